@@ -1,0 +1,60 @@
+// A device that hashes. Mining, benchmarks, scans and autotune all go through Backend::scan.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/header.h"
+#include "core/pow.h"
+#include "core/target.h"
+
+namespace ccminer {
+
+struct Task {
+    Header header;  ///< its own nonce is ignored
+    Target target;
+    NonceRange nonces;
+    std::uint64_t tag = 0;  ///< the feed's own; a back end only hands it back
+};
+
+/// Where a back end gets tasks and leaves results. A back end may call it from several threads at once, holds
+/// several tasks at a time and may finish them in any order. No call may block: a GPU would fall idle.
+class TaskFeed {
+public:
+    virtual ~TaskFeed() = default;
+
+    /// A task of 1 to `most_nonces` nonces. Nothing tells the back end to finish what it holds and return.
+    virtual std::optional<Task> next(std::uint64_t most_nonces) = 0;
+    /// Asked at least once a second while a task runs, so it also shows that the device is alive.
+    /// After `false` the back end may drop the task without finishing it.
+    virtual bool is_wanted(const Task& task) = 0;
+    /// Every nonce of the task was hashed; `hits` are all that meet its target, ascending, not yet rechecked.
+    virtual void finish(const Task& task, std::span<const std::uint32_t> hits) = 0;
+};
+
+/// How a back end is set up for its present function.
+struct BackendSetup {
+    std::string launch_config;  ///< "A1056x4", or for the CPU a text such as "avx2 x 16"
+    std::uint32_t lookup_gap = 1;
+    std::uint64_t hashes_per_launch = 0;
+    std::uint64_t memory_bytes = 0;
+};
+
+/// Used by one thread at a time. Faults are thrown; after one, make a new back end.
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    /// Tunes, allocates and checks a known answer. Call it again to change the function.
+    /// Throws Interrupted within a second of `stop`.
+    virtual BackendSetup prepare(const Pow& pow, const std::stop_token& stop) = 0;
+    /// Works on the feed's tasks, with the prepared function, until it has no more.
+    virtual void scan(TaskFeed& feed) = 0;
+    /// The digests of whole headers of one size, with the prepared function. Throws Interrupted as above.
+    virtual std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) = 0;
+};
+
+}  // namespace ccminer

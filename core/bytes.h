@@ -1,0 +1,42 @@
+// Byte strings, byte orders and hex.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ccminer {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+/// A digest in raw byte order. Read as a number it is little-endian.
+using Hash256 = std::array<std::uint8_t, 32>;
+
+constexpr std::uint32_t load_le32(const std::uint8_t* p) {
+    return p[0] | std::uint32_t{p[1]} << 8 | std::uint32_t{p[2]} << 16 | std::uint32_t{p[3]} << 24;
+}
+
+constexpr std::uint32_t load_be32(const std::uint8_t* p) {
+    return p[3] | std::uint32_t{p[2]} << 8 | std::uint32_t{p[1]} << 16 | std::uint32_t{p[0]} << 24;
+}
+
+constexpr void store_le32(std::uint8_t* p, std::uint32_t value) {
+    for (int i = 0; i < 4; ++i) p[i] = static_cast<std::uint8_t>(value >> (8 * i));
+}
+
+constexpr void store_be32(std::uint8_t* p, std::uint32_t value) {
+    for (int i = 0; i < 4; ++i) p[3 - i] = static_cast<std::uint8_t>(value >> (8 * i));
+}
+
+/// Lower-case hex.
+[[nodiscard]] std::string to_hex(ByteView bytes);
+
+/// Takes either letter case. Nothing if the length is odd or a character is no hex digit.
+[[nodiscard]] std::optional<Bytes> from_hex(std::string_view text);
+
+}  // namespace ccminer

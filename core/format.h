@@ -1,0 +1,19 @@
+// Text formatting. fmt's machinery is compiled once, in format.cpp, which keeps builds quick and
+// spares the program a shared library.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace ccminer {
+
+std::string format_packed(fmt::string_view pattern, fmt::format_args arguments);
+
+/// As fmt::format, for numbers, characters and strings.
+template <class... Args>
+[[nodiscard]] std::string formatted(fmt::format_string<const Args&...> pattern, const Args&... arguments) {
+    return format_packed(pattern, fmt::make_format_args(arguments...));
+}
+
+}  // namespace ccminer

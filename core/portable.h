@@ -1,0 +1,17 @@
+// Markers for code that host and device share.
+#pragma once
+
+#ifdef __CUDACC__
+#define CCM_SHARED __host__ __device__ __forceinline__
+#else
+#define CCM_SHARED [[gnu::always_inline]] inline
+#endif
+
+// Unrolls the next loop fully, so that its array indexes are constants and the array lives in registers.
+#if defined(__CUDA_ARCH__) || (defined(__clang__) && !defined(__CUDACC__))
+#define CCM_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define CCM_UNROLL
+#else
+#define CCM_UNROLL _Pragma("GCC unroll 128")
+#endif

@@ -1,0 +1,36 @@
+// Small helpers for text that people type or read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ccminer {
+
+[[nodiscard]] std::string to_lower(std::string_view text);
+[[nodiscard]] std::string_view trim(std::string_view text);
+/// Keeps empty items, so there is always at least one.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] std::string join(std::span<const std::string> items, std::string_view separator);
+
+/// Decimal digits and nothing else. Nothing on overflow.
+[[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+/// A finite decimal number and nothing else, in any locale.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The candidate that `word` is most likely a misspelling of, if any is near.
+[[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view word,
+                                                           std::span<const std::string_view> candidates);
+
+/// Makes foreign text fit to show: valid UTF-8, no control characters, at most `most_bytes` long.
+[[nodiscard]] std::string printable(std::string_view text, std::size_t most_bytes = 256);
+
+/// "10.41 MH/s": the unit that leaves one to three digits before the point.
+[[nodiscard]] std::string rate_text(double hashes_per_second);
+/// "7.6 GiB"
+[[nodiscard]] std::string size_text(std::uint64_t bytes);
+
+}  // namespace ccminer

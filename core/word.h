@@ -1,0 +1,47 @@
+// The operations that the hashes' rounds are written in. A word type is an unsigned integer, a compiler
+// vector of them, or a class with the same operators; a class overloads these where it has a better way.
+#pragma once
+
+#include <cstdint>
+
+#include "core/portable.h"
+
+namespace ccminer {
+
+/// Rotates each 32-bit element left by 0 < Bits < 32.
+template <int Bits, class Word>
+CCM_SHARED Word rotl32(Word x) {
+    return (x << Bits) | (x >> (32 - Bits));
+}
+
+/// Rotates each 64-bit element left by 0 < Bits < 64.
+template <int Bits, class Word>
+CCM_SHARED Word rotl64(Word x) {
+    return (x << Bits) | (x >> (64 - Bits));
+}
+
+template <class Word>
+CCM_SHARED Word xor3(Word a, Word b, Word c) {
+    return a ^ b ^ c;
+}
+
+CCM_SHARED constexpr std::uint32_t swap_bytes(std::uint32_t x) {
+    return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
+}
+
+/// A compile-time number as a value, for a lambda's argument.
+template <int N>
+struct Index {
+    static constexpr int value = N;
+};
+
+/// Calls body(Index<First>{}) to body(Index<End - 1>{}): a loop whose counter can be a template argument.
+template <int First, int End, class Body>
+CCM_SHARED void static_for(const Body& body) {
+    if constexpr (First < End) {
+        body(Index<First>{});
+        static_for<First + 1, End>(body);
+    }
+}
+
+}  // namespace ccminer

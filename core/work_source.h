@@ -1,0 +1,82 @@
+// Where jobs come from and shares go: a pool, a node, or several of them behind a failover.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "core/header.h"
+#include "core/pow.h"
+#include "core/target.h"
+
+namespace ccminer {
+
+/// A header with all of its 2^32 nonces still to be searched.
+struct Work {
+    Header header;
+    Bytes extranonce2;  ///< as it lies in the coinbase; empty where the protocol has none
+};
+
+/// Shared as const, and safe to use from any thread. A source subclasses it with what it needs to submit.
+class Job {
+public:
+    virtual ~Job() = default;
+
+    /// Work that this source has never handed out before, even for a repeated job; nothing once it runs out.
+    [[nodiscard]] virtual std::optional<Work> claim_work() const = 0;
+
+    std::string id;         ///< printable
+    std::size_t pool = 0;   ///< the position of its pool in the list
+    std::string algorithm;  ///< a name from the algorithm table
+    Pow pow;
+    Target target;             ///< of a share
+    Target network_target;     ///< of a block
+    double difficulty = 0;     ///< of a share, on the pool's scale
+    std::uint64_t height = 0;  ///< 0 if unknown
+    bool clean = true;         ///< work on earlier jobs has become worthless
+};
+
+/// A hit that the reference has confirmed.
+struct Share {
+    std::shared_ptr<const Job> job;
+    Work work;  ///< the header holds the nonce
+    Hash256 digest{};
+};
+
+struct Verdict {
+    /// `stale` is a share that the pool refused as late; `dropped` one that got no answer or was never sent.
+    enum class Outcome { accepted, rejected, stale, dropped };
+
+    Outcome outcome = Outcome::accepted;
+    std::string reason;  ///< printable
+    std::chrono::milliseconds round_trip{};
+};
+
+/// Called on the source's threads. No call may block.
+class WorkListener {
+public:
+    virtual ~WorkListener() = default;
+
+    virtual void on_job(std::shared_ptr<const Job> job) = 0;
+    /// The pool's connection ended: its jobs are void, and a new one may follow.
+    virtual void on_work_lost(std::size_t pool) = 0;
+    /// Once for each submitted share, unless the source is stopped first.
+    virtual void on_verdict(const Share& share, const Verdict& verdict) = 0;
+};
+
+class WorkSource {
+public:
+    virtual ~WorkSource() = default;
+
+    /// Serves the listener until `stop` (then it returns within half a second) or until a limit of the source
+    /// is reached. Throws Error when it gives up.
+    virtual void run(WorkListener& listener, const std::stop_token& stop) = 0;
+    /// From any thread; never waits for the network.
+    virtual void submit(const Share& share) = 0;
+    /// From any thread: the present job has run out of work.
+    virtual void request_work() = 0;
+};
+
+}  // namespace ccminer

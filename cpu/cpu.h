@@ -1,0 +1,31 @@
+// The CPU back end.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/backend.h"
+#include "pow/message_hash.h"
+
+namespace ccminer {
+
+struct CpuOptions {
+    unsigned threads = 0;  ///< 0: as many as the affinity mask and the available memory allow
+    std::string simd;      ///< one of usable_simd_levels(); empty for the best
+};
+
+/// The processor's model name.
+[[nodiscard]] std::string cpu_name();
+
+/// The SIMD paths that this processor can run, slowest first.
+[[nodiscard]] std::vector<std::string_view> usable_simd_levels();
+
+/// Throws UsageError for a SIMD level that is unknown or unusable here.
+[[nodiscard]] std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options);
+
+/// On the calling thread.
+void hash_messages_on_cpu(const MessageBatch& batch);
+
+}  // namespace ccminer

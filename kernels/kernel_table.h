@@ -1,0 +1,47 @@
+// The kernel letters: their fixed facts, and which one a card gets. Needs no CUDA.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/pow.h"
+
+namespace ccminer {
+
+struct ComputeCapability {
+    int major = 0;
+    int minor = 0;
+
+    /// Reads "9.0". Throws UsageError.
+    [[nodiscard]] static ComputeCapability parse(std::string_view text);
+    [[nodiscard]] std::string text() const;
+
+    auto operator<=>(const ComputeCapability&) const = default;
+};
+
+struct KernelTraits {
+    char letter;
+    char alias;  ///< cudaminer's other letter, or 0
+    std::string_view class_name;
+    ComputeCapability min_capability;
+    unsigned max_warps;         ///< in a block
+    unsigned threads_per_hash;  ///< of a scrypt; Keccak and BLAKE run one hash a thread under every letter
+    bool reads_textures;
+    std::string_view method;
+
+    [[nodiscard]] constexpr bool runs_on(ComputeCapability card) const { return card >= min_capability; }
+};
+
+[[nodiscard]] std::span<const KernelTraits> kernel_table();
+
+/// By letter or alias; null if there is none.
+[[nodiscard]] const KernelTraits* find_kernel(char letter);
+
+/// The given letter, or else the card's default for the function. Throws UsageError if the card is too old.
+[[nodiscard]] const KernelTraits& select_kernel(std::optional<char> letter, ComputeCapability card,
+                                                const Pow& pow);
+
+}  // namespace ccminer
