@@ -1,0 +1,70 @@
+// What the options say about pools and nodes.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "core/algorithm.h"
+#include "net/url.h"
+
+namespace ccminer {
+
+/// Reaching one of these rotates to the next pool.
+struct PoolLimits {
+    std::optional<std::chrono::milliseconds> time;  ///< --pool-time-limit, for each visit
+    std::optional<std::uint64_t> shares;            ///< --pool-shares-limit: answered shares in each visit
+    std::optional<double> network_difficulty;       ///< --pool-max-diff
+    std::optional<double> network_rate;             ///< --pool-max-rate, in hashes per second; nodes only
+};
+
+struct PoolSettings {
+    Url url;                ///< -o; its own login serves where `user` and `password` are both empty
+    std::string user;       ///< -u, -O
+    std::string password;   ///< -p, -O
+    std::string name;       ///< --pool-name
+    Algorithm algorithm;    ///< --pool-algo, else -a
+    bool disabled = false;  ///< --pool-disabled
+    PoolLimits limits;
+    /// -f, --diff-factor, which divides the pool's difficulty; --diff-multiplier M is a factor of 1 / M.
+    double difficulty_factor = 1;
+    /// -s, --pool-scantime: how long a node's work is used when it offers no long polling.
+    std::chrono::milliseconds scan_time = std::chrono::seconds(10);
+    std::string coinbase_address;    ///< --coinbase-addr
+    std::string coinbase_signature;  ///< --coinbase-sig
+    std::string cookie_file;         ///< --cookie-file: a node's .cookie, in place of user and password
+};
+
+/// What holds for all pools.
+struct NetworkSettings {
+    /// -r: how often a failed pool is tried again before the next one; after the last, the run ends. Without
+    /// it the pools are tried in turn for ever.
+    std::optional<unsigned> retries;
+    bool loop_pools = false;  ///< --loop-pools: with -r, go on to the first pool after the last
+    /// -R: the longest wait between attempts. Waits start at a second and double up to it.
+    std::chrono::milliseconds retry_pause = std::chrono::seconds(30);
+    /// -T: the longest silence of a pool. A connection, login or share gets at most 30 s of it.
+    std::chrono::milliseconds timeout = std::chrono::seconds(300);
+    /// --primary-retry: how often a backup pool looks whether the primary has recovered; 0 means never.
+    std::chrono::milliseconds primary_retry = std::chrono::seconds(60);
+
+    std::string proxy;             ///< -x: [socks4|socks4a|socks5|socks5h|http://][user:password@]host[:port]
+    std::string certificate_file;  ///< --cert: trust these certificates in place of the system's
+    bool check_certificate = true;       ///< cleared by --no-cert-check
+    std::string user_agent = "ccminer";  ///< --user-agent, else "ccminer/VERSION"
+
+    bool long_poll = true;             ///< cleared by --no-longpoll
+    bool follow_stratum = true;        ///< cleared by --no-stratum: obey a getwork server's X-Stratum
+    bool subscribe_extranonce = true;  ///< cleared by --no-extranonce
+    bool getblocktemplate = true;      ///< cleared by --no-gbt
+    bool getwork = true;               ///< cleared by --no-getwork
+    bool submit_stale = false;         ///< --submit-stale
+    bool protocol_dump = false;        ///< -P
+    bool allow_redirect = false;       ///< --allow-redirect: a pool may send the miner to another host
+
+    /// --block-dir: where solved blocks wait until a node has answered. Empty means ccminer/blocks under
+    /// $XDG_STATE_HOME or ~/.local/state.
+    std::string block_directory;
+};
+
+}  // namespace ccminer

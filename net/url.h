@@ -1,0 +1,39 @@
+// The address of a pool or node.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ccminer {
+
+enum class Scheme { stratum_tcp, stratum_tls, http, https };
+
+struct Url {
+    Scheme scheme = Scheme::http;
+    std::string host;  ///< in lower case; an IPv6 address without its brackets
+    std::uint16_t port = 0;
+    std::string path;  ///< from the first '/', or empty
+    std::optional<std::string> user;
+    std::optional<std::string> password;
+
+    /// Reads `[scheme://][user[:password]@]host[:port][/path]`. No scheme means http; Stratum needs a port.
+    /// Throws UsageError, whose text never holds the password.
+    [[nodiscard]] static Url parse(std::string_view text);
+
+    [[nodiscard]] bool is_stratum() const {
+        return scheme == Scheme::stratum_tcp || scheme == Scheme::stratum_tls;
+    }
+    /// "host:port" or "[::1]:port".
+    [[nodiscard]] std::string authority() const;
+    /// The URL without its login, fit to show.
+    [[nodiscard]] std::string text() const;
+
+    bool operator==(const Url&) const = default;
+};
+
+/// Any URL, a proxy's or a malformed one too, with "***" for its password.
+[[nodiscard]] std::string without_password(std::string_view url);
+
+}  // namespace ccminer
