@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/header.h"
+#include "core/n_schedule.h"
 #include "core/pow.h"
 
 namespace ccminer {
@@ -36,22 +37,18 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     /// The function for one header, whose time and version may decide N.
     [[nodiscard]] Pow pow_for(const Header& header) const;
-    /// 84 for a scrypt-jane header of version 7 or more, else 80.
+    /// 84 for a scrypt-jane header of version 7 or more, unless `-a` named another coin's schedule; else 80.
     [[nodiscard]] std::size_t header_size(std::uint32_t version) const;
     /// A header such as the chain has at `unix_time`, for benchmarks and for settings shown without a job.
     [[nodiscard]] Header sample_header(std::uint64_t unix_time) const;
 
 private:
-    /// N = 2^(factor + 1), where the factor grows with the time since `start` from `least` to `most`.
-    struct Schedule {
-        std::uint64_t start = 0;
-        int least = 0;
-        int most = 0;
-    };
+    void set_scrypt_parameter(std::string_view parameter);
+    void set_jane_parameter(std::string_view parameter);
 
     const AlgorithmFacts* facts_;
     std::string name_;
-    Schedule schedule_;
+    NSchedule schedule_;
 };
 
 }  // namespace ccminer

@@ -7,6 +7,7 @@
 #include "core/header.h"
 #include "core/pow.h"
 #include "core/target.h"
+#include "pow/message_hash.h"
 
 namespace ccminer {
 
@@ -16,5 +17,8 @@ namespace ccminer {
 /// The nonces whose digests meet the target, ascending.
 [[nodiscard]] std::vector<std::uint32_t> reference_scan(const Pow& pow, const Header& header,
                                                         const Target& target, NonceRange nonces);
+
+/// digest_bytes(hash) bytes.
+[[nodiscard]] Bytes reference_digest(MessageHash hash, ByteView message);
 
 }  // namespace ccminer

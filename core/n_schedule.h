@@ -1,0 +1,36 @@
+// How a scrypt's N follows from a header's time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace ccminer {
+
+/// N = 2^(N-factor + 1).
+constexpr int kMostNFactor = 30;
+
+/// Yacoin's rule: the N-factor grows with the logarithm of the time since `start`, from `least` to `most`.
+struct NSchedule {
+    std::uint64_t start = 0;
+    int least = 0;
+    int most = 0;
+
+    [[nodiscard]] static constexpr NSchedule fixed(int n_factor) { return {0, n_factor, n_factor}; }
+    [[nodiscard]] int n_factor_at(std::uint64_t unix_time) const;
+
+    bool operator==(const NSchedule&) const = default;
+};
+
+constexpr NSchedule kYacoinSchedule{1367991200, 4, kMostNFactor};
+
+struct JaneCoin {
+    std::string_view ticker;
+    std::string_view name;
+    NSchedule schedule;
+};
+
+/// The coins that `-a scrypt-jane:COIN` knows.
+[[nodiscard]] std::span<const JaneCoin> jane_coins();
+
+}  // namespace ccminer

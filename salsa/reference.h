@@ -1,0 +1,23 @@
+// scrypt with r = p = 1 as RFC 7914 states it, and scrypt-jane, which changes its two primitives.
+#pragma once
+
+#include <stop_token>
+
+#include "core/bytes.h"
+
+namespace ccminer {
+
+enum class ScryptFlavor {
+    classic,  ///< Salsa20/8 and HMAC-SHA-256
+    jane,     ///< ChaCha20/8 and HMAC-Keccak-512
+};
+
+/// PBKDF2 (RFC 8018) with one iteration of the flavor's HMAC.
+[[nodiscard]] Bytes pbkdf2(ScryptFlavor flavor, ByteView password, ByteView salt, std::size_t size);
+
+/// 32 bytes of key. `n` is a power of two, and the call takes 128 n bytes of memory or throws Error.
+/// Throws Interrupted within 100 ms of `stop`.
+[[nodiscard]] Hash256 scrypt(ScryptFlavor flavor, ByteView password, ByteView salt, std::uint32_t n,
+                             const std::stop_token& stop = {});
+
+}  // namespace ccminer
