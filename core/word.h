@@ -25,6 +25,19 @@ CCM_SHARED Word xor3(Word a, Word b, Word c) {
     return a ^ b ^ c;
 }
 
+/// The steps of ChaCha and BLAKE that a device may move to another pipe. `Step` counts the hash's quarter
+/// rounds, so that a replacement can move just some of them.
+struct PlainOps {
+    template <int Step, class Word>
+    CCM_SHARED static Word add_message(Word sum, Word message) {
+        return sum + message;
+    }
+    template <int Step, class Word>
+    CCM_SHARED static Word swap_halves(Word x) {
+        return rotl32<16>(x);
+    }
+};
+
 CCM_SHARED constexpr std::uint32_t swap_bytes(std::uint32_t x) {
     return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
 }

@@ -1,0 +1,77 @@
+// BLAKE-256's compression function, with a zero salt, over a word type.
+#pragma once
+
+#include "core/word.h"
+#include "sha256/rounds.h"
+
+namespace ccminer {
+
+/// BLAKE-256 starts from SHA-256's state.
+CCM_SHARED constexpr std::uint32_t blake_initial(int i) {
+    return sha256_initial(i);
+}
+
+/// The leading digits of pi.
+CCM_SHARED constexpr std::uint32_t blake_constant(int i) {
+    constexpr std::uint32_t kWords[16] = {
+        0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344, 0xa4093822, 0x299f31d0, 0x082efa98, 0xec4e6c89,
+        0x452821e6, 0x38d01377, 0xbe5466cf, 0x34e90c6c, 0xc0ac29b7, 0xc97c50dd, 0x3f84d5b5, 0xb5470917};
+    return kWords[i];
+}
+
+/// The order in which a round takes the message words.
+CCM_SHARED constexpr int blake_sigma(int round, int position) {
+    constexpr int kSigma[10][16] = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
+                                    {14, 10, 4, 8, 9, 15, 13, 6, 1, 12, 0, 2, 11, 7, 5, 3},
+                                    {11, 8, 12, 0, 5, 2, 15, 13, 10, 14, 3, 6, 7, 1, 9, 4},
+                                    {7, 9, 3, 1, 13, 12, 11, 14, 2, 6, 5, 10, 4, 0, 15, 8},
+                                    {9, 0, 5, 7, 2, 4, 10, 15, 14, 1, 11, 12, 6, 8, 3, 13},
+                                    {2, 12, 6, 10, 0, 11, 8, 3, 4, 13, 7, 5, 15, 14, 1, 9},
+                                    {12, 5, 1, 15, 14, 13, 4, 10, 0, 7, 6, 3, 9, 2, 8, 11},
+                                    {13, 11, 7, 14, 12, 1, 3, 9, 5, 0, 15, 4, 8, 6, 2, 10},
+                                    {6, 15, 14, 9, 11, 3, 0, 8, 12, 2, 13, 7, 1, 4, 10, 5},
+                                    {10, 2, 8, 4, 7, 6, 1, 5, 15, 11, 9, 14, 3, 12, 13, 0}};
+    return kSigma[round % 10][position];
+}
+
+/// The function G, for steps `Step` to `End` - 1. A round has eight steps: four columns, then four diagonals.
+template <int Step, int End, class Ops = PlainOps, class Word>
+CCM_SHARED void blake_steps(Word (&v)[16], const Word (&m)[16]) {
+    constexpr int kSlant = Step % 8 / 4;
+    constexpr int kFirst = blake_sigma(Step / 8, Step % 8 * 2);
+    constexpr int kSecond = blake_sigma(Step / 8, Step % 8 * 2 + 1);
+    constexpr std::uint32_t kFirstConstant = blake_constant(kSecond);
+    constexpr std::uint32_t kSecondConstant = blake_constant(kFirst);
+    Word& a = v[Step % 4];
+    Word& b = v[4 + (Step + kSlant) % 4];
+    Word& c = v[8 + (Step + 2 * kSlant) % 4];
+    Word& d = v[12 + (Step + 3 * kSlant) % 4];
+
+    a = Ops::template add_message<Step>(a, m[kFirst] ^ kFirstConstant) + b;
+    d = Ops::template swap_halves<Step>(d ^ a);
+    c = c + d;
+    b = rotl32<20>(b ^ c);
+    a = Ops::template add_message<Step>(a, m[kSecond] ^ kSecondConstant) + b;
+    d = rotl32<24>(d ^ a);
+    c = c + d;
+    b = rotl32<25>(b ^ c);
+    if constexpr (Step + 1 < End) blake_steps<Step + 1, End, Ops>(v, m);
+}
+
+/// Adds one block of big-endian words to the state. `bits` counts the message bits up to the end of this
+/// block, or is 0 if it holds only padding.
+template <int Rounds, class Ops = PlainOps, class Word>
+CCM_SHARED void blake_compress(Word (&state)[8], const Word (&block)[16], std::uint64_t bits) {
+    Word v[16];
+    CCM_UNROLL
+    for (int i = 0; i < 8; ++i) {
+        const auto counter = static_cast<std::uint32_t>(i < 4 ? 0 : i < 6 ? bits : bits >> 32);
+        v[i] = state[i];
+        v[8 + i] = Word{} ^ (blake_constant(i) ^ counter);
+    }
+    blake_steps<0, 8 * Rounds, Ops>(v, block);
+    CCM_UNROLL
+    for (int i = 0; i < 8; ++i) state[i] = xor3(state[i], v[i], v[8 + i]);
+}
+
+}  // namespace ccminer

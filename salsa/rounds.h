@@ -1,0 +1,78 @@
+// The cores of scrypt (Salsa20/8) and scrypt-jane (ChaCha20/8), and BlockMix with r = 1, over a word type.
+#pragma once
+
+#include "core/word.h"
+
+namespace ccminer {
+
+struct SalsaCore {
+    /// Which of the 16 words is argument `slot` of quarter round `quarter`: columns, then rows.
+    CCM_SHARED static constexpr int word(int round, int quarter, int slot) {
+        return round % 2 == 0 ? (5 * quarter + 4 * slot) % 16 : 4 * quarter + (quarter + slot) % 4;
+    }
+
+    template <class Ops, int Step, class Word>
+    CCM_SHARED static void quarter_round(Word& a, Word& b, Word& c, Word& d) {
+        b = b ^ rotl32<7>(a + d);
+        c = c ^ rotl32<9>(b + a);
+        d = d ^ rotl32<13>(c + b);
+        a = a ^ rotl32<18>(d + c);
+    }
+};
+
+struct ChaChaCore {
+    /// Columns, then diagonals.
+    CCM_SHARED static constexpr int word(int round, int quarter, int slot) {
+        return 4 * slot + (quarter + round % 2 * slot) % 4;
+    }
+
+    template <class Ops, int Step, class Word>
+    CCM_SHARED static void quarter_round(Word& a, Word& b, Word& c, Word& d) {
+        a = a + b;
+        d = Ops::template swap_halves<Step>(d ^ a);
+        c = c + d;
+        b = rotl32<12>(b ^ c);
+        a = a + b;
+        d = rotl32<8>(d ^ a);
+        c = c + d;
+        b = rotl32<7>(b ^ c);
+    }
+};
+
+constexpr int kCoreRounds = 8;
+
+/// Word 16 of a row, modulo N, is the next row that ROMix reads.
+constexpr int kIndexWord = 16;
+
+template <class Core, class Ops, int Round, int Quarter = 0, class Word>
+CCM_SHARED void core_round(Word (&x)[16]) {
+    Core::template quarter_round<Ops, 4 * Round + Quarter>(
+        x[Core::word(Round, Quarter, 0)], x[Core::word(Round, Quarter, 1)], x[Core::word(Round, Quarter, 2)],
+        x[Core::word(Round, Quarter, 3)]);
+    if constexpr (Quarter < 3) core_round<Core, Ops, Round, Quarter + 1>(x);
+}
+
+template <class Core, class Ops, int Round = 0, class Word>
+CCM_SHARED void core_rounds(Word (&x)[16]) {
+    core_round<Core, Ops, Round>(x);
+    if constexpr (Round + 1 < kCoreRounds) core_rounds<Core, Ops, Round + 1>(x);
+}
+
+/// half = core(half ^ other), on 16 words each.
+template <class Core, class Ops = PlainOps, class Word>
+CCM_SHARED void mix_half(Word* half, const Word* other) {
+    Word x[16];
+    CCM_UNROLL
+    for (int i = 0; i < 16; ++i) x[i] = half[i] = half[i] ^ other[i];
+    core_rounds<Core, Ops>(x);
+    CCM_UNROLL
+    for (int i = 0; i < 16; ++i) half[i] = half[i] + x[i];
+}
+
+template <class Core, class Ops = PlainOps, class Word>
+CCM_SHARED void block_mix(Word (&row)[32]) {
+    mix_half<Core, Ops>(row, row + 16);
+    mix_half<Core, Ops>(row + 16, row);
+}
+
+}  // namespace ccminer
