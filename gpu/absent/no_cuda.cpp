@@ -1,0 +1,47 @@
+// gpu/gpu.h in a build without CUDA: there is no GPU, so nothing else has one to work on.
+#include "core/error.h"
+#include "gpu/gpu.h"
+
+namespace ccminer {
+namespace {
+
+constexpr const char* kBuiltWithoutCuda =
+    "this program was built without CUDA; install the CUDA Toolkit (12 or later) and build it again";
+
+[[noreturn]] void refuse_gpu() {
+    throw Error(ExitCode::no_device, kBuiltWithoutCuda);
+}
+
+}  // namespace
+
+GpuInventory find_gpus() {
+    return {{}, kBuiltWithoutCuda};
+}
+
+std::string cuda_toolkit_version() {
+    return {};
+}
+
+std::unique_ptr<Backend> make_gpu_backend(const GpuInfo&, const GpuOptions&) {
+    refuse_gpu();
+}
+
+KernelUsage inspect_kernel(const GpuInfo&, const KernelTraits&, const Pow&) {
+    refuse_gpu();
+}
+
+std::vector<TuningTrial> autotune_gpu(const GpuInfo&, const GpuOptions&, const Pow&, bool,
+                                      const std::stop_token&) {
+    refuse_gpu();
+}
+
+void self_test_gpu(const GpuInfo&, const GpuOptions&, std::optional<HashFunction>,
+                   const std::function<void(const SelfTestResult&)>&, const std::stop_token&) {
+    refuse_gpu();
+}
+
+void hash_messages_on_gpu(const GpuInfo&, const MessageBatch&, void*, bool) {
+    refuse_gpu();
+}
+
+}  // namespace ccminer
