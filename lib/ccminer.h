@@ -1,0 +1,125 @@
+/* libccminer: proof-of-work and batch hashing, on the CPU or a CUDA GPU. C99; needs no CUDA headers.
+ *
+ * No function prints or ends the process. One that fails returns a status, and leaves the cause and the
+ * remedy in ccminer_last_error(). A context serves one thread at a time; different contexts may run at once.
+ */
+#ifndef CCMINER_H
+#define CCMINER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+typedef enum ccminer_status {
+    CCMINER_OK = 0,
+    CCMINER_INVALID_ARGUMENT = 1,
+    CCMINER_NO_DEVICE = 2,    /* no such GPU, no driver, or a build without CUDA */
+    CCMINER_SETUP_FAILED = 3, /* too little memory, or the like */
+    CCMINER_DEVICE_FAULT = 4, /* a CUDA call failed, or a result was wrong */
+    CCMINER_INTERNAL_ERROR = 5
+} ccminer_status;
+
+/* "1.0.0" */
+const char* ccminer_version(void);
+
+/* A few fixed words for a status. */
+const char* ccminer_status_text(ccminer_status status);
+
+/* ---- Contexts */
+
+typedef struct ccminer_context ccminer_context;
+
+/* A context on all of the CPU's cores, or NULL if memory has run out. Does not start CUDA. */
+ccminer_context* ccminer_create(void);
+
+/* Frees the context and its scratchpads. Takes NULL. */
+void ccminer_destroy(ccminer_context* context);
+
+/* Why the context's last call failed, or "" if it did not. Valid until the next call with the context. */
+const char* ccminer_last_error(const ccminer_context* context);
+
+/* Moves the context to the CPU. With 0 `threads`, proof of work uses every core. */
+ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads);
+
+/* Moves the context to the GPU with CUDA's `index`; on failure it stays where it was. `launch_config` is for
+ * proof of work, and is one item of the program's -l, such as "A", "264x4" or "T264x4". What it leaves open
+ * is computed, as is everything with NULL. Only "auto" tunes, and writes to the program's tuning cache. */
+ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* launch_config);
+
+/* How many GPUs are usable; 0 without a driver or in a build without CUDA. */
+int ccminer_gpu_count(void);
+
+/* ---- Proof of work
+ *
+ * `algorithm` is a value of the program's -a, such as "scrypt", "scrypt:2048" or "blakecoin". A header has 80
+ * or 84 bytes, and its nonce is the little-endian value of the last four. Digests and targets have 32 bytes,
+ * least significant first. All buffers are in host memory. The context keeps its scratchpad until the
+ * algorithm or N changes. */
+
+#define CCMINER_POW_DIGEST_SIZE 32
+
+/* Hashes `count` headers of `header_size` bytes each, packed without gaps, into `count` packed digests. */
+ccminer_status ccminer_hash_headers(ccminer_context* context, const char* algorithm, const uint8_t* headers,
+                                    size_t header_size, size_t count, uint8_t* digests);
+
+/* `count` nonces from `first`; first + count is at most 2^32. */
+typedef struct ccminer_nonce_range {
+    uint64_t first;
+    uint64_t count;
+} ccminer_nonce_range;
+
+/* Finds the nonces in `*nonces` whose digests are at most `target` (NULL: the header's own bits), and writes
+ * them to `hits` in ascending order, each confirmed by the plain reference on the CPU.
+ *
+ * It stops once `capacity` hits, at least 1, are written. It leaves in `*nonces` what is still to be
+ * searched, so that no hit is lost: call again while nonces->count is not 0. `*nonces` and `*hit_count` also
+ * describe the part that was done when it fails midway. */
+ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, const uint8_t* header,
+                            size_t header_size, const uint8_t* target, ccminer_nonce_range* nonces,
+                            uint32_t* hits, size_t capacity, size_t* hit_count);
+
+/* ---- Batches of messages */
+
+/* One of the values below. */
+typedef int ccminer_hash;
+enum {
+    CCMINER_KECCAK_256 = 1, /* with the original padding, as in Ethereum */
+    CCMINER_KECCAK_512 = 2,
+    CCMINER_SHA3_256 = 3,
+    CCMINER_SHA3_512 = 4,
+    CCMINER_BLAKE_256 = 5 /* 14 rounds */
+};
+
+/* 32 or 64 bytes; 0 for an unknown hash. */
+size_t ccminer_digest_size(ccminer_hash hash);
+
+/* Hashes `count` messages of `message_size` bytes each, which may be 0. Messages and digests are packed
+ * without gaps, at any alignment, and must not overlap. On a GPU each may be in host or device memory; on the
+ * CPU both are in host memory, and the calling thread does the work. */
+ccminer_status ccminer_hash_messages(ccminer_context* context, ccminer_hash hash, const void* messages,
+                                     size_t message_size, size_t count, void* digests);
+
+typedef int ccminer_completion;
+enum {
+    CCMINER_WAIT = 0, /* return when the digests are written */
+    CCMINER_ASYNC = 1 /* only queue the work; both buffers must stay valid until the stream has done it */
+};
+
+/* The same, in order with the other work on `stream`: a cudaStream_t of the context's GPU, or NULL for the
+ * default stream. On the CPU `stream` must be NULL, and the work is always done on return. */
+ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer_hash hash,
+                                               const void* messages, size_t message_size, size_t count,
+                                               void* digests, void* stream, ccminer_completion completion);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

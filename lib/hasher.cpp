@@ -1,0 +1,115 @@
+#include "lib/hasher.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+#include "core/format.h"
+#include "pow/backend_check.h"
+#include "pow/reference.h"
+
+namespace ccminer {
+namespace {
+
+/// About the most hits that one step of a scan holds in memory.
+constexpr std::uint64_t kHitsPerStep = 1 << 20;
+
+GpuInfo gpu_with_index(int index) {
+    const GpuInventory inventory = find_gpus();
+    if (inventory.gpus.empty()) throw Error(ExitCode::no_device, inventory.why_none);
+    const auto gpu = std::find_if(inventory.gpus.begin(), inventory.gpus.end(),
+                                  [&](const GpuInfo& info) { return info.index == index; });
+    if (gpu == inventory.gpus.end()) {
+        throw Error(ExitCode::no_device,
+                    formatted("there is no GPU {}; the last is GPU {}", index, inventory.gpus.back().index));
+    }
+    return *gpu;
+}
+
+GpuOptions options_for(std::optional<std::string_view> launch_config) {
+    GpuOptions options;
+    options.autotune = launch_config == "auto";
+    if (!launch_config) return options;
+    const std::vector<LaunchRequest> requests = parse_launch_list(*launch_config);
+    if (requests.size() != 1) throw UsageError("a context has one GPU; give one launch config, not a list");
+    options.launch = requests.front();
+    return options;
+}
+
+/// As many nonces as should give the wanted hits, but no fewer than keep the device busy.
+std::uint64_t step_size(const Target& target, std::uint64_t wanted_hits, std::uint64_t hashes_per_launch) {
+    const double expected =
+        target.expected_hashes() * static_cast<double>(std::min(wanted_hits, kHitsPerStep));
+    const auto nonces = static_cast<std::uint64_t>(std::clamp(expected, 1.0, double{kNonceCount}));
+    return std::max(nonces, std::min(hashes_per_launch, kHitsPerStep));
+}
+
+}  // namespace
+
+Hasher::Hasher(int gpu_index, std::optional<std::string_view> launch_config)
+    : gpu_options_(options_for(launch_config)) {
+    gpu_ = gpu_with_index(gpu_index);
+}
+
+std::vector<Hash256> Hasher::hash(const Algorithm& algorithm, std::span<const Header> headers) {
+    std::map<std::uint32_t, std::vector<std::size_t>> positions_by_n;
+    for (std::size_t i = 0; i < headers.size(); ++i)
+        positions_by_n[algorithm.pow_for(headers[i]).n].push_back(i);
+
+    std::vector<Hash256> digests(headers.size());
+    for (const auto& [n, positions] : positions_by_n) {
+        std::vector<Header> group;
+        group.reserve(positions.size());
+        for (const std::size_t position : positions) group.push_back(headers[position]);
+        const std::vector<Hash256> results = prepared_for(algorithm.pow_for(group.front())).hash(group, {});
+        for (std::size_t i = 0; i < positions.size(); ++i) digests[positions[i]] = results.at(i);
+    }
+    return digests;
+}
+
+std::vector<std::uint32_t> Hasher::scan_some(const Pow& pow, const Header& header, const Target& target,
+                                             NonceRange& nonces, std::size_t most_hits) {
+    Backend& backend = prepared_for(pow);
+    NonceRange step{nonces.first,
+                    std::min(nonces.count, step_size(target, most_hits, setup_.hashes_per_launch))};
+    std::vector<std::uint32_t> hits = scan_range(backend, header, target, step);
+    if (hits.size() > most_hits) {
+        step.count = hits[most_hits] - step.first;
+        hits.resize(most_hits);
+    }
+    for (const std::uint32_t nonce : hits) {
+        if (meets(reference_hash(pow, header.with_nonce(nonce)), target)) continue;
+        throw DeviceError(formatted(
+            "the device found nonce {}, which does not meet the target; check its clocks and cooling",
+            nonce));
+    }
+    nonces.take(step.count);
+    return hits;
+}
+
+void Hasher::hash_messages(const MessageBatch& batch, void* stream, bool wait) const {
+    if (gpu_) {
+        hash_messages_on_gpu(*gpu_, batch, stream, wait);
+    } else if (stream == nullptr) {
+        hash_messages_on_cpu(batch);
+    } else {
+        throw UsageError("a stream was given, but the context is on the CPU; call ccminer_use_gpu first");
+    }
+}
+
+void Hasher::release() noexcept {
+    prepared_.reset();
+    backend_.reset();
+}
+
+Backend& Hasher::prepared_for(const Pow& pow) {
+    if (!backend_) backend_ = gpu_ ? make_gpu_backend(*gpu_, gpu_options_) : make_cpu_backend(cpu_options_);
+    if (prepared_ != pow) {
+        prepared_.reset();
+        setup_ = backend_->prepare(pow, {});
+        prepared_ = pow;
+    }
+    return *backend_;
+}
+
+}  // namespace ccminer
