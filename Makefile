@@ -1,19 +1,30 @@
-BUILD ?= build
-OPTIMIZE ?= -O2
-WARNINGS := -Wall -Wextra -Wshadow -Werror
-ALL_CXXFLAGS = -std=c++20 $(OPTIMIZE) $(WARNINGS) -fPIC -fvisibility=hidden -pthread -I. -MMD -MP $(CXXFLAGS)
-LIBS = -lcurl -ljansson -pthread -ldl
-CCACHE ?= $(shell command -v ccache)
-export CCACHE_SLOPPINESS := pch_defines,time_macros
-export CCACHE_DEPEND := 1
-LINKER := -fuse-ld=lld
+# `make help` lists the targets, and docs/building.md the variables. This file says what the folders are and
+# how they are compiled; each file in mk/ adds one subject.
 
-# Each folder is one archive. A folder may use only those that uses.FOLDER names.
+BUILD ?= build
+VERSION := $(shell sed -n 's/.*kVersion = "\(.*\)";/\1/p' core/version.h)
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL)$(filter %clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
+.PHONY: all run help clean distclean FORCE
+all: $(BUILD)/ccminer ## Build the program and the library; install nothing
+
+# These goals work before configure has run; some install what it needs and then call make again.
+UNCONFIGURED := run check dist format help clean distclean
+ifneq ($(filter-out $(UNCONFIGURED),$(or $(MAKECMDGOALS),all)),)
+include config.mk
+endif
+
+# ---- Folders. Each is one archive, and may use only those that uses.FOLDER names.
+
 HASHES := pow salsa keccak blake sha256 core
 FOLDERS := cli api miner net cpu gpu kernels json $(HASHES)
 uses.core := core
-$(foreach f,pow salsa keccak blake sha256,$(eval uses.$f := $(HASHES)))
 uses.json := json core
+$(foreach f,$(filter-out core,$(HASHES)),$(eval uses.$f := $(HASHES)))
 uses.kernels := kernels json $(HASHES)
 uses.gpu := gpu $(uses.kernels)
 uses.cpu := cpu $(HASHES)
@@ -21,49 +32,106 @@ uses.net := net json $(HASHES)
 uses.miner := miner json $(HASHES)
 uses.api := api $(uses.miner)
 uses.cli := $(FOLDERS)
+uses.lib := lib cpu $(uses.gpu)
+
+TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
+$(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp)))
+
+# With UNITY=yes a folder is one translation unit, but for the sources that need flags or macros of their own.
+COMPILED_APART := core/format.cpp $(wildcard cpu/simd/*.cpp)
+united = $(filter-out $(COMPILED_APART),$(filter %.cpp,$(sources.$1)))
+unity = $(if $(call united,$1),$1/unity.cpp) $(filter-out $(call united,$1),$(sources.$1))
+units = $(if $(filter yes,$(UNITY)),$(call unity,$1),$(sources.$1))
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
 archives = $(patsubst %,$(BUILD)/obj/%.a,$1)
-$(foreach f,$(FOLDERS) tests/support,$(eval sources.$f := $(wildcard $f/*.cpp)))
 
-.PHONY: all
-all: $(BUILD)/ccminer
+# ---- Flags
 
-include $(wildcard mk/*.mk)
+OPTIMIZE ?= -O2
+WARNINGS = -Wall -Wextra -Wshadow $(if $(filter yes,$(WERROR)),-Werror)
+SANITIZE_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -g1)
+BASE_CXXFLAGS = -std=c++20 -fPIC -fvisibility=hidden -pthread $(SANITIZE_FLAGS) $(CPPFLAGS)
+ALL_CXXFLAGS = $(BASE_CXXFLAGS) $(OPTIMIZE) $(WARNINGS) -I. -MMD -MP $(EXTRA_CXXFLAGS) $(CXXFLAGS)
+LIBS = -lcurl -ljansson -pthread -ldl
+
+compile = $(CXX) $(ALL_CXXFLAGS) $(precompiled_flags)
+link = $(CXX) $(LINKER) $(SANITIZE_FLAGS) -Wl,--as-needed $(LDFLAGS)
+
+# A step prints one short line, or with V=1 its command.
+Q = $(if $(V),,@)
+step = @mkdir -p $(@D) $(BUILD)/obj$(if $(V),,; printf '  %-5s %s\n' $1 $(or $2,$@))
+
+# A file is stale once the command that made it changes. A rule lists $$(call changed,COMMAND) among its
+# prerequisites and ends with $(call remember,COMMAND).
+record = $(BUILD)/obj/.$(subst /,-,$(@:$(BUILD)/%=%)).made
+same = $(and $(findstring $1,$2),$(findstring $2,$1))
+changed = $(if $(call same,.$(strip $1),.$(strip $(file <$(record)))),,FORCE)
+remember = @printf '%s' '$(subst ','\'',$1)' >$(record)
 
 .SECONDEXPANSION:
 .SECONDARY:
-$(BUILD)/ccminer: $(call objects,ccminer.cpp) $(call archives,$(FOLDERS))
-	$(CXX) $(LINKER) $(LDFLAGS) -o $@ $^ $(LIBS)
+.DELETE_ON_ERROR:
 
-test_inputs = $(call objects,$(wildcard tests/$1/*.cpp) $(filter %.cpp,$2)) \
-	$(call archives,$(filter $(foreach f,$1 $2,$(uses.$f)),$(FOLDERS)))
-$(BUILD)/tests/%: $$(call test_inputs,$$*,$$(shell mk/test-needs.sh tests/$$*))
+include $(sort $(wildcard mk/*.mk))
+
+# ---- Rules
+
+configure: configure.ac core/version.h
+	@command -v autoconf >/dev/null || mk/packages.sh require build
+	autoconf --force
+
+config.mk: configure mk/config.mk.in
+	@command -v $(firstword $(CXX)) >/dev/null || mk/packages.sh require build
+	@if [ -x config.status ]; then ./config.status --recheck && ./config.status; else ./configure; fi
+
+$(BUILD)/ccminer: $(call objects,ccminer.cpp) $(call archives,$(FOLDERS)) $$(call changed,$$(link) $$(LIBS))
+	$(call step,LINK)
+	$Q$(link) -o $@ $(filter %.o %.a,$^) $(LIBS)
+	$(call remember,$(link) $(LIBS))
+
+ifeq ($(CUDA),no)
+all:
+	@echo "This build mines on the CPU only: $(or $(WHY_NO_CUDA),CUDA=no was given)."
+	@echo "For GPUs, install CUDA 12 or later (https://developer.nvidia.com/cuda-downloads), then: ./configure && make"
+endif
+
+$(BUILD)/obj/%.a: $$(call objects,$$(call units,$$*)) $$(call changed,$$(call units,$$*))
+	@mkdir -p $(@D) && rm -f $@
+	$Q$(AR) rcs $@ $(filter %.o,$^)
+	$(call remember,$(call units,$*))
+
+define compile_object
+$(call step,CXX,$(@:$(BUILD)/obj/%.o=%))
+$Q$(CCACHE) $(compile) -c -o $@ $<
+$(call remember,$(compile))
+endef
+
+$(BUILD)/obj/%.cpp.o: %.cpp $$(call changed,$$(compile)) | $$(precompiled)
+	$(compile_object)
+
+$(BUILD)/obj/%/unity.cpp.o: WARNINGS += $(if $(findstring clang,$(CXX)),,-Wno-subobject-linkage)
+$(BUILD)/obj/%/unity.cpp.o: $(BUILD)/obj/%/unity.cpp $$(call changed,$$(compile)) | $$(precompiled)
+	$(compile_object)
+
+$(BUILD)/obj/%/unity.cpp: $$(call changed,$$(call united,$$*))
 	@mkdir -p $(@D)
-	$(CXX) $(LINKER) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) -lgtest_main -lgtest $(LIBS)
-$(BUILD)/tests/program: | $(BUILD)/ccminer
+	@printf '#include "%s"\n' $(call united,$*) >$@
+	$(call remember,$(call united,$*))
 
-test-%: $(BUILD)/tests/%
-	CCMINER_PROGRAM=$(BUILD)/ccminer $<
+run: ## Install missing packages, build, and benchmark each algorithm briefly
+	@mk/packages.sh install build
+	@$(MAKE) all
+	@mk/benchmark-each.sh $(BUILD)/ccminer
 
-$(BUILD)/obj/%.a: $$(call objects,$$(sources.$$*))
-	@mkdir -p $(@D)
-	@rm -f $@ && $(AR) rcs $@ $^
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9%-]+:.*## / { sub("%", "FOLDER", $$1); printf "  make %-16s %s\n", $$1, $$2 }' \
+		Makefile mk/*.mk
 
-PCH_DIR ?= $(BUILD)/pch
-pch.tests = $(PCH_DIR)/tests/precompiled.h
-$(foreach f,cli api miner net json gpu,$(eval pch.$f = $$(PCH_DIR)/sources/precompiled.h))
-pch = $(pch.$(firstword $(subst /, ,$1)))
-$(PCH_DIR)/tests/precompiled.h: PCH_FLAGS = -O0 -DCCMINER_FOR_TESTS
-$(PCH_DIR)/sources/precompiled.h: PCH_FLAGS = -O2
-$(PCH_DIR)/%/precompiled.h: mk/precompiled.h
-	@mkdir -p $(@D)
-	$(CXX) -std=c++20 -fPIC -fvisibility=hidden -pthread $(PCH_FLAGS) -x c++-header -o $@.gch $<
-	@cp $< $@
+clean: ## Remove what was built
+	rm -rf $(BUILD)
 
-$(BUILD)/obj/tests/%.cpp.o: OPTIMIZE = -O0 -DCCMINER_FOR_TESTS
-$(BUILD)/obj/%.cpp.o: %.cpp | $$(call pch,$$*)
-	@mkdir -p $(@D)
-	$(CCACHE) $(CXX) $(ALL_CXXFLAGS) $(addprefix -fpch-preprocess -include ,$(call pch,$*)) -c -o $@ $<
+distclean: clean ## Also forget the configuration
+	rm -rf config.mk config.log config.status autom4te.cache
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,12 +1,12 @@
 #!/bin/sh
-# Prints what a folder of tests needs: the sources in tests/support that its includes lead to, and the folders
+# Prints what the given folders of tests need: the sources in tests/support that its includes lead to, and the folders
 # that all of these include. A source in tests/support belongs to the header that it includes first.
 set -eu
 
 includes() { sed -n 's/^#include "\(.*\)".*/\1/p' "$@" </dev/null 2>/dev/null; }
 owners=$(grep -s -m1 -H '^#include "' tests/support/*.cpp || true)
 
-files=$(find "$1" -name '*.cpp' -o -name '*.h' | sort)
+files=$(find "$@" -name '*.cpp' -o -name '*.h' | sort)
 known=
 while [ "$files" != "$known" ]; do
     known=$files

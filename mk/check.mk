@@ -1,0 +1,49 @@
+# Tests. Each folder in tests/ is one GoogleTest program; TEST_SCRIPTS run after them.
+
+TEST_OPTIMIZE := -O0
+$(BUILD)/obj/tests/%.o: OPTIMIZE = $(TEST_OPTIMIZE)
+
+TESTS = $(TEST_FOLDERS)
+TEST_SCRIPTS += $(wildcard tests/*/*_test.sh)
+export CCMINER_PROGRAM = $(BUILD)/ccminer
+
+# A test program links only the helpers and folders that it includes, so that one folder's tests build quickly.
+support = $(if $(filter yes,$(UNITY)),$(call archives,tests/support),$(call objects,$(filter %.cpp,$1)))
+test_inputs = $(call objects,$(call units,tests/$1)) $(call support,$2) \
+	$(call archives,$(filter $(foreach f,$1 $2,$(uses.$f)),$(FOLDERS)))
+test_needs = $(shell mk/test-needs.sh tests/$1 $(if $(filter yes,$(UNITY)),tests/support))
+test_link = $(link) $(sources.tests/$*) $(LIBS)
+
+$(BUILD)/tests/%: $$(call test_inputs,$$*,$$(call test_needs,$$*)) $$(call changed,$$(test_link))
+	$(call step,LINK)
+	$Q$(link) -o $@ $(filter %.o %.a,$^) $(TEST_LIBS) -lgtest_main -lgtest $(LIBS) -lssl -lcrypto
+	$(call remember,$(test_link))
+
+$(BUILD)/tests/program $(BUILD)/tests/servers: | $(BUILD)/ccminer
+
+.PHONY: check test sanitize asan tsan
+check: ## Install missing packages, build, and run every test
+	@mk/packages.sh install build test
+	@$(MAKE) all test
+
+test: $$(addprefix $(BUILD)/tests/,$$(TESTS)) $$(if $$(TEST_SCRIPTS),all) ## Run every test; install nothing
+	@mk/run-tests.sh $(BUILD)/logs $(TESTS:%=$(BUILD)/tests/%) $(TEST_SCRIPTS)
+
+test-%: $(BUILD)/tests/% ## Run the tests of one folder
+	$<
+
+# The sanitizers run the host code. TSan runs the folders that have threads.
+ASAN_TESTS = $(filter-out servers,$(TEST_FOLDERS))
+TSAN_TESTS = $(filter core cpu net miner api lib program,$(TEST_FOLDERS))
+SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
+
+sanitize: asan tsan ## Run the host tests under ASan, UBSan and TSan
+asan:
+	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/asan SANITIZE=address,undefined TESTS='$(ASAN_TESTS)'
+tsan:
+	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/tsan SANITIZE=thread TESTS='$(TSAN_TESTS)'
+
+# Unoptimised code compiles in a fraction of the time, but the hashes would then take longer to run than that saves.
+ifneq ($(SANITIZE),)
+$(foreach f,cpu $(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O1
+endif
