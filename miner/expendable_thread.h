@@ -1,11 +1,12 @@
 // A thread for calls into a driver, which may never return.
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <stop_token>
 #include <thread>
+
+#include "miner/instant.h"
 
 namespace ccminer {
 
@@ -20,7 +21,7 @@ public:
 
     void request_stop() { thread_.request_stop(); }
     /// Whether the body has returned by `deadline`.
-    bool wait_until(std::chrono::steady_clock::time_point deadline);
+    bool wait_until(Instant deadline);
     [[nodiscard]] bool has_ended() { return wait_until({}); }
 
 private:

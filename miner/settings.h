@@ -1,13 +1,12 @@
 // What mining, benchmarks and scans can be told.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 
-namespace ccminer {
+#include "miner/instant.h"
 
-using Seconds = std::chrono::duration<double>;
+namespace ccminer {
 
 /// Work pauses above one level and resumes at or below another, which is no higher.
 struct PauseLevels {
@@ -29,6 +28,7 @@ struct ReportSettings {
 struct WatchdogSettings {
     Seconds stall_limit{60};            ///< a scanning device that is silent this long has hung
     Seconds prepare_limit{300};         ///< the same for tuning and allocating
+    Seconds task_limit{1800};           ///< and for one that answers but never ends a task
     Seconds restart_pause{2};           ///< after a fault
     unsigned most_restarts = 3;         ///< in a row, without a healthy spell between them
     Seconds healthy_spell{600};         ///< work without a fault that clears the count of restarts
@@ -44,11 +44,12 @@ struct RigSettings {
 
 struct MinerSettings {
     RigSettings rig;
-    std::optional<Seconds> time_limit;              ///< from the moment that the first device hashes
+    std::optional<Seconds> time_limit;              ///< not counting the first tuning
     std::optional<std::uint64_t> share_limit;       ///< shares that the pool answered
     std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
     std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
     bool submit_stale = false;                      ///< also pass on shares that a clean job has overtaken
+    double most_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 
 }  // namespace ccminer

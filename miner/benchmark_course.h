@@ -1,0 +1,50 @@
+// The benchmark's dispatcher: endless work, a starting gun, and a target that suits each device's speed.
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include "miner/rechecker.h"
+
+namespace ccminer {
+
+class BenchmarkCourse final : public Dispatcher {
+public:
+    /// What one device has done.
+    struct Lap {
+        bool has_hit = false;
+        std::uint64_t hashes = 0;
+        Seconds time{0};  ///< from the start to the end of its latest task
+    };
+
+    BenchmarkCourse(const Pow& pow, const Header& header, std::size_t devices);
+
+    /// Nothing is handed out before this. After `duration`, only a device that has finished nothing gets
+    /// tasks.
+    void start(std::optional<Seconds> duration);
+    [[nodiscard]] Instant deadline() const;
+    [[nodiscard]] std::vector<Lap> laps() const;
+    [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
+
+    [[nodiscard]] std::optional<Order> order() const override { return Order{pow_, {}}; }
+    [[nodiscard]] std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
+                                                   std::uint64_t most_nonces) override;
+    void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) override;
+
+private:
+    void next_header();
+    [[nodiscard]] double hits_per_second() const;
+    [[nodiscard]] Target target_for(const Lap& lap, NonceRange nonces) const;
+
+    const Pow pow_;
+    mutable std::mutex mutex_;
+    Header header_;
+    NonceRange left_{0, kNonceCount};
+    std::optional<Instant> start_;
+    Instant deadline_ = Instant::max();
+    std::vector<Lap> laps_;
+    std::vector<double> hits_checked_;  ///< for each device
+    Rechecker rechecker_;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,69 @@
+// Mining's dispatcher: it cuts the present job into tasks and knows which earlier ones still count.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "miner/rechecker.h"
+
+namespace ccminer {
+
+class JobBoard final : public Dispatcher {
+public:
+    /// However easy the target, a task is asked for about this many hits at most.
+    static constexpr double kMostHitsPerTask = 256;
+
+    void post(std::shared_ptr<const Job> job);
+    /// Ends the work on that pool's jobs.
+    void withdraw(std::size_t pool);
+    /// A pause keeps the job but ends the work on it.
+    void set_paused(bool paused);
+    /// As a pause that cannot be lifted.
+    void close();
+    /// Asks devices only for hits that take this many hashes on average, where a share would take fewer. Such
+    /// hits are shares all the same, and every block is among them unless blocks are as plentiful.
+    void set_least_hashes_per_hit(double hashes) { least_hashes_per_hit_ = hashes; }
+
+    /// Null while there is none.
+    [[nodiscard]] std::shared_ptr<const Job> job() const;
+    /// True once for each job that is about to run out of work.
+    [[nodiscard]] bool take_work_request();
+    /// Whether a later clean job has made the hits of this task worthless.
+    [[nodiscard]] bool is_overtaken(const Assignment& assignment) const;
+    [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
+
+    [[nodiscard]] std::optional<Order> order() const override;
+    [[nodiscard]] std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
+                                                   std::uint64_t most_nonces) override;
+    [[nodiscard]] bool is_wanted(const Assignment& assignment) const override;
+    void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) override;
+
+private:
+    /// Where the search of the present job stands.
+    struct Cursor {
+        Work work;
+        NonceRange left;
+        std::optional<Work> spare;
+        bool has_asked_for_more = false;
+    };
+
+    void roll();
+    void look_ahead();
+    [[nodiscard]] Target target_for(NonceRange nonces) const;
+
+    mutable std::mutex mutex_;
+    std::shared_ptr<const Job> job_;
+    Cursor cursor_;
+    std::optional<Pow> pow_;
+    std::stop_source pow_changed_;
+    std::uint64_t serial_ = 0;
+    std::uint64_t last_clean_ = 0;
+    bool paused_ = false;
+    bool closed_ = false;
+    bool wants_work_ = false;
+    std::atomic<std::uint64_t> oldest_wanted_ = 0;
+    std::atomic<double> least_hashes_per_hit_ = 0;
+    Rechecker rechecker_;
+};
+
+}  // namespace ccminer

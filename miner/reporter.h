@@ -1,0 +1,38 @@
+// The log lines of a run. Scripts parse them, so they keep the shapes that cudaminer and ccminer gave them.
+#pragma once
+
+#include <atomic>
+
+#include "miner/settings.h"
+#include "miner/stats.h"
+
+namespace ccminer {
+
+class Reporter {
+public:
+    explicit Reporter(const ReportSettings& settings) : settings_(settings) {}
+
+    /// Writes the devices' rate lines and the table when they are due. From one thread.
+    void report_progress(const Stats& stats, bool with_total);
+
+    void report_job(const Job& job);
+    void report_verdict(const Share& share, const Verdict& verdict, const ShareCounts& totals,
+                        double rate) const;
+    void report_benchmark(double rate) const;
+
+    /// "412.34 kH/s" or "412.34 khash/s"
+    [[nodiscard]] std::string old_rate_text(double rate) const;
+
+private:
+    ReportSettings settings_;
+    Instant next_rates_;
+    std::optional<Instant> next_table_;
+    std::atomic<std::uint64_t> height_ = 0;
+};
+
+void report_hardware_error(const DeviceFacts& device, std::uint32_t nonce);
+
+/// A heading, a row for each device and, for several, their total.
+[[nodiscard]] std::vector<std::string> device_table(const Stats& stats);
+
+}  // namespace ccminer
