@@ -23,7 +23,7 @@ $(BUILD)/tests/program $(BUILD)/tests/servers: | $(BUILD)/ccminer
 
 .PHONY: check test sanitize asan tsan
 check: ## Install missing packages, build, and run every test
-	@mk/packages.sh install build test
+	@mk/packages.sh install build test node
 	@$(MAKE) all test
 
 test: $$(addprefix $(BUILD)/tests/,$$(TESTS)) $$(if $$(TEST_SCRIPTS),all) ## Run every test; install nothing

@@ -16,7 +16,7 @@ test   libgtest-dev          gtest/gtest.h
 test   libssl-dev            openssl/evp.h
 test   pkg-config            pkg-config
 test   python3               python3
-test   litecoind?            litecoind
+node   litecoind?            litecoind
 lint   clang-format          clang-format
 lint   clang-tidy            clang-tidy
 lint   shellcheck            shellcheck
