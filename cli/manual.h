@@ -1,0 +1,12 @@
+// The option table as a man page, as bash completion and as the tables of docs/options.md.
+#pragma once
+
+#include <string>
+
+namespace ccminer {
+
+[[nodiscard]] std::string man_page();
+[[nodiscard]] std::string bash_completion();
+[[nodiscard]] std::string markdown_tables();
+
+}  // namespace ccminer

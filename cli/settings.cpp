@@ -1,0 +1,97 @@
+#include "cli/settings.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <ctime>
+
+#include "cli/command_line.h"
+#include "cli/config_file.h"
+#include "cli/draft.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace ccminer {
+namespace {
+
+Personality personality_of(std::string_view program) {
+    const std::string name = to_lower(program.substr(program.rfind('/') + 1));
+    return name.starts_with("cudaminer") ? Personality::cudaminer : Personality::either;
+}
+
+/// The path of a ccminer.conf that lies beside the program.
+std::optional<std::string> config_beside_program() {
+    std::array<char, PATH_MAX> program{};
+    if (readlink("/proc/self/exe", program.data(), program.size() - 1) <= 0) return std::nullopt;
+    std::string path = program.data();
+    path.replace(path.rfind('/') + 1, std::string::npos, "ccminer.conf");
+    return access(path.c_str(), F_OK) == 0 ? std::optional(path) : std::nullopt;
+}
+
+/// The command line's uses of options, and then those of the files.
+Draft apply_all(Personality personality, std::vector<Assignment> uses,
+                const std::vector<std::string>& files) {
+    Draft draft;
+    draft.personality = personality;
+    for (const std::string& file : files) {
+        std::ranges::move(read_config_file(file, draft.notes), std::back_inserter(uses));
+    }
+    for (const bool first : {true, false}) {
+        for (const Assignment& use : uses) {
+            if ((use.option->trait == Option::Trait::applied_first) != first) continue;
+            try {
+                draft.apply(*use.option, use.value, use.place);
+            } catch (const UsageError& error) {
+                throw UsageError(formatted("{}: {}", use.place, error.what()));
+            }
+        }
+    }
+    return draft;
+}
+
+std::vector<std::string> take_config_files(std::vector<Assignment>& uses) {
+    std::vector<std::string> files;
+    const auto names_a_config = [](const Assignment& use) {
+        return use.option->trait == Option::Trait::names_a_config;
+    };
+    for (const Assignment& use : uses) {
+        if (names_a_config(use)) files.push_back(use.value);
+    }
+    std::erase_if(uses, names_a_config);
+    return files;
+}
+
+void judge_strays(Draft& draft, const std::vector<std::string>& strays) {
+    const bool nothing_to_do = draft.command == Command::mine && !draft.pool().url && !draft.dry_run;
+    for (const std::string& stray : strays) {
+        if (draft.personality == Personality::cudaminer || nothing_to_do) {
+            throw UsageError(formatted("{} belongs to no option; --help lists them", stray));
+        }
+        draft.note(log::Level::warning, formatted("Ignoring {}, which belongs to no option", stray));
+    }
+}
+
+}  // namespace
+
+Header Settings::sample_header() const {
+    if (command == Command::hash || command == Command::scan) return header;
+    return algorithm.sample_header(static_cast<std::uint64_t>(std::time(nullptr)));
+}
+
+Settings read_settings(std::span<char*> arguments) {
+    const Personality personality = personality_of(arguments.empty() ? "" : arguments.front());
+    CommandLine line = read_command_line(arguments);
+    const std::vector<std::string> files = take_config_files(line.assignments);
+    Draft draft = apply_all(personality, line.assignments, files);
+    if (files.empty() && draft.command == Command::mine && !draft.pool().url) {
+        if (const std::optional<std::string> file = config_beside_program()) {
+            draft = apply_all(personality, line.assignments, {*file});
+            draft.note(log::Level::info, formatted("Using the config file {}", *file));
+        }
+    }
+    judge_strays(draft, line.strays);
+    return draft.finish();
+}
+
+}  // namespace ccminer

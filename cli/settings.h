@@ -1,0 +1,132 @@
+// What a command line and its config files resolve to.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "api/listener.h"
+#include "core/algorithm.h"
+#include "core/log.h"
+#include "cpu/cpu.h"
+#include "kernels/launch_config.h"
+#include "miner/settings.h"
+#include "net/pool_settings.h"
+
+namespace ccminer {
+
+enum class Command {
+    mine,
+    benchmark,
+    hash,
+    scan,
+    self_test,
+    autotune,
+    list_kernels,
+    list_devices,
+    cpu_test,
+    // These only print a fixed text.
+    help,
+    version,
+    print_man,
+    print_completion,
+    print_options,
+};
+
+[[nodiscard]] constexpr bool prints_fixed_text(Command command) {
+    return command >= Command::help;
+}
+
+/// Whose meanings hold where the two old miners disagree. With `either`, an option's value decides.
+enum class Personality { either, cudaminer, ccminer };
+
+/// An item for each device, in the order of -d. The last one repeats.
+template <class T>
+struct PerDevice {
+    std::vector<T> items = {T{}};
+
+    [[nodiscard]] T at(std::size_t device) const { return items[std::min(device, items.size() - 1)]; }
+};
+
+/// One of ccminer's clock and power options, which are never applied.
+struct CardSetting {
+    std::string option;
+    std::string nvidia_smi_flag;
+    std::vector<std::string> values;  ///< in the order of -d
+};
+
+struct DeviceSettings {
+    std::vector<std::string> selectors;  ///< the items of -d; none means every GPU
+    PerDevice<LaunchRequest> launch;
+    PerDevice<std::optional<std::uint32_t>> lookup_gap;
+    PerDevice<TextureMode> texture;
+    PerDevice<std::optional<std::uint32_t>> batch_size;
+    PerDevice<std::optional<bool>> interactive;
+    PerDevice<std::optional<std::uint64_t>> hashes_per_launch;
+    bool autotune = true;
+    std::optional<double> max_hash_seconds;
+    CpuOptions cpu;
+    std::vector<CardSetting> card_settings;
+};
+
+struct LogSettings {
+    bool to_stderr = false;  ///< otherwise to standard output
+    bool color = true;       ///< if that stream is a terminal
+    bool debug = false;
+    bool syslog = false;  ///< in place of that stream
+    std::string syslog_prefix = "ccminer";
+    std::string file{};  ///< an absolute path, or empty
+};
+
+struct ProcessSettings {
+    bool background = false;
+    std::optional<std::uint64_t> affinity_mask;
+    std::optional<unsigned> priority;  ///< 0 (idle) to 5 (highest)
+};
+
+/// A remark on the options, which waits until the log that they describe exists.
+struct Note {
+    log::Level level;
+    std::string text;
+};
+
+struct Settings {
+    Command command = Command::mine;
+    bool dry_run = false;
+    bool json = false;
+    Personality personality = Personality::either;
+
+    Algorithm algorithm;
+    bool every_algorithm = false;  ///< for --benchmark and --self-test, in place of `algorithm`
+
+    Header header;  ///< of --hash and --scan
+    std::optional<Target> target;
+    std::optional<NonceRange> nonces;
+    bool first_only = false;
+    bool exhaustive = false;
+    std::optional<ComputeCapability> capability;
+
+    DeviceSettings devices;
+    std::vector<PoolSettings> pools;
+    NetworkSettings network;
+    MinerSettings miner;
+    bool api_enabled = true;
+    RigApiSettings api;
+    std::optional<HttpSettings> http;
+    LogSettings log;
+    ProcessSettings process;
+    std::vector<Note> notes;
+
+    /// The header that decides N: that of --hash or --scan, else one such as the chain has now.
+    [[nodiscard]] Header sample_header() const;
+    [[nodiscard]] Pow pow() const { return algorithm.pow_for(sample_header()); }
+};
+
+/// Reads the arguments, the program's name first, and then the config files that they name. Blanks the
+/// passwords among the arguments, which the process list shows. Throws UsageError. Call it before any thread
+/// starts: getopt_long keeps its state in globals.
+[[nodiscard]] Settings read_settings(std::span<char*> arguments);
+
+}  // namespace ccminer
