@@ -82,28 +82,31 @@ folder_with() {
 }
 
 AS_CASE([$with_cuda],
-  [no], [WHY_NO_CUDA="it was configured --without-cuda"],
-  [yes|auto], [AC_PATH_PROG([NVCC], [nvcc], [], [${CUDA_HOME:+$CUDA_HOME/bin:}$PATH:/usr/local/cuda/bin:/opt/cuda/bin])],
-  [NVCC=$with_cuda/bin/nvcc])
-AS_IF([test -z "$WHY_NO_CUDA" && test ! -x "$NVCC"], [WHY_NO_CUDA="${NVCC:-nvcc} was not found"])
+  [no], [WHY_NO_CUDA="it was configured --without-cuda" candidates=],
+  [yes|auto], [WHY_NO_CUDA="${NVCC:-nvcc} was not found"
+    candidates=${NVCC:-"${CUDA_HOME:+$CUDA_HOME/bin/nvcc} nvcc /usr/local/cuda/bin/nvcc /opt/cuda/bin/nvcc"}],
+  [WHY_NO_CUDA="$with_cuda/bin/nvcc was not found" candidates=$with_cuda/bin/nvcc])
 
-AS_IF([test -z "$WHY_NO_CUDA"], [
-  AC_MSG_CHECKING([whether nvcc compiles C++20 with $CXX])
-  echo '#include <span>
+dnl A distribution's old nvcc is often on the PATH ahead of a newer one, so each is tried.
+echo '#include <span>
 __global__ void kernel(int* out) { *out = 1; }' >conftest.cu
+for candidate in $candidates; do
+  NVCC=`command -v "$candidate"` || continue
+  AC_MSG_CHECKING([whether $NVCC compiles C++20 with $CXX])
   AS_IF(["$NVCC" -std=c++20 -ccbin "$CXX" -c -o conftest.o conftest.cu >&AS_MESSAGE_LOG_FD 2>&1],
-    [found=yes],
-    [found=no
-     release=`"$NVCC" --version | sed -n 's/.*release \(@<:@0-9.@:>@*\).*/\1/p'`
-     WHY_NO_CUDA="$NVCC (CUDA $release) cannot compile C++20 with $CXX; see config.log"])
-  rm -f conftest.cu conftest.o
-  AC_MSG_RESULT([$found])])
+    [AC_MSG_RESULT([yes])
+     WHY_NO_CUDA=
+     break])
+  AC_MSG_RESULT([no])
+  release=`"$NVCC" --version | sed -n 's/.*release \(@<:@0-9.@:>@*\).*/\1/p'`
+  WHY_NO_CUDA="$NVCC (CUDA $release) cannot compile C++20 with $CXX; see config.log"
+done
 
+dnl nvcc may be a wrapper, so it is asked where it lives.
 dnl NVIDIA's packages use include and lib64, conda's targets/ARCH-linux, and Debian's the system's folders.
 AS_IF([test -z "$WHY_NO_CUDA"], [
   AC_MSG_CHECKING([for the CUDA runtime])
-  nvcc_file=`readlink -f "$NVCC"`
-  root=`dirname "$nvcc_file"`/..
+  root=`"$NVCC" --dryrun -c conftest.cu 2>&1 | sed -n 's/.* _HERE_=//p'`/..
   CUDA_INCLUDE=`folder_with cuda_runtime.h "$root/include" "$root"/targets/*/include /usr/include`
   CUDA_LIBDIR=`folder_with libcudart_static.a "$root/lib64" "$root/lib" "$root"/targets/*/lib /usr/lib/*-linux-gnu`
   AS_IF([test -z "$CUDA_INCLUDE" || test -z "$CUDA_LIBDIR"],
