@@ -1,0 +1,77 @@
+// scrypt and scrypt-jane: PBKDF2, then ROMix in slices short enough to be abandoned, then PBKDF2.
+#include <algorithm>
+#include <cstring>
+
+#include "cpu/hasher.h"
+#include "cpu/pbkdf2.h"
+#include "cpu/scratchpad.h"
+
+namespace ccminer {
+namespace {
+
+class ScryptHasher final : public Hasher {
+public:
+    ScryptHasher(const HmacHash& hmac, std::uint32_t n, const std::vector<RomixShape>& shapes)
+        : hmac_(hmac),
+          n_(n),
+          shapes_(shapes),
+          states_(shapes.back().hashes()),
+          scratchpad_(states_.size() * n) {}
+
+    [[nodiscard]] std::size_t batch_size() const override { return states_.size(); }
+
+    /// No part of a scrypt can be skipped, so every nonce is a candidate.
+    void find_candidates(const Header& /*header*/, const Target& /*target*/, NonceRange nonces,
+                         std::vector<std::uint32_t>& candidates) override {
+        while (nonces.count > 0) candidates.push_back(nonces.take(1).first);
+    }
+
+    bool hash(ByteView headers, std::span<Hash256> digests, const KeepGoing& keep_going) override {
+        const std::size_t count = digests.size();
+        pbkdf2_.set_passwords(hmac_, headers, headers.size() / count);
+        const ByteView blocks = pbkdf2_.derive(headers, sizeof(simd::Row));
+        std::memcpy(states_.data(), blocks.data(), blocks.size());
+
+        // Spare hashes of the shape mix whatever their states last held.
+        const RomixShape& shape = *std::ranges::lower_bound(shapes_, count, {}, &RomixShape::hashes);
+        if (!run_loop(shape.romix.fill, shape.teams, keep_going) ||
+            !run_loop(shape.romix.mix, shape.teams, keep_going))
+            return false;
+
+        const ByteView keys =
+            pbkdf2_.derive({reinterpret_cast<const std::uint8_t*>(states_.data()), count * sizeof(simd::Row)},
+                           sizeof(Hash256));
+        for (std::size_t i = 0; i < count; ++i)
+            std::memcpy(digests[i].data(), &keys[i * hmac_.digest_bytes], sizeof(Hash256));
+        return true;
+    }
+
+private:
+    bool run_loop(void (*loop)(const simd::RomixSlice&), std::size_t teams, const KeepGoing& keep_going) {
+        constexpr std::uint32_t kStepsPerSlice = 2048;
+        for (std::uint32_t begin = 0; begin < n_; begin += kStepsPerSlice) {
+            if (!keep_going()) return false;
+            loop(
+                {states_.data(), scratchpad_.rows(), teams, n_, begin, std::min(begin + kStepsPerSlice, n_)});
+        }
+        return true;
+    }
+
+    HmacHash hmac_;
+    std::uint32_t n_;
+    std::vector<RomixShape> shapes_;
+    std::vector<simd::Row> states_;
+    CpuScratchpad scratchpad_;
+    BatchPbkdf2 pbkdf2_;
+};
+
+}  // namespace
+
+std::unique_ptr<Hasher> make_scrypt_hasher(const simd::Path& path, const Pow& pow,
+                                           const std::vector<RomixShape>& shapes) {
+    const HmacHash hmac = pow.function == HashFunction::scrypt ? HmacHash{path.sha256, 64, 32}
+                                                               : HmacHash{path.keccak512, 72, 64};
+    return std::make_unique<ScryptHasher>(hmac, pow.n, shapes);
+}
+
+}  // namespace ccminer

@@ -1,0 +1,58 @@
+#include "cpu/scrypt_plan.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/error.h"
+#include "core/format.h"
+#include "core/pow.h"
+#include "core/text.h"
+
+namespace ccminer {
+namespace {
+
+/// Beyond this a thread's results would come too seldom to be worth the little speed that more hashes add.
+constexpr std::uint64_t kMostBytesPerThread = std::uint64_t{4} << 30;
+
+[[noreturn]] void throw_too_little_memory(std::uint32_t n, unsigned threads, std::uint64_t threads_that_fit,
+                                          std::uint64_t available) {
+    const std::string remedy = threads_that_fit > 0 ? formatted("use -t {} or fewer", threads_that_fit)
+                                                    : "free some memory or choose a smaller N";
+    throw Error(ExitCode::initialisation,
+                formatted("N = {} takes {} for each CPU thread and as much to recheck hits, which is {} in "
+                          "all, but only {} is available; {}",
+                          n, size_text(n * kScryptRowBytes),
+                          size_text((std::uint64_t{threads} + 1) * n * kScryptRowBytes), size_text(available),
+                          remedy));
+}
+
+}  // namespace
+
+std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
+    std::vector<RomixShape> shapes;
+    for (const simd::Romix& romix : std::span(choices.first, choices.count)) shapes.push_back({romix, 1});
+    shapes.push_back({shapes.back().romix, simd::kMostTeams});
+    return shapes;
+}
+
+ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsigned threads,
+                       const CpuResources& resources) {
+    const std::uint64_t hash_bytes = n * kScryptRowBytes;
+    // A tenth stays with the rest of the system, and one hash's worth with the reference.
+    const std::uint64_t usable = resources.memory_bytes / 10 * 9;
+    const std::uint64_t hashes_that_fit = std::max<std::uint64_t>(usable / hash_bytes, 1) - 1;
+    if (threads == 0)
+        threads = static_cast<unsigned>(std::clamp<std::uint64_t>(hashes_that_fit, 1, resources.cores));
+    if (threads > hashes_that_fit) throw_too_little_memory(n, threads, hashes_that_fit, usable);
+
+    // A thread's further hashes add less speed than its first, so they get only two thirds of the memory.
+    const std::uint64_t bytes_per_thread =
+        std::min(resources.memory_bytes / 3 * 2 / threads, kMostBytesPerThread);
+    const std::uint64_t most_hashes =
+        std::clamp<std::uint64_t>(bytes_per_thread / hash_bytes, 1, hashes_that_fit / threads);
+    ScryptPlan plan{threads, romix_shapes(choices)};
+    std::erase_if(plan.shapes, [&](const RomixShape& shape) { return shape.hashes() > most_hashes; });
+    return plan;
+}
+
+}  // namespace ccminer

@@ -1,0 +1,32 @@
+// How many threads run a scrypt, and how many hashes each keeps in memory.
+#pragma once
+
+#include <vector>
+
+#include "cpu/resources.h"
+#include "cpu/simd/path.h"
+
+namespace ccminer {
+
+/// The hashes that one thread takes through ROMix at a time.
+struct RomixShape {
+    simd::Romix romix;
+    std::size_t teams = 1;
+
+    [[nodiscard]] std::size_t hashes() const { return teams * romix.team_size; }
+};
+
+/// From a single hash up to the fastest shape.
+[[nodiscard]] std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices);
+
+struct ScryptPlan {
+    unsigned threads = 1;
+    /// Rising. The last is the working shape; the others take what is left of a task.
+    std::vector<RomixShape> shapes;
+};
+
+/// `threads` is 0 to choose. Throws Error if the memory cannot hold a hash for each thread.
+[[nodiscard]] ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsigned threads,
+                                     const CpuResources& resources);
+
+}  // namespace ccminer

@@ -1,0 +1,86 @@
+// What one instruction set offers. Only plain data crosses this boundary: an inline function of the standard
+// library, once compiled for AVX, could be the copy that the linker keeps for the whole program.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ccminer::simd {
+
+/// `count` messages of `size` bytes each, and their digests, both packed without gaps.
+struct Messages {
+    const std::uint8_t* bytes;
+    std::size_t size;
+    std::size_t count;
+    std::uint8_t* digests;
+};
+
+using HashMessages = void (*)(const Messages& messages);
+
+struct NonceSearch {
+    const std::uint8_t* header;
+    std::size_t header_size;
+    std::uint32_t first;
+    std::uint32_t count;
+    std::uint32_t top_word;     ///< of the target
+    std::uint32_t* candidates;  ///< room for `count`
+};
+
+/// Lists, ascending, the nonces whose digest's top word is at most the target's. Returns how many.
+using FilterNonces = std::size_t (*)(const NonceSearch& search);
+
+struct alignas(64) Row {
+    std::uint32_t words[32];
+};
+
+/// Steps `begin` to `end` - 1 of one of ROMix's two loops, for `teams` teams of hashes.
+struct RomixSlice {
+    Row* states;      ///< one for each hash
+    Row* scratchpad;  ///< `n` for each hash
+    std::size_t teams;
+    std::uint32_t n;
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+constexpr std::size_t kMostTeams = 2;
+
+/// A team is the hashes that go through BlockMix together.
+struct Romix {
+    std::size_t team_size;
+    void (*fill)(const RomixSlice& slice);
+    void (*mix)(const RomixSlice& slice);
+};
+
+/// By rising team size, from a single hash to the fastest team.
+struct RomixChoices {
+    const Romix* first;
+    std::size_t count;
+};
+
+struct Path {
+    RomixChoices salsa;
+    RomixChoices chacha;
+    FilterNonces filter_keccak256;
+    FilterNonces filter_blake256;
+    FilterNonces filter_blake256_8;
+    HashMessages sha256;
+    HashMessages keccak256;
+    HashMessages keccak512;
+    HashMessages sha3_256;
+    HashMessages sha3_512;
+    HashMessages blake256;
+    HashMessages blake256_8;
+};
+
+extern const Path kBaselinePath;
+
+#ifdef __x86_64__
+extern const Path kAvx2Path;
+extern const Path kAvx512Path;
+
+/// Needs the SHA extensions and SSE4.1.
+void sha256_by_extensions(const Messages& messages);
+#endif
+
+}  // namespace ccminer::simd

@@ -1,0 +1,83 @@
+// ROMix's two loops (RFC 7914, section 5) for teams of hashes.
+//
+// Row i of hash h of team t is scratchpad[(t N + i) team_size + h], so the first loop writes sequentially.
+#pragma once
+
+#include "cpu/simd/teams.h"
+
+namespace ccminer::simd {
+
+template <class Team>
+[[gnu::noinline, gnu::flatten]] Team load_team(Row* states) {
+    for (int h = 0; h < Team::kSize; ++h) Team::arrange(states[h]);
+    Team team{};
+    team.xor_rows([&](int h) { return states + h; });
+    return team;
+}
+
+template <class Team>
+[[gnu::noinline, gnu::flatten]] void save_team(Team team, Row* states) {
+    team.store_rows(states);
+    for (int h = 0; h < Team::kSize; ++h) Team::restore(states[h]);
+}
+
+template <class Team>
+[[gnu::flatten]] void fill_scratchpad(const RomixSlice& slice) {
+    for (std::size_t t = 0; t < slice.teams; ++t) {
+        Team team = load_team<Team>(slice.states + t * Team::kSize);
+        Row* rows = slice.scratchpad + (t * slice.n + slice.begin) * Team::kSize;
+        for (std::uint32_t left = slice.end - slice.begin; left > 0; --left, rows += Team::kSize) {
+            team.store_rows(rows);
+            team.mix();
+        }
+        save_team(team, slice.states + t * Team::kSize);
+    }
+}
+
+/// A team in the second loop, and the rows that it has asked the memory for.
+template <class Team>
+struct Reader {
+    Team team;
+    const Row* rows;
+    std::uint32_t index_mask;
+    const Row* next[Team::kSize];
+
+    CCM_SHARED void request_rows() {
+        CCM_UNROLL
+        for (int h = 0; h < Team::kSize; ++h) {
+            next[h] = rows + std::size_t{team.index_word(h) & index_mask} * Team::kSize + h;
+            __builtin_prefetch(next[h]->words);
+            __builtin_prefetch(next[h]->words + 16);
+        }
+    }
+
+    [[gnu::noinline, gnu::flatten]] void step() {
+        team.xor_rows([&](int h) { return next[h]; });
+        team.mix();
+        request_rows();
+    }
+};
+
+/// The teams take turns: while one computes, the rows that the other needs next are on their way.
+template <class Team>
+void mix_scratchpad(const RomixSlice& slice) {
+    Reader<Team> readers[kMostTeams];
+    for (std::size_t t = 0; t < slice.teams; ++t) {
+        readers[t].team = load_team<Team>(slice.states + t * Team::kSize);
+        readers[t].rows = slice.scratchpad + t * slice.n * Team::kSize;
+        readers[t].index_mask = slice.n - 1;
+        readers[t].request_rows();
+    }
+    for (std::uint32_t i = slice.begin; i < slice.end; ++i) {
+        for (std::size_t t = 0; t < slice.teams; ++t) readers[t].step();
+    }
+    for (std::size_t t = 0; t < slice.teams; ++t) save_team(readers[t].team, slice.states + t * Team::kSize);
+}
+
+template <class... Teams>
+struct RomixTable {
+    static constexpr Romix kRows[] = {{Teams::kSize, fill_scratchpad<Teams>, mix_scratchpad<Teams>}...};
+    static constexpr RomixChoices kChoices{kRows, sizeof...(Teams)};
+};
+
+}  // namespace ccminer::simd

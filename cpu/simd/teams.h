@@ -1,0 +1,179 @@
+// Two ways to hold the ROMix states of a team of hashes in vectors. Both offer the same members; `row(h)` is
+// always the Row of the team's hash h.
+#pragma once
+
+#include <type_traits>
+
+#include "cpu/simd/path.h"
+#include "cpu/simd/vector.h"
+#include "salsa/rounds.h"
+
+namespace ccminer::simd {
+
+/// A hash in each lane, so that no round needs a shuffle; but rows are transposed on their way to and from
+/// memory, and the team cannot be smaller than a vector.
+template <class Core, class V>
+struct LaneTeam {
+    static constexpr int kSize = V::kLanes;
+
+    V x[32];
+
+    static void arrange(Row& /*row*/) {}
+    static void restore(Row& /*row*/) {}
+
+    template <class Rows>
+    CCM_SHARED void xor_rows(const Rows& row) {
+        CCM_UNROLL
+        for (int first = 0; first < 32; first += 4) {
+            V words[4];
+            load_lanes<4>(words, [&](int h) { return row(h)->words + first; });
+            CCM_UNROLL
+            for (int i = 0; i < 4; ++i) x[first + i] = x[first + i] ^ words[i];
+        }
+    }
+
+    CCM_SHARED void store_rows(Row* rows) const {
+        store_lanes<32>(x, [&](int h) { return rows + h; });
+    }
+
+    CCM_SHARED void mix() {
+#pragma GCC unroll 1
+        for (int half = 0; half < 32; half += 16) {
+            V* const block = x + half;
+            const V* const other = x + (half ^ 16);
+            V y[16];
+            CCM_UNROLL
+            for (int i = 0; i < 16; ++i) y[i] = block[i] = block[i] ^ other[i];
+#ifdef X_ROLL
+#pragma GCC unroll 1
+            for (int round = 0; round < kCoreRounds; round += 2) {
+                core_round<Core, PlainOps, 0>(y);
+                core_round<Core, PlainOps, 1>(y);
+            }
+#else
+            core_rounds<Core, PlainOps>(y);
+#endif
+            CCM_UNROLL
+            for (int i = 0; i < 16; ++i) block[i] = block[i] + y[i];
+        }
+    }
+
+    [[nodiscard]] CCM_SHARED std::uint32_t index_word(int h) const {
+        return x[kIndexWord].raw[h];
+    }
+};
+
+/// Several vectors as one word. Their instructions alternate, so each hides the others' latency.
+template <class V, int Count>
+struct Interleaved {
+    V part[Count];
+
+    template <class Operation>
+    CCM_SHARED static Interleaved each(const Operation& operation) {
+        Interleaved result;
+        CCM_UNROLL
+        for (int i = 0; i < Count; ++i) result.part[i] = operation(i);
+        return result;
+    }
+
+    CCM_SHARED friend Interleaved operator+(const Interleaved& a, const Interleaved& b) {
+        return each([&](int i) { return a.part[i] + b.part[i]; });
+    }
+    CCM_SHARED friend Interleaved operator^(const Interleaved& a, const Interleaved& b) {
+        return each([&](int i) { return a.part[i] ^ b.part[i]; });
+    }
+};
+
+template <int Bits, class V, int Count>
+CCM_SHARED Interleaved<V, Count> rotl32(Interleaved<V, Count> x) {
+    return x.each([&](int i) { return rotate_left<Bits>(x.part[i]); });
+}
+
+/// A hash in each cell, whose four lanes run a round's four quarter rounds at once. The lanes turn between
+/// rounds, but rows move without a shuffle and a single hash is already fast.
+template <class Core, class V, int Count>
+struct CellTeam {
+    using Word = Interleaved<V, Count>;
+    static constexpr int kSize = Count * V::kCells;
+
+    Word x[8];
+
+    /// Where a word of the standard order lies: x[s] holds argument s of the first round's quarter rounds.
+    static constexpr int standard_position(int i) { return i / 16 * 16 + Core::word(0, i % 4, i / 4 % 4); }
+
+    static void arrange(Row& row) {
+        const Row standard = row;
+        CCM_UNROLL
+        for (int i = 0; i < 32; ++i) row.words[i] = standard.words[standard_position(i)];
+    }
+
+    static void restore(Row& row) {
+        const Row arranged = row;
+        CCM_UNROLL
+        for (int i = 0; i < 32; ++i) row.words[standard_position(i)] = arranged.words[i];
+    }
+
+    template <class Rows>
+    CCM_SHARED void xor_rows(const Rows& row) {
+        CCM_UNROLL
+        for (int s = 0; s < 8; ++s) {
+            CCM_UNROLL
+            for (int i = 0; i < Count; ++i) {
+                x[s].part[i] = x[s].part[i] ^ load_cells<V>([&](int cell) {
+                                   return row(i * V::kCells + cell)->words + 4 * s;
+                               });
+            }
+        }
+    }
+
+    CCM_SHARED void store_rows(Row* rows) const {
+        CCM_UNROLL
+        for (int i = 0; i < Count; ++i) {
+            CCM_UNROLL
+            for (int s = 0; s < 8; ++s) {
+                store_cells(x[s].part[i], [&](int cell) { return rows[i * V::kCells + cell].words + 4 * s; });
+            }
+        }
+    }
+
+    template <int Steps>
+    CCM_SHARED static void turn(Word& word) {
+        word = Word::each([&](int i) { return shuffle<Turn<4, Steps>>(word.part[i], word.part[i]); });
+    }
+
+    /// The word that a quarter round writes last stays in its lane, which keeps the turns off the critical
+    /// path.
+    CCM_SHARED static void double_round(Word& a, Word& b, Word& c, Word& d) {
+        Core::template quarter_round<PlainOps, 0>(a, b, c, d);
+        if constexpr (std::is_same_v<Core, SalsaCore>) {
+            turn<3>(b), turn<2>(c), turn<1>(d);
+            Core::template quarter_round<PlainOps, 0>(a, d, c, b);
+            turn<3>(d), turn<2>(c), turn<1>(b);
+        } else {
+            turn<3>(a), turn<2>(d), turn<1>(c);
+            Core::template quarter_round<PlainOps, 0>(a, b, c, d);
+            turn<1>(a), turn<2>(d), turn<3>(c);
+        }
+    }
+
+    CCM_SHARED static void mix_block(Word* block, const Word* other) {
+        Word y[4];
+        CCM_UNROLL
+        for (int s = 0; s < 4; ++s) y[s] = block[s] = block[s] ^ other[s];
+#pragma GCC unroll 1
+        for (int round = 0; round < kCoreRounds; round += 2) double_round(y[0], y[1], y[2], y[3]);
+        CCM_UNROLL
+        for (int s = 0; s < 4; ++s) block[s] = block[s] + y[s];
+    }
+
+    CCM_SHARED void mix() {
+        mix_block(x, x + 4);
+        mix_block(x + 4, x);
+    }
+
+    [[nodiscard]] CCM_SHARED std::uint32_t index_word(int h) const {
+        return x[kIndexWord / 4].part[h / V::kCells].raw[h % V::kCells * 4];
+    }
+};
+
+}  // namespace ccminer::simd
