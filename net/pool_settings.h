@@ -28,7 +28,7 @@ struct PoolSettings {
     PoolLimits limits;
     /// -f, --diff-factor, which divides the pool's difficulty; --diff-multiplier M is a factor of 1 / M.
     double difficulty_factor = 1;
-    /// -s, --pool-scantime: how long a node's work is used when it offers no long polling.
+    /// -s, --pool-scantime: how long work is used when its server offers neither long polling nor its tip.
     std::chrono::milliseconds scan_time = std::chrono::seconds(10);
     std::string coinbase_address;    ///< --coinbase-addr
     std::string coinbase_signature;  ///< --coinbase-sig
@@ -37,10 +37,10 @@ struct PoolSettings {
 
 /// What holds for all pools.
 struct NetworkSettings {
-    /// -r: how often a failed pool is tried again before the next one; after the last, the run ends. Without
-    /// it the pools are tried in turn for ever.
+    /// -r: how often a failed pool is tried again before the next one. The run ends when all have failed in a
+    /// row. Without it the pools are tried in turn for ever.
     std::optional<unsigned> retries;
-    bool loop_pools = false;  ///< --loop-pools: with -r, go on to the first pool after the last
+    bool loop_pools = false;  ///< --loop-pools: with -r, start over when all have failed
     /// -R: the longest wait between attempts. Waits start at a second and double up to it.
     std::chrono::milliseconds retry_pause = std::chrono::seconds(30);
     /// -T: the longest silence of a pool. A connection, login or share gets at most 30 s of it.

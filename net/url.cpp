@@ -78,37 +78,58 @@ void read_login(std::string_view login, Url& url) {
     if (colon != npos) url.password = percent_decoded(login.substr(colon + 1));
 }
 
-}  // namespace
+UsageError url_refusal(std::string_view url, std::string_view cause) {
+    return UsageError(formatted("cannot use the URL '{}': {}", printable(without_password(url)), cause));
+}
 
-Url Url::parse(std::string_view text) {
-    const auto refusal = [text](std::string_view cause) {
-        return UsageError(formatted("cannot use the URL '{}': {}", printable(without_password(text)), cause));
-    };
-    std::string_view rest = trim(text);
-    const std::size_t prefix = scheme_length(rest);
-    const std::string name = prefix == 0 ? "http" : to_lower(rest.substr(0, prefix - 3));
-    const auto* row = std::ranges::find(kSchemeNames, name, &SchemeName::name);
-    if (row == kSchemeNames.end()) {
-        throw refusal(
-            "it must start with stratum+tcp://, stratum+ssl://, stratum+tls://, http:// or https://");
-    }
-    rest.remove_prefix(prefix);
+std::string scheme_name(std::string_view url) {
+    const std::size_t length = scheme_length(url);
+    return length == 0 ? "http" : to_lower(url.substr(0, length - 3));
+}
 
+/// Everything after the scheme.
+Url read_address(std::string_view text, std::uint16_t default_port) {
+    std::string_view rest = text.substr(scheme_length(text));
     Url url;
-    url.scheme = row->scheme;
-    url.port = row->default_port;
+    url.port = default_port;
     // The last '@' ends the login, so that a password may hold '@' and '/' unescaped.
     if (const std::size_t at = rest.rfind('@'); at != npos) {
         read_login(rest.substr(0, at), url);
         rest.remove_prefix(at + 1);
     }
-    const std::size_t slash = std::min(rest.find('/'), rest.size());
-    if (const auto fault = read_authority(rest.substr(0, slash), url); !fault.empty()) throw refusal(fault);
-    url.path = rest.substr(slash);
+    const std::string_view authority(rest.begin(), std::ranges::find(rest, '/'));
+    const std::string_view fault = read_authority(authority, url);
+    if (!fault.empty()) throw url_refusal(text, fault);
+    url.path = rest.substr(authority.size());
     if (!std::ranges::all_of(url.path, [](char c) { return c > ' ' && c <= '~'; })) {
-        throw refusal("write spaces and special characters in the path as %XX");
+        throw url_refusal(text, "write spaces and special characters in the path as %XX");
     }
     return url;
+}
+
+}  // namespace
+
+Url Url::parse(std::string_view text) {
+    text = trim(text);
+    const auto* row = std::ranges::find(kSchemeNames, scheme_name(text), &SchemeName::name);
+    if (row == kSchemeNames.end()) {
+        throw url_refusal(text, "it must start with stratum+tcp://, stratum+ssl://, http:// or https://");
+    }
+    Url url = read_address(text, row->default_port);
+    url.scheme = row->scheme;
+    return url;
+}
+
+Proxy Proxy::parse(std::string_view text) {
+    constexpr std::array<std::string_view, 6> kKinds{"http",    "https",  "socks4",
+                                                     "socks4a", "socks5", "socks5h"};
+    text = trim(text);
+    const std::string kind = scheme_name(text);
+    if (std::ranges::find(kKinds, kind) == kKinds.end()) {
+        throw url_refusal(text,
+                          "a proxy is http://, https://, socks4://, socks4a://, socks5:// or socks5h://");
+    }
+    return {kind, read_address(text, 1080)};
 }
 
 std::string Url::authority() const {

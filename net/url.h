@@ -33,6 +33,14 @@ struct Url {
     bool operator==(const Url&) const = default;
 };
 
+struct Proxy {
+    std::string scheme;  ///< as libcurl spells it
+    Url address;         ///< its host, port and login
+
+    /// Reads `[scheme://][user[:password]@]host[:port]`; the defaults are http and 1080. Throws UsageError.
+    [[nodiscard]] static Proxy parse(std::string_view text);
+};
+
 /// Any URL, a proxy's or a malformed one too, with "***" for its password.
 [[nodiscard]] std::string without_password(std::string_view url);
 

@@ -1,0 +1,24 @@
+#include "net/events.h"
+
+#include <utility>
+
+namespace ccminer {
+
+void Mailbox::post(PoolEvent event) {
+    const std::lock_guard lock(mutex_);
+    events_.push_back(std::move(event));
+    posted_.notify_one();
+}
+
+void Mailbox::drop(const Share& share, std::string reason) {
+    post(ShareJudged{share, {Verdict::Outcome::dropped, std::move(reason)}});
+}
+
+std::vector<PoolEvent> Mailbox::collect(std::chrono::steady_clock::time_point deadline,
+                                        const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    posted_.wait_until(lock, stop, deadline, [this] { return !events_.empty(); });
+    return std::exchange(events_, {});
+}
+
+}  // namespace ccminer

@@ -1,0 +1,60 @@
+// What a protocol needs for one visit to a pool, and the ways in which a visit ends.
+#pragma once
+
+#include <stdexcept>
+
+#include "net/events.h"
+#include "net/pool_settings.h"
+
+namespace ccminer {
+
+using NetClock = std::chrono::steady_clock;
+
+/// The pool cannot be used just now. The text is fit to show.
+struct PoolError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The pool wants to be called again, perhaps at another address.
+struct Redirect : std::runtime_error {
+    Redirect(const std::string& cause, Url to, std::chrono::milliseconds after = {})
+        : std::runtime_error(cause), url(std::move(to)), wait(after) {}
+    Url url;
+    std::chrono::milliseconds wait;
+};
+
+struct PoolContext {
+    std::size_t pool = 0;
+    std::uint64_t visit = 0;
+    PoolSettings settings;  ///< with the URL and login of this visit
+    const NetworkSettings* network = nullptr;
+    Mailbox* mailbox = nullptr;
+
+    /// The longest wait for anything that the pool owes.
+    [[nodiscard]] std::chrono::milliseconds patience() const;
+    /// Whether the pool may send the miner there.
+    [[nodiscard]] bool may_follow(const Url& url) const;
+    /// Text from the pool, printable, and without the password even if the pool repeats it.
+    [[nodiscard]] std::string safe(std::string_view text, std::size_t most_bytes = 256) const;
+    /// Logs traffic under -P. `arrow` is '>' for sent and '<' for received.
+    void dump(char arrow, std::string_view text) const;
+    /// Sets what follows from the pool and from one of the job's headers.
+    void describe(PoolJob& job, const Header& header) const;
+};
+
+/// Keeps a pool from filling the log: admits a burst of lines, then one a second.
+class LogBudget {
+public:
+    [[nodiscard]] bool admits();
+
+private:
+    NetClock::time_point spent_until_;
+};
+
+/// Sleeps. False if `stop` came first.
+bool pause_for(std::chrono::milliseconds duration, const std::stop_token& stop);
+
+/// "30 seconds" or "0.25 seconds".
+[[nodiscard]] std::string seconds_text(std::chrono::milliseconds duration);
+
+}  // namespace ccminer

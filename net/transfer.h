@@ -1,0 +1,47 @@
+// libcurl, which makes every outgoing connection.
+#pragma once
+
+#include <curl/curl.h>
+
+#include <array>
+#include <memory>
+#include <stop_token>
+
+#include "net/pool_context.h"
+
+namespace ccminer {
+
+/// The server took longer than allowed.
+struct TimeoutError : PoolError {
+    using PoolError::PoolError;
+};
+
+/// A libcurl handle with the user's proxy and certificate settings. It keeps its connection between requests.
+class Transfer {
+public:
+    explicit Transfer(const PoolContext& context);
+    Transfer(const Transfer&) = delete;
+    Transfer& operator=(const Transfer&) = delete;
+    ~Transfer();
+
+    template <class Argument>
+    void set(CURLoption option, Argument argument) {
+        check(curl_easy_setopt(handle(), option, argument));
+    }
+
+    /// Carries out what the options describe. Throws PoolError, or Interrupted at once on `stop`.
+    void perform(std::chrono::milliseconds timeout, const std::stop_token& stop);
+    /// Throws PoolError, with the remedy where there is a usual one, unless the code is CURLE_OK.
+    void check(CURLcode code) const;
+
+    [[nodiscard]] CURL* handle() const { return easy_.get(); }
+
+private:
+    void use_proxy(const std::string& text);
+
+    std::array<char, CURL_ERROR_SIZE> error_text_{};
+    std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;
+    std::unique_ptr<CURL, void (*)(CURL*)> easy_;
+};
+
+}  // namespace ccminer
