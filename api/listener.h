@@ -41,8 +41,8 @@ struct RigApiSettings {
     /// False while -b was not given: then a busy port gives way to the next, and "0/0" in `allow` binds
     /// 0.0.0.0.
     bool address_given = false;
-    std::string allow;     ///< --api-allow: "[G:]ip[/bits],..."; empty admits loopback only
-    std::string groups;    ///< --api-groups: "G:command:command,..."
+    std::string allow;   ///< --api-allow: "[G:]ip[/bits],..."; if empty, whoever reaches the address may read
+    std::string groups;  ///< --api-groups: "G:command:command,..."
     bool remote = false;   ///< --api-remote: any client may read
     bool control = false;  ///< --api-control: clients that `allow` puts in group W (or the like) may steer
     RequestLimits limits;
