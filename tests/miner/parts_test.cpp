@@ -1,0 +1,243 @@
+// The job board, the recheck's queue, the rate meter and the log's line shapes, each by itself.
+#include <set>
+
+#include "miner/benchmark_course.h"
+#include "miner/job_board.h"
+#include "miner/rate_meter.h"
+#include "miner/reporter.h"
+#include "tests/miner/fakes.h"
+
+namespace ccminer::test {
+namespace {
+
+Assignment assigned(Dispatcher& dispatcher, std::uint64_t most) {
+    return dispatcher.assign(0, kQuickPow, most).value();
+}
+
+TEST(JobBoard, RollsToFreshWorkRatherThanHandOutALeftover) {
+    JobBoard board;
+    board.post(fake_job("a"));
+    std::map<Bytes, std::uint64_t> next_nonce;
+    for (int i = 0; i < 200; ++i) {
+        const std::uint64_t most = std::array{1ULL << 31, 4096ULL, 1500000000ULL}[i % 3];
+        const Assignment assignment = assigned(board, most);
+        EXPECT_EQ(assignment.task.nonces.count, most);
+        std::uint64_t& next = next_nonce[assignment.extranonce2];
+        EXPECT_EQ(assignment.task.nonces.first, next);
+        next += most;
+        EXPECT_LE(next, kNonceCount);
+    }
+    EXPECT_FALSE(board.take_work_request());
+}
+
+TEST(JobBoard, UsesUpALoneHeaderAndAsksForMoreInTime) {
+    JobBoard board;
+    const auto job = fake_job("a");
+    job->headers = 1;
+    board.post(job);
+    EXPECT_EQ(assigned(board, 1500000000).task.nonces, (NonceRange{0, 1500000000}));
+    EXPECT_FALSE(board.take_work_request());
+    EXPECT_EQ(assigned(board, 1500000000).task.nonces.first, 1500000000U);
+    EXPECT_TRUE(board.take_work_request());
+    EXPECT_EQ(assigned(board, 1500000000).task.nonces, (NonceRange{3000000000, kNonceCount - 3000000000}));
+    EXPECT_FALSE(board.assign(0, kQuickPow, 1));
+    EXPECT_FALSE(board.take_work_request());
+}
+
+TEST(JobBoard, KnowsWhichTasksStillCount) {
+    JobBoard board;
+    board.post(fake_job("a"));
+    const Assignment old = assigned(board, 1);
+    const auto gentle = fake_job("b");
+    gentle->clean = false;
+    board.post(gentle);
+    board.withdraw(1);
+    EXPECT_TRUE(board.is_wanted(old));
+    EXPECT_EQ(assigned(board, 1).job->id, "b");
+    EXPECT_FALSE(board.assign(0, Pow{HashFunction::keccak256}, 1));
+
+    board.withdraw(0);
+    EXPECT_FALSE(board.is_wanted(old));
+    EXPECT_FALSE(board.is_overtaken(old)) << "a resumed session may still take its shares";
+    board.post(fake_job("c"));
+    EXPECT_TRUE(board.is_overtaken(old));
+}
+
+TEST(JobBoard, ABlockOutlivesACleanJobAtItsHeight) {
+    JobBoard board;
+    const auto post_solo = [&](std::uint64_t height) {
+        const auto job = fake_job("solo");
+        job->network_target = job->target;
+        job->height = height;
+        board.post(job);
+    };
+    post_solo(7);
+    const Assignment block = assigned(board, 1);
+    post_solo(7);
+    EXPECT_FALSE(board.is_overtaken(block));
+    post_solo(8);
+    EXPECT_TRUE(board.is_overtaken(block));
+}
+
+TEST(JobBoard, HardensATargetOnlyWhereHitsWouldFlood) {
+    JobBoard board;
+    const auto job = fake_job("a");
+    board.post(job);
+    EXPECT_EQ(assigned(board, 1 << 16).task.target, job->target);
+    EXPECT_NEAR(assigned(board, 1U << 31).task.target.expected_hashes(), 1 << 23, 1);
+    board.set_least_hashes_per_hit(1000);
+    EXPECT_NEAR(assigned(board, 16).task.target.expected_hashes(), 1000, 1e-3);
+}
+
+struct CheckedJobs final : Rechecker::Client {
+    void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
+        jobs += digest ? hit.assignment->job->id : "!";
+    }
+    void on_all_checked() override {}
+
+    std::string jobs;
+};
+
+TEST(Rechecker, KeepsBlocksFirstThenTheNewestJobWithinItsBound) {
+    Rechecker rechecker;
+    const auto add = [&](const char* id, std::uint64_t serial, bool solo, std::vector<std::uint32_t> nonces) {
+        const auto job = fake_job(id);
+        if (solo) job->network_target = job->target;
+        rechecker.add({0, kQuickPow, {Header(), Target::easiest(), {0, 10}}, job, {}, serial}, nonces);
+    };
+    add("o", 2, false, std::vector<std::uint32_t>(5000));
+    add("n", 3, false, {9, 10});
+    add("b", 1, true, {0});
+    add("x", 1, false, {0});
+
+    CheckedJobs checked;
+    rechecker.start(checked, 1, Seconds{0});
+    EXPECT_TRUE(eventually([&] { return rechecker.is_idle(); }));
+    rechecker.stop();
+    EXPECT_EQ(checked.jobs, "bn!" + std::string(Rechecker::kMostQueued - 3, 'o'));
+}
+
+Instant at(double seconds) {
+    return Instant{Seconds{seconds}};
+}
+
+TEST(RateMeter, IsExactForLongTasksOneBehindTheOther) {
+    RateMeter meter(Seconds{30});
+    std::deque<RateMeter::Lane> held{meter.begin(at(0)), meter.begin(at(0))};
+    for (int task = 1; task <= 30; ++task) {
+        meter.end(held.front(), 3200, at(40.0 * task));
+        held.pop_front();
+        held.push_back(meter.begin(at(40.0 * task)));
+        EXPECT_DOUBLE_EQ(meter.rate(), 80) << task;
+    }
+}
+
+TEST(RateMeter, IsRightForLongTasksSideBySide) {
+    RateMeter meter(Seconds{30});
+    std::vector<RateMeter::Lane> lanes(16);
+    for (RateMeter::Lane& lane : lanes) lane = meter.begin(at(0));
+    for (int round = 1; round <= 30; ++round) {
+        double now = 40.0 * round;
+        for (RateMeter::Lane& lane : lanes) {
+            meter.end(lane, 200, at(now += 0.001));
+            lane = meter.begin(at(now));
+        }
+        EXPECT_NEAR(meter.rate(), 80, 0.1) << round;
+    }
+}
+
+TEST(RateMeter, FollowsAChangeAndCountsTheTimeOfDroppedTasks) {
+    RateMeter meter(Seconds{10});
+    for (int i = 0; i < 4000; ++i) {
+        const bool dropped = i >= 2000 && i % 2 == 0;
+        meter.end(meter.begin(at(0.01 * i)), dropped ? 0 : 1000, at(0.01 * (i + 1)));
+        if (i == 1999) {
+            EXPECT_NEAR(meter.rate(), 1e5, 1);
+        }
+    }
+    EXPECT_NEAR(meter.rate(), 5e4, 100);
+}
+
+TEST(BenchmarkCourse, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
+    struct Case {
+        Pow pow;
+        std::uint64_t nonces;
+        double hits_per_second;
+    };
+    for (const Case& c :
+         {Case{kQuickPow, 1U << 31, 20}, Case{{HashFunction::scrypt_jane, 1 << 22}, 1, 0.0095}}) {
+        BenchmarkCourse course(c.pow, Header(), 1);
+        EXPECT_FALSE(course.assign(0, c.pow, c.nonces));
+        course.start(std::nullopt);
+        const Assignment opening = assigned(course, c.nonces);
+        EXPECT_NEAR(opening.task.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
+        course.complete(opening, std::vector<std::uint32_t>{0});
+        const double rate = static_cast<double>(c.nonces) / course.laps()[0].time.count();
+        EXPECT_NEAR(rate / assigned(course, c.nonces).task.target.expected_hashes() / c.hits_per_second, 1,
+                    0.01);
+    }
+}
+
+TEST(Reporter, RatesSwitchUnitsWhereTheOldMinersDid) {
+    const Reporter ccminer({});
+    const Reporter cudaminer({.cudaminer_lines = true});
+    EXPECT_EQ(ccminer.old_rate_text(9999), "9999.00 H/s");
+    EXPECT_EQ(ccminer.old_rate_text(9.4e6), "9400.00 kH/s");
+    EXPECT_EQ(ccminer.old_rate_text(1e7), "10.00 MH/s");
+    EXPECT_EQ(ccminer.old_rate_text(3.5e10), "35.00 GH/s");
+    EXPECT_EQ(ccminer.old_rate_text(1e13), "10.00 TH/s");
+    EXPECT_EQ(cudaminer.old_rate_text(412340), "412.34 khash/s");
+    EXPECT_EQ(cudaminer.old_rate_text(9.4e6), "9400 khash/s");
+}
+
+TEST(Reporter, ShareAndJobLinesKeepTheirOldShapes) {
+    const auto job = fake_job("a");
+    Share share{job, {}, {}};
+    share.digest[28] = 8;  // 2^227
+    const Share block{
+        job, {}, Hash256{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
+    const ShareCounts totals{.accepted = 9, .stale = 1, .blocks = 1};
+    const Verdict refused{Verdict::Outcome::rejected, "low difficulty", {}};
+
+    const LogLines lines;
+    Reporter ccminer({});
+    Reporter cudaminer({.cudaminer_lines = true});
+    const Reporter plain({.show_difficulty = false, .bracket_verdicts = true});
+    ccminer.report_verdict(share, {}, totals, 412340);
+    ccminer.report_verdict(share, refused, totals, 412340);
+    plain.report_verdict(block, {}, totals, 412340);
+    cudaminer.report_verdict(share, {}, totals, 412340);
+    ccminer.report_job(*job);
+    ccminer.report_job(*job);
+    cudaminer.report_job(*job);
+    EXPECT_EQ(lines.all(), (std::vector<std::string>{
+                               "accepted: 9/10 (diff 0.125), 412.34 kH/s yes!",
+                               "accepted: 9/10 (diff 0.125), 412.34 kH/s booooo",
+                               "reject reason: low difficulty",
+                               "accepted: 9/10 (90.00%), 412.34 kH/s (yay!!!) solved: 1",
+                               "accepted: 9/10 (90.00%), 412.34 khash/s (yay!!!)",
+                               "blakecoin block 100, diff 1000000.000",
+                               "Stratum detected new block",
+                           }));
+}
+
+TEST(Reporter, TheTableCountsTheWattsOfASharedCardOnce) {
+    DeviceStats gpu;
+    gpu.facts.label = "GPU #0";
+    gpu.state = DeviceState::hashing;
+    gpu.rate = 5e6;
+    gpu.sensors.celsius = 61;
+    gpu.sensors.watts = 500;
+    gpu.hardware_errors = 1;
+    gpu.shares = {.accepted = 12, .rejected = 1, .stale = 2};
+    Stats stats;
+    stats.devices = {gpu, gpu};
+    const std::vector<std::string> table = device_table(stats);
+    ASSERT_EQ(table.size(), 4U);
+    EXPECT_EQ(table[1],
+              "GPU #0    5.00 MH/s   61 C   500 W  10.00 kH/J        12        3         1  hashing");
+    EXPECT_EQ(table[3], "All      10.00 MH/s      -   500 W  20.00 kH/J         0        0         2");
+}
+
+}  // namespace
+}  // namespace ccminer::test
