@@ -19,11 +19,13 @@ using Row = std::array<Block, 2>;
 using Core = Block (*)(const Block&);
 
 Block add(Block a, const Block& b) {
+    CCM_UNROLL
     for (std::size_t i = 0; i < 16; ++i) a[i] += b[i];
     return a;
 }
 
 Block exclusive_or(Block a, const Block& b) {
+    CCM_UNROLL
     for (std::size_t i = 0; i < 16; ++i) a[i] ^= b[i];
     return a;
 }

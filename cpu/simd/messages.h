@@ -7,8 +7,8 @@
 #pragma once
 
 #include "blake/rounds.h"
+#include "cpu/simd/cells.h"
 #include "cpu/simd/path.h"
-#include "cpu/simd/vector.h"
 #include "keccak/sponge.h"
 #include "sha256/rounds.h"
 

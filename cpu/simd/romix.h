@@ -7,6 +7,10 @@
 
 namespace ccminer::simd {
 
+/// From here on (4 MiB a hash) a row has left the caches before it is read. Writing past them saves a third
+/// of the memory traffic.
+constexpr std::uint32_t kLeastUncachedN = 32768;
+
 template <class Team>
 [[gnu::noinline, gnu::flatten]] Team load_team(Row* states) {
     for (int h = 0; h < Team::kSize; ++h) Team::arrange(states[h]);
@@ -17,21 +21,29 @@ template <class Team>
 
 template <class Team>
 [[gnu::noinline, gnu::flatten]] void save_team(Team team, Row* states) {
-    team.store_rows(states);
+    team.template store_rows<false>(states);
     for (int h = 0; h < Team::kSize; ++h) Team::restore(states[h]);
 }
 
 template <class Team>
 [[gnu::flatten]] void fill_scratchpad(const RomixSlice& slice) {
+    const bool past_cache = slice.n >= kLeastUncachedN;
     for (std::size_t t = 0; t < slice.teams; ++t) {
         Team team = load_team<Team>(slice.states + t * Team::kSize);
         Row* rows = slice.scratchpad + (t * slice.n + slice.begin) * Team::kSize;
         for (std::uint32_t left = slice.end - slice.begin; left > 0; --left, rows += Team::kSize) {
-            team.store_rows(rows);
+            if (past_cache) {
+                team.template store_rows<true>(rows);
+            } else {
+                team.template store_rows<false>(rows);
+            }
             team.mix();
         }
         save_team(team, slice.states + t * Team::kSize);
     }
+#ifdef __SSE2__
+    _mm_sfence();  // or such a write could land after another thread has taken over the scratchpad
+#endif
 }
 
 /// A team in the second loop, and the rows that it has asked the memory for.

@@ -4,8 +4,8 @@
 
 #include <type_traits>
 
+#include "cpu/simd/cells.h"
 #include "cpu/simd/path.h"
-#include "cpu/simd/vector.h"
 #include "salsa/rounds.h"
 
 namespace ccminer::simd {
@@ -32,6 +32,7 @@ struct LaneTeam {
         }
     }
 
+    template <bool PastCache>
     CCM_SHARED void store_rows(Row* rows) const {
         store_lanes<32>(x, [&](int h) { return rows + h; });
     }
@@ -126,12 +127,14 @@ struct CellTeam {
         }
     }
 
+    template <bool PastCache>
     CCM_SHARED void store_rows(Row* rows) const {
         CCM_UNROLL
         for (int i = 0; i < Count; ++i) {
             CCM_UNROLL
             for (int s = 0; s < 8; ++s) {
-                store_cells(x[s].part[i], [&](int cell) { return rows[i * V::kCells + cell].words + 4 * s; });
+                store_cells<PastCache>(x[s].part[i],
+                                       [&](int cell) { return rows[i * V::kCells + cell].words + 4 * s; });
             }
         }
     }
