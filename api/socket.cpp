@@ -3,7 +3,6 @@
 #include <netinet/in.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
@@ -43,7 +42,7 @@ int try_to_listen(const IpAddress& ip, ListeningSocket& listening) {
     SocketAddress address = socket_address(ip, listening.address.port);
     socklen_t size = sizeof address;
     const int yes = 1;
-    Descriptor fresh(socket(address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+    FileDescriptor fresh(socket(address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     if (!fresh.is_open() || setsockopt(fresh.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
         bind(fresh.get(), &address.any, size) != 0 || listen(fresh.get(), kBacklog) != 0 ||
         getsockname(fresh.get(), &address.any, &size) != 0) {
@@ -78,14 +77,10 @@ std::string ListenAddress::text() const {
                                                : formatted("[{}]:{}", host, port);
 }
 
-Descriptor::~Descriptor() {
-    if (is_open()) close(number_);
-}
-
 ListeningSocket listen_on(ListenAddress address, unsigned further_ports, std::string_view option) {
     const std::optional<IpAddress> ip = IpAddress::parse(address.host);
     if (!ip) throw not_an_address(address.host);
-    ListeningSocket listening{Descriptor(), address};
+    ListeningSocket listening{FileDescriptor(), address};
     int error = try_to_listen(*ip, listening);
     for (; error == EADDRINUSE && further_ports > 0 && listening.address.port < UINT16_MAX; --further_ports) {
         ++listening.address.port;
@@ -97,11 +92,11 @@ ListeningSocket listen_on(ListenAddress address, unsigned further_ports, std::st
                           std::system_category().message(error), option));
 }
 
-AcceptedSocket accept_from(const Descriptor& listening) {
+AcceptedSocket accept_from(const FileDescriptor& listening) {
     SocketAddress peer{};
     socklen_t size = sizeof peer;
     AcceptedSocket accepted{
-        Descriptor(accept4(listening.get(), &peer.any, &size, SOCK_NONBLOCK | SOCK_CLOEXEC)), {}};
+        FileDescriptor(accept4(listening.get(), &peer.any, &size, SOCK_NONBLOCK | SOCK_CLOEXEC)), {}};
     if (peer.any.sa_family == AF_INET) {
         accepted.peer = IpAddress::from_v4(&peer.v4.sin_addr);
     } else {

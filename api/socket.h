@@ -5,34 +5,16 @@
 
 #include <span>
 #include <stop_token>
-#include <utility>
 
 #include "api/ip_address.h"
 #include "api/listener.h"
+#include "core/descriptor.h"
 
 namespace ccminer {
 
-class Descriptor {
-public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
-    Descriptor& operator=(Descriptor&& other) noexcept {
-        std::swap(number_, other.number_);
-        return *this;
-    }
-    ~Descriptor();
-
-    [[nodiscard]] int get() const { return number_; }
-    [[nodiscard]] bool is_open() const { return number_ >= 0; }
-    int release() { return std::exchange(number_, -1); }
-
-private:
-    int number_;
-};
-
 struct ListeningSocket {
-    Descriptor descriptor;  ///< never blocks
-    ListenAddress address;  ///< with the port that it got
+    FileDescriptor descriptor;  ///< never blocks
+    ListenAddress address;      ///< with the port that it got
 };
 
 /// While the port is busy, tries up to `further_ports` after it. Throws Error, naming `option` as the remedy.
@@ -40,11 +22,11 @@ struct ListeningSocket {
                                         std::string_view option);
 
 struct AcceptedSocket {
-    Descriptor descriptor;  ///< never blocks; closed if there was none to accept
+    FileDescriptor descriptor;  ///< never blocks; closed if there was none to accept
     IpAddress peer;
 };
 
-[[nodiscard]] AcceptedSocket accept_from(const Descriptor& listening);
+[[nodiscard]] AcceptedSocket accept_from(const FileDescriptor& listening);
 
 /// A descriptor that becomes readable on signal(), so that poll() can be woken.
 class WakeEvent {
@@ -54,7 +36,7 @@ public:
     [[nodiscard]] pollfd interest() const { return {descriptor_.get(), POLLIN, 0}; }
 
 private:
-    Descriptor descriptor_;
+    FileDescriptor descriptor_;
 };
 
 void poll_until(std::span<pollfd> interests, Instant deadline);

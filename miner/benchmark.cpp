@@ -111,7 +111,7 @@ private:
     }
 
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        DeviceLedger& ledger = rig_.ledger(hit.assignment->device);
+        DeviceLedger& ledger = rig_.ledger(hit.ticket->device);
         ledger.record_hit(digest.has_value());
         if (!digest) report_hardware_error(ledger.facts(), hit.nonce);
     }

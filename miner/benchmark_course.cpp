@@ -37,29 +37,29 @@ std::vector<BenchmarkCourse::Lap> BenchmarkCourse::laps() const {
     return laps_;
 }
 
-std::optional<Assignment> BenchmarkCourse::assign(std::size_t device, const Pow&, std::uint64_t most_nonces) {
+std::optional<Ticket> BenchmarkCourse::assign(std::size_t device, const Pow&, std::uint64_t most_nonces) {
     const std::lock_guard lock(mutex_);
     const Lap& lap = laps_[device];
     if (!start_ || (lap.hashes > 0 && steady_now() >= deadline_)) return std::nullopt;
     if (left_.count < std::min(most_nonces, kNonceCount)) next_header();
     const NonceRange nonces = left_.take(most_nonces);
-    return Assignment{device, pow_, Task{header_, target_for(lap, nonces), nonces}, nullptr, {}};
+    return Ticket{device, pow_, Task{header_, target_for(lap, nonces), nonces}, nullptr, {}};
 }
 
-void BenchmarkCourse::complete(const Assignment& assignment, std::span<const std::uint32_t> hits) {
+void BenchmarkCourse::complete(const Ticket& ticket, std::span<const std::uint32_t> hits) {
     const std::lock_guard lock(mutex_);
-    Lap& lap = laps_[assignment.device];
-    lap.hashes += assignment.task.nonces.count;
+    Lap& lap = laps_[ticket.device];
+    lap.hashes += ticket.task.nonces.count;
     lap.time = steady_now() - start_.value_or(Instant{});
     lap.has_hit = lap.has_hit || !hits.empty();
 
     // The first tasks hold far more hits than there is time to check, so each device has an allowance.
-    double& checked = hits_checked_[assignment.device];
+    double& checked = hits_checked_[ticket.device];
     const double allowed =
         std::max(0.0, std::floor(1 + 1.5 * hits_per_second() * lap.time.count() - checked));
     hits = hits.last(std::min(hits.size(), static_cast<std::size_t>(allowed)));
     checked += static_cast<double>(hits.size());
-    rechecker_.add(assignment, hits);
+    rechecker_.add(ticket, hits);
 }
 
 void BenchmarkCourse::next_header() {

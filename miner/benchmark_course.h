@@ -27,9 +27,9 @@ public:
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
     [[nodiscard]] std::optional<Order> order() const override { return Order{pow_, {}}; }
-    [[nodiscard]] std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
-                                                   std::uint64_t most_nonces) override;
-    void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
+                                               std::uint64_t most_nonces) override;
+    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
 
 private:
     void next_header();

@@ -16,7 +16,7 @@ struct Order {
 };
 
 /// A task, and what it takes to check its hits and turn them into shares.
-struct Assignment {
+struct Ticket {
     std::size_t device = 0;  ///< the position in the rig
     Pow pow;
     Task task;
@@ -38,10 +38,10 @@ public:
     /// Nothing until the function is known.
     [[nodiscard]] virtual std::optional<Order> order() const = 0;
     /// From 1 to `most_nonces` nonces that no one else searches, or nothing for now.
-    [[nodiscard]] virtual std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
-                                                           std::uint64_t most_nonces) = 0;
-    [[nodiscard]] virtual bool is_wanted(const Assignment&) const { return true; }
-    virtual void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) = 0;
+    [[nodiscard]] virtual std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
+                                                       std::uint64_t most_nonces) = 0;
+    [[nodiscard]] virtual bool is_wanted(const Ticket&) const { return true; }
+    virtual void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) = 0;
 
     /// Rung when order() or assign() may give another answer than before.
     Bell& workers_bell() { return workers_bell_; }

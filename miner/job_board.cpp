@@ -8,7 +8,10 @@ void JobBoard::post(std::shared_ptr<const Job> job) {
     {
         const std::lock_guard lock(mutex_);
         ++serial_;
-        if (job->clean || (job_ && job_->pool != job->pool)) oldest_wanted_ = last_clean_ = serial_;
+        if (job->clean || (job_ && job_->pool != job->pool)) {
+            oldest_wanted_ = serial_;
+            clean_before_last_ = std::exchange(last_clean_, serial_);
+        }
         if (pow_ != job->pow) std::exchange(pow_changed_, {}).request_stop();
         pow_ = job->pow;
         job_ = std::move(job);
@@ -50,15 +53,9 @@ bool JobBoard::take_work_request() {
     return std::exchange(wants_work_, false);
 }
 
-bool JobBoard::is_overtaken(const Assignment& assignment) const {
+bool JobBoard::is_overtaken(const Ticket& ticket) const {
     const std::lock_guard lock(mutex_);
-    if (assignment.job_serial >= last_clean_) return false;
-    // A node that restarts, or gives way to another, sends a clean job although the block is as good as
-    // before.
-    const Job& old = *assignment.job;
-    const bool chain_moved =
-        job_ && job_->pool == old.pool && (job_->height != old.height || old.height == 0);
-    return !is_solo(old) || chain_moved;
+    return ticket.job_serial < clean_before_last_;
 }
 
 std::optional<Order> JobBoard::order() const {
@@ -67,8 +64,7 @@ std::optional<Order> JobBoard::order() const {
     return Order{*pow_, pow_changed_.get_token()};
 }
 
-std::optional<Assignment> JobBoard::assign(std::size_t device, const Pow& prepared,
-                                           std::uint64_t most_nonces) {
+std::optional<Ticket> JobBoard::assign(std::size_t device, const Pow& prepared, std::uint64_t most_nonces) {
     const std::lock_guard lock(mutex_);
     if (!job_ || paused_ || closed_ || job_->pow != prepared) return std::nullopt;
     if (cursor_.left.count < std::min(most_nonces, kNonceCount)) roll();
@@ -76,15 +72,15 @@ std::optional<Assignment> JobBoard::assign(std::size_t device, const Pow& prepar
     look_ahead();
     if (nonces.count == 0) return std::nullopt;
     const Task task{cursor_.work.header, target_for(nonces), nonces};
-    return Assignment{device, prepared, task, job_, cursor_.work.extranonce2, serial_};
+    return Ticket{device, prepared, task, job_, cursor_.work.extranonce2, serial_};
 }
 
-bool JobBoard::is_wanted(const Assignment& assignment) const {
-    return assignment.job_serial >= oldest_wanted_;
+bool JobBoard::is_wanted(const Ticket& ticket) const {
+    return ticket.job_serial >= oldest_wanted_;
 }
 
-void JobBoard::complete(const Assignment& assignment, std::span<const std::uint32_t> hits) {
-    rechecker_.add(assignment, hits);
+void JobBoard::complete(const Ticket& ticket, std::span<const std::uint32_t> hits) {
+    rechecker_.add(ticket, hits);
 }
 
 /// A fresh header costs next to nothing, and the rest of the old one would make a short launch.

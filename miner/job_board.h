@@ -28,15 +28,16 @@ public:
     [[nodiscard]] std::shared_ptr<const Job> job() const;
     /// True once for each job that is about to run out of work.
     [[nodiscard]] bool take_work_request();
-    /// Whether a later clean job has made the hits of this task worthless.
-    [[nodiscard]] bool is_overtaken(const Assignment& assignment) const;
+    /// Whether two clean jobs have come since. After only one, the source may still want a hit: a late block
+    /// can win the race, and a node that restarts sends a clean job for the same height.
+    [[nodiscard]] bool is_overtaken(const Ticket& ticket) const;
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
     [[nodiscard]] std::optional<Order> order() const override;
-    [[nodiscard]] std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
-                                                   std::uint64_t most_nonces) override;
-    [[nodiscard]] bool is_wanted(const Assignment& assignment) const override;
-    void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
+                                               std::uint64_t most_nonces) override;
+    [[nodiscard]] bool is_wanted(const Ticket& ticket) const override;
+    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
 
 private:
     /// Where the search of the present job stands.
@@ -58,6 +59,7 @@ private:
     std::stop_source pow_changed_;
     std::uint64_t serial_ = 0;
     std::uint64_t last_clean_ = 0;
+    std::uint64_t clean_before_last_ = 0;
     bool paused_ = false;
     bool closed_ = false;
     bool wants_work_ = false;

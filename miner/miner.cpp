@@ -155,25 +155,25 @@ private:
     }
 
     bool is_worth_checking(const Hit& hit) override {
-        const unsigned errors = rig_.ledger(hit.assignment->device).hardware_errors_in_a_row();
+        const unsigned errors = rig_.ledger(hit.ticket->device).hardware_errors_in_a_row();
         return errors < settings_.rig.watchdog.most_hardware_errors && !is_stale(hit);
     }
 
     [[nodiscard]] bool is_stale(const Hit& hit) const {
-        return !settings_.submit_stale && board_->is_overtaken(*hit.assignment);
+        return !settings_.submit_stale && board_->is_overtaken(*hit.ticket);
     }
 
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        const Assignment& assignment = *hit.assignment;
-        DeviceLedger& ledger = rig_.ledger(assignment.device);
+        const Ticket& ticket = *hit.ticket;
+        DeviceLedger& ledger = rig_.ledger(ticket.device);
         ledger.record_hit(digest.has_value());
         if (!digest) {
             board_->supervisor_bell().ring();
             report_hardware_error(ledger.facts(), hit.nonce);
             return;
         }
-        const Share share{assignment.job, {hit.header(), assignment.extranonce2}, *digest};
-        if (!is_stale(hit) && scoreboard_.admit(share, assignment.device, settings_.share_limit)) {
+        const Share share{ticket.job, {hit.header(), ticket.extranonce2}, *digest};
+        if (!is_stale(hit) && scoreboard_.admit(share, ticket.device, settings_.share_limit)) {
             source_.submit(share);
         }
     }

@@ -27,10 +27,10 @@ Seconds thread_time() {
 }  // namespace
 
 std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop) {
-    const Task& task = hit.assignment->task;
+    const Task& task = hit.ticket->task;
     if (hit.nonce < task.nonces.first || hit.nonce - task.nonces.first >= task.nonces.count)
         return std::nullopt;
-    const Hash256 digest = reference_hash(hit.assignment->pow, hit.header(), stop);
+    const Hash256 digest = reference_hash(hit.ticket->pow, hit.header(), stop);
     return meets(digest, task.target) ? std::optional(digest) : std::nullopt;
 }
 
@@ -52,10 +52,10 @@ void Rechecker::stop() {
     threads_.clear();
 }
 
-void Rechecker::add(const Assignment& assignment, std::span<const std::uint32_t> nonces) {
+void Rechecker::add(const Ticket& ticket, std::span<const std::uint32_t> nonces) {
     if (nonces.empty()) return;
-    const auto shared = std::make_shared<const Assignment>(assignment);
-    const Rank rank{assignment.job && is_solo(*assignment.job), assignment.job_serial};
+    const auto shared = std::make_shared<const Ticket>(ticket);
+    const Rank rank{ticket.job && is_solo(*ticket.job), ticket.job_serial};
     const std::lock_guard lock(mutex_);
     for (const std::uint32_t nonce : nonces) {
         if (queue_.size() == kMostQueued) {
@@ -105,7 +105,7 @@ std::optional<Hit> Rechecker::take(const std::stop_token& stop) {
 }
 
 void Rechecker::check(Client& client, const Hit& hit, const std::stop_token& stop) {
-    const Pow& pow = hit.assignment->pow;
+    const Pow& pow = hit.ticket->pow;
     try {
         const Seconds before = thread_time();
         const std::optional<Hash256> digest = confirm(hit, stop);

@@ -13,10 +13,10 @@
 namespace ccminer {
 
 struct Hit {
-    std::shared_ptr<const Assignment> assignment;
+    std::shared_ptr<const Ticket> ticket;
     std::uint32_t nonce = 0;
 
-    [[nodiscard]] Header header() const { return assignment->task.header.with_nonce(nonce); }
+    [[nodiscard]] Header header() const { return ticket->task.header.with_nonce(nonce); }
 };
 
 /// The digest, if the hit lies in its task's range and meets its target. Throws as reference_hash does.
@@ -47,7 +47,7 @@ public:
     void stop();
 
     /// From any thread; never waits.
-    void add(const Assignment& assignment, std::span<const std::uint32_t> nonces);
+    void add(const Ticket& ticket, std::span<const std::uint32_t> nonces);
     [[nodiscard]] bool is_idle() const;
     /// The processor time of one check: measured, or before that a guess.
     [[nodiscard]] Seconds cost(const Pow& pow) const;

@@ -61,14 +61,14 @@ private:
     void collect(const ScanRange::Piece& piece) {
         if (std::ranges::adjacent_find(piece.hits, std::greater_equal{}) != piece.hits.end()) {
             throw DeviceError(
-                formatted("{}: its hits are out of order; try --self-test", label(*piece.assignment)));
+                formatted("{}: its hits are out of order; try --self-test", label(*piece.ticket)));
         }
         for (const std::uint32_t nonce : piece.hits) {
             if (has_first()) return;
-            batch_.push_back({piece.assignment, nonce});
+            batch_.push_back({piece.ticket, nonce});
             if (batch_.size() == batch_size_) deliver_batch();
         }
-        searched_ += piece.assignment->task.nonces.count;
+        searched_ += piece.ticket->task.nonces.count;
     }
 
     void deliver_batch() {
@@ -91,7 +91,7 @@ private:
         delivered_ += confirmed;
         if (confirmed == hits.size()) return;
         throw DeviceError(formatted("{}: nonce {} does not validate on CPU; try --self-test",
-                                    label(*hits[confirmed].assignment), hits[confirmed].nonce));
+                                    label(*hits[confirmed].ticket), hits[confirmed].nonce));
     }
 
     void show_progress() {
@@ -104,8 +104,8 @@ private:
                       delivered_, (all - searched) / rate);
     }
 
-    [[nodiscard]] const std::string& label(const Assignment& assignment) const {
-        return rig_.ledger(assignment.device).facts().label;
+    [[nodiscard]] const std::string& label(const Ticket& ticket) const {
+        return rig_.ledger(ticket.device).facts().label;
     }
 
     const ScanRequest& request_;

@@ -26,26 +26,26 @@ std::vector<ScanRange::Piece> ScanRange::take_finished() {
     std::vector<Piece> pieces;
     while (!finished_.empty() && finished_.begin()->first == next_to_take_) {
         pieces.push_back(std::move(finished_.extract(finished_.begin()).mapped()));
-        next_to_take_ += pieces.back().assignment->task.nonces.count;
+        next_to_take_ += pieces.back().ticket->task.nonces.count;
         waiting_hits_ -= pieces.back().hits.size();
     }
     if (was_full && !is_full()) workers_bell().ring();
     return pieces;
 }
 
-std::optional<Assignment> ScanRange::assign(std::size_t device, const Pow&, std::uint64_t most_nonces) {
+std::optional<Ticket> ScanRange::assign(std::size_t device, const Pow&, std::uint64_t most_nonces) {
     const std::lock_guard lock(mutex_);
     if (left_.count == 0 || is_full()) return std::nullopt;
     const NonceRange nonces = left_.take(std::min(most_nonces, most_nonces_));
-    return Assignment{device, request_.pow, Task{request_.header, request_.target, nonces}, nullptr, {}};
+    return Ticket{device, request_.pow, Task{request_.header, request_.target, nonces}, nullptr, {}};
 }
 
-void ScanRange::complete(const Assignment& assignment, std::span<const std::uint32_t> hits) {
-    Piece piece{std::make_shared<const Assignment>(assignment), {hits.begin(), hits.end()}};
+void ScanRange::complete(const Ticket& ticket, std::span<const std::uint32_t> hits) {
+    Piece piece{std::make_shared<const Ticket>(ticket), {hits.begin(), hits.end()}};
     {
         const std::lock_guard lock(mutex_);
         waiting_hits_ += hits.size();
-        finished_.emplace(assignment.task.nonces.first, std::move(piece));
+        finished_.emplace(ticket.task.nonces.first, std::move(piece));
     }
     supervisor_bell().ring();
 }

@@ -14,7 +14,7 @@ namespace ccminer {
 class ScanRange final : public Dispatcher {
 public:
     struct Piece {
-        std::shared_ptr<const Assignment> assignment;
+        std::shared_ptr<const Ticket> ticket;
         std::vector<std::uint32_t> hits;
     };
 
@@ -24,9 +24,9 @@ public:
     [[nodiscard]] std::vector<Piece> take_finished();
 
     [[nodiscard]] std::optional<Order> order() const override { return Order{request_.pow, {}}; }
-    [[nodiscard]] std::optional<Assignment> assign(std::size_t device, const Pow& prepared,
-                                                   std::uint64_t most_nonces) override;
-    void complete(const Assignment& assignment, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
+                                               std::uint64_t most_nonces) override;
+    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
 
 private:
     [[nodiscard]] bool is_full() const;

@@ -48,7 +48,7 @@ struct MinerSettings {
     std::optional<std::uint64_t> share_limit;       ///< shares that the pool answered
     std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
     std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
-    bool submit_stale = false;                      ///< also pass on shares that a clean job has overtaken
+    bool submit_stale = false;                      ///< pass on shares to the source however late they are
     double most_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 

@@ -39,14 +39,14 @@ public:
 
 private:
     struct Held {
-        Assignment assignment;
+        Ticket ticket;
         RateMeter::Lane lane = 0;
     };
 
     [[nodiscard]] bool may_work() const;
     void begin_hashing();
     void give_up_unwanted();
-    [[nodiscard]] std::optional<Assignment> settle(const Task& task);
+    [[nodiscard]] std::optional<Ticket> settle(const Task& task);
 
     const Post& post_;
     Pulse& pulse_;
@@ -57,7 +57,7 @@ private:
     RateMeter meter_;
     std::deque<Held> held_;
     /// The back end may finish these or drop them, and does not say which.
-    std::deque<Assignment> given_up_;
+    std::deque<Ticket> given_up_;
     std::uint64_t last_tag_ = 0;
     bool hashing_ = false;
     bool dry_ = false;

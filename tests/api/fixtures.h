@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::string hear_out() const;
 
 private:
-    Descriptor socket_;
+    FileDescriptor socket_;
 };
 
 [[nodiscard]] std::string ask(const Listener& listener, std::string_view request);

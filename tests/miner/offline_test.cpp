@@ -141,10 +141,10 @@ TEST_F(Scanning, DevicesWaitWhileTooManyHitsDo) {
     request.nonces = {0, kNonceCount};
     ScanRange range(request);
     std::size_t waiting = 0;
-    while (const std::optional<Assignment> assignment = range.assign(0, kQuickPow, 1U << 31)) {
-        waiting += assignment->task.nonces.count;
+    while (const std::optional<Ticket> ticket = range.assign(0, kQuickPow, 1U << 31)) {
+        waiting += ticket->task.nonces.count;
         ASSERT_LE(waiting, 1U << 21);
-        range.complete(*assignment, std::vector<std::uint32_t>(assignment->task.nonces.count));
+        range.complete(*ticket, std::vector<std::uint32_t>(ticket->task.nonces.count));
     }
     const std::uint64_t rings = range.workers_bell().rings();
     EXPECT_FALSE(range.take_finished().empty());

@@ -10,7 +10,7 @@
 namespace ccminer::test {
 namespace {
 
-Assignment assigned(Dispatcher& dispatcher, std::uint64_t most) {
+Ticket assigned(Dispatcher& dispatcher, std::uint64_t most) {
     return dispatcher.assign(0, kQuickPow, most).value();
 }
 
@@ -20,10 +20,10 @@ TEST(JobBoard, RollsToFreshWorkRatherThanHandOutALeftover) {
     std::map<Bytes, std::uint64_t> next_nonce;
     for (int i = 0; i < 200; ++i) {
         const std::uint64_t most = std::array{1ULL << 31, 4096ULL, 1500000000ULL}[i % 3];
-        const Assignment assignment = assigned(board, most);
-        EXPECT_EQ(assignment.task.nonces.count, most);
-        std::uint64_t& next = next_nonce[assignment.extranonce2];
-        EXPECT_EQ(assignment.task.nonces.first, next);
+        const Ticket ticket = assigned(board, most);
+        EXPECT_EQ(ticket.task.nonces.count, most);
+        std::uint64_t& next = next_nonce[ticket.extranonce2];
+        EXPECT_EQ(ticket.task.nonces.first, next);
         next += most;
         EXPECT_LE(next, kNonceCount);
     }
@@ -47,7 +47,7 @@ TEST(JobBoard, UsesUpALoneHeaderAndAsksForMoreInTime) {
 TEST(JobBoard, KnowsWhichTasksStillCount) {
     JobBoard board;
     board.post(fake_job("a"));
-    const Assignment old = assigned(board, 1);
+    const Ticket old = assigned(board, 1);
     const auto gentle = fake_job("b");
     gentle->clean = false;
     board.post(gentle);
@@ -58,25 +58,10 @@ TEST(JobBoard, KnowsWhichTasksStillCount) {
 
     board.withdraw(0);
     EXPECT_FALSE(board.is_wanted(old));
-    EXPECT_FALSE(board.is_overtaken(old)) << "a resumed session may still take its shares";
     board.post(fake_job("c"));
+    EXPECT_FALSE(board.is_overtaken(old)) << "the source may still want a late block";
+    board.post(fake_job("d"));
     EXPECT_TRUE(board.is_overtaken(old));
-}
-
-TEST(JobBoard, ABlockOutlivesACleanJobAtItsHeight) {
-    JobBoard board;
-    const auto post_solo = [&](std::uint64_t height) {
-        const auto job = fake_job("solo");
-        job->network_target = job->target;
-        job->height = height;
-        board.post(job);
-    };
-    post_solo(7);
-    const Assignment block = assigned(board, 1);
-    post_solo(7);
-    EXPECT_FALSE(board.is_overtaken(block));
-    post_solo(8);
-    EXPECT_TRUE(board.is_overtaken(block));
 }
 
 TEST(JobBoard, HardensATargetOnlyWhereHitsWouldFlood) {
@@ -91,7 +76,7 @@ TEST(JobBoard, HardensATargetOnlyWhereHitsWouldFlood) {
 
 struct CheckedJobs final : Rechecker::Client {
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        jobs += digest ? hit.assignment->job->id : "!";
+        jobs += digest ? hit.ticket->job->id : "!";
     }
     void on_all_checked() override {}
 
@@ -169,7 +154,7 @@ TEST(BenchmarkCourse, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
         BenchmarkCourse course(c.pow, Header(), 1);
         EXPECT_FALSE(course.assign(0, c.pow, c.nonces));
         course.start(std::nullopt);
-        const Assignment opening = assigned(course, c.nonces);
+        const Ticket opening = assigned(course, c.nonces);
         EXPECT_NEAR(opening.task.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
         course.complete(opening, std::vector<std::uint32_t>{0});
         const double rate = static_cast<double>(c.nonces) / course.laps()[0].time.count();
