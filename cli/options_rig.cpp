@@ -75,7 +75,7 @@ constexpr Option kLogOptions[] = {
 constexpr Option kMonitoringOptions[] = {
     {"api-bind", 0, "IP:PORT", "Where ccminer's API listens (default 127.0.0.1:4068; 0: off).",
      set_api_address},
-    {"api-allow", 0, "LIST", "Its clients, as [GROUP:]IP[/BITS] (default loopback only).",
+    {"api-allow", 0, "LIST", "Its clients, as [GROUP:]IP[/BITS] (default whoever can reach its address).",
      [](Draft& d, Text v) { d.api.allow = v; }},
     {"api-groups", 0, "LIST", "Groups of its commands, as GROUP:COMMAND:COMMAND.",
      [](Draft& d, Text v) { d.api.groups = v; }},

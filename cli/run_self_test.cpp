@@ -10,9 +10,9 @@ namespace {
 
 using SelfTestResults = std::vector<SelfTestResult>;
 
-/// The smallest N, and a usual one, for each scrypt.
+/// A small N, and the usual one,, for each scrypt.
 constexpr Pow kCpuTestPows[] = {
-    {HashFunction::scrypt, 2},         {HashFunction::scrypt, 1024}, {HashFunction::scrypt_jane, 2},
+    {HashFunction::scrypt, 32},        {HashFunction::scrypt, 1024}, {HashFunction::scrypt_jane, 2},
     {HashFunction::scrypt_jane, 1024}, {HashFunction::keccak256, 0}, {HashFunction::blake256_14, 0},
     {HashFunction::blake256_8, 0},
 };

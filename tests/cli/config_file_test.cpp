@@ -1,0 +1,133 @@
+#include "tests/cli/reading.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/text_checks.h"
+
+namespace ccminer::test {
+namespace {
+
+class ConfigFile : public testing::Test {
+protected:
+    Settings load(std::string_view text, const std::string& options = "-q") {
+        return dry_run(formatted("-c {} {}", folder_.write("rig.conf", text), options));
+    }
+    std::string refusal(std::string_view text) {
+        return refusal_of("ccminer --dry-run -c " + folder_.write("rig.conf", text));
+    }
+
+    ScratchFolder folder_;
+};
+
+std::string pools_of(const Settings& settings) {
+    std::vector<std::string> pools;
+    for (const PoolSettings& pool : settings.pools) {
+        pools.push_back(formatted("{} {}:{} {}{}", pool.url.port, pool.user, pool.password,
+                                  pool.algorithm.name(), pool.disabled ? " off" : ""));
+    }
+    return join(pools, ", ");
+}
+
+/// Of a text in Latin-1, whose bytes are code points.
+std::string as_utf16(std::string_view text, bool big_endian) {
+    std::string bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
+    for (const char c : text) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+    return bytes;
+}
+
+TEST_F(ConfigFile, EverySpellingGivesTheSameSettings) {
+    const auto clean = [](std::string_view user) {
+        return formatted(
+            R"({{"algo": "keccak", "devices": "0,1", "retries": 3, "no-gbt": true, "debug": false,{})"
+            R"("pools": [{{"url": "127.0.0.1:1", "user": "{}", "pass": "1234"}}]}})",
+            "\r\n", user);
+    };
+    const std::string files[] = {
+        clean("zoë"),
+        "\xef\xbb\xbf" + clean("zoë"),
+        as_utf16(clean("zo\xeb"), false),
+        as_utf16(clean("zo\xeb"), true),
+        R"({"_comment": "a", "_comment": "b", "//": 1, "//": 2, "# why": [], "Comment": {"x": 1},
+            "ALGO": "Keccak", "Devices": [0, "1"], "retries": " 3", "no_gbt": "True", "debug": "false",
+            "proxy": "", "cert": null,
+            "Pools": [{"Pass": 1234, "User": "zo\u00eb", "URL": " 127.0.0.1:1 ", "_note": "x"}]})",
+        R"({"user": "zoë", "pass": "1234", "url": "127.0.0.1:1", "algo": "keccak", "devices": "0, 1",
+            "retries": 3.0, "no-gbt": 1, "debug": 0})",
+    };
+    for (const std::string& file : files) {
+        SCOPED_TRACE(file);
+        const Settings settings = load(file);
+        EXPECT_EQ(pools_of(settings), "1 zoë:1234 keccak");
+        EXPECT_EQ(settings.devices.selectors, (std::vector<std::string>{"0", "1"}));
+        EXPECT_EQ(settings.network.retries, 3U);
+        EXPECT_FALSE(settings.network.getblocktemplate);
+        EXPECT_FALSE(settings.log.debug);
+        EXPECT_EQ(notes_of(settings), "");
+    }
+}
+
+TEST_F(ConfigFile, PoolsTakeWhatTheyLeaveOpenFromTheTop) {
+    const Settings settings = load(R"({"pools": [
+        {"url": "127.0.0.1:1", "user": "own", "algo": "scrypt:2048", "name": "main", "time-limit": 60},
+        {"url": "127.0.0.1:2", "disabled": 1},
+        {"url": "http://in:url@127.0.0.1:3", "disabled": false}],
+        "user": "top", "pass": "x", "algo": "blake"})");
+    EXPECT_EQ(pools_of(settings), "1 own:x scrypt:2048, 2 top:x blake off, 3 in:url blake");
+    EXPECT_EQ(settings.pools.at(0).name, "main");
+    EXPECT_EQ(settings.pools.at(0).limits.time, std::chrono::seconds(60));
+    EXPECT_EQ(settings.miner.time_limit, std::nullopt);
+}
+
+TEST_F(ConfigFile, WinsOverTheCommandLineAndAddsItsPools) {
+    const std::string options = "-a keccak -o 127.0.0.1:1 -u line -p a";
+    EXPECT_EQ(pools_of(load(R"({"user": "file", "url": "127.0.0.1:2", "algo": "blake"})", options)),
+              "1 line:a blake, 2 file:a blake");
+    EXPECT_EQ(pools_of(load(R"({"user": "file", "pools": [{"url": "127.0.0.1:2"}]})", options)),
+              "1 line:a keccak, 2 file:a keccak");
+    EXPECT_EQ(load(R"({"personality": "cudaminer"})", "-a blake").algorithm.name(), "blakecoin");
+}
+
+TEST_F(ConfigFile, WarnsOfUnknownAndRepeatedKeysWithTheirLines) {
+    const Settings settings = load(R"({"user-agent": "a \"quoted\": {[ text",
+        "algoo": "blake",
+        "retries": 1,
+        "Retries": 2,
+        "pools": [{"url": "127.0.0.1:1"}, {"url": "127.0.0.1:2",
+            "proxy": "127.0.0.1:3"}]})");
+    const std::string notes = notes_of(settings);
+    EXPECT_TRUE(
+        contains(notes, R"(rig.conf:2: "algoo" is an unknown key and is ignored; did you mean "algo"?)"));
+    EXPECT_TRUE(contains(notes, R"(rig.conf:4: "retries" repeats the key of line 3)"));
+    EXPECT_TRUE(
+        contains(notes, R"(rig.conf:6: "proxy" is an unknown key and is ignored; it belongs at the top)"));
+    EXPECT_EQ(settings.notes.size(), 3U);
+    EXPECT_EQ(settings.network.retries, 2U);
+}
+
+TEST_F(ConfigFile, RefusalsNameFileLineAndCause) {
+    const std::pair<std::string, std::string_view> cases[] = {
+        {"", "rig.conf:1: "},
+        {"{\n\"pass\": \"hunter2\",\n}", "rig.conf:3: "},
+        {"{\n\"pass\": hunter2}", "rig.conf:2: "},
+        {"{\n\"pass\": \"hunter2\xe9\"}", "rig.conf:2: "},
+        {"[]", "rig.conf:1: expected one JSON object"},
+        {"{\n\n\"algo\": \"scrpyt\"}", "rig.conf:3: \"algo\": unknown algorithm 'scrpyt'"},
+        {"{\n\"quiet\": \"maybe\"}", "rig.conf:2: \"quiet\": expected 1 or 0"},
+        {R"({"pass": ["hunter2"]})", "rig.conf:1: \"pass\": expected a string"},
+        {"{\"pools\": [{\"url\": \"127.0.0.1:1\"},\n{\"url\": \"ftp://u:hunter2@127.0.0.1\"}]}",
+         "rig.conf:2: \"url\": "},
+        {R"({"pools": [{"user": "u"}]})", "entry 1 has no \"url\""},
+        {R"({"pools": ["127.0.0.1:1"]})", "\"pools\": expected a list"},
+        {R"({"config": "other.conf"})", "cannot name another"},
+        {as_utf16("{\n}", false) + "x", "rig.conf:2: cannot decode"},
+        {std::string(2 << 20, ' '), "is larger than"},
+    };
+    for (const auto& [text, message] : cases) {
+        const std::string said = refusal(text);
+        EXPECT_TRUE(contains(said, message));
+        EXPECT_FALSE(contains(said, "hunter2"));
+    }
+    EXPECT_TRUE(contains(refusal_of("ccminer -c " + folder_.path("none")), "none: No such file"));
+    EXPECT_TRUE(contains(refusal_of("ccminer -c " + folder_.path()), "Is a directory"));
+}
+
+}  // namespace
+}  // namespace ccminer::test

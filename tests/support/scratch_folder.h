@@ -1,0 +1,47 @@
+// A folder for one test's files.
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ccminer::test {
+
+/// Empty if there is no such file.
+inline std::string file_contents(const std::string& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+/// Removed, with all that it holds, at the end of its scope.
+class ScratchFolder {
+public:
+    ScratchFolder() : path_(std::filesystem::temp_directory_path() / "ccminer-test-XXXXXX") {
+        if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
+    }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string path(std::string_view name) const { return (path_ + '/').append(name); }
+
+    /// Returns the file's path.
+    [[nodiscard]] std::string write(std::string_view name, std::string_view contents) const {
+        std::ofstream(path(name), std::ios::binary) << contents;
+        return path(name);
+    }
+
+private:
+    std::string path_;
+};
+
+}  // namespace ccminer::test
