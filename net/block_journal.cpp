@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/descriptor.h"
 #include "core/log.h"
-#include "net/descriptor.h"
 
 namespace ccminer {
 namespace {

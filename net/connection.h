@@ -1,7 +1,7 @@
 // A TCP or TLS connection that never blocks once it stands.
 #pragma once
 
-#include "net/descriptor.h"
+#include "core/descriptor.h"
 #include "net/transfer.h"
 
 namespace ccminer {

@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 
+#include "core/descriptor.h"
 #include "core/format.h"
 #include "core/text.h"
-#include "net/descriptor.h"
 #include "net/fields.h"
 #include "net/limits.h"
 

@@ -1,0 +1,104 @@
+// Several pools.
+#include "tests/net/pool_driver.h"
+#include "tests/support/text_checks.h"
+
+namespace ccminer::test {
+namespace {
+
+PoolOptions easy_keccak_pool() {
+    PoolOptions options = easy_pool();
+    options.algorithm = "keccak";
+    options.bits = 0x1d00ffff;
+    return options;
+}
+
+struct TwoPools : testing::Test {
+    LoopbackPool primary{easy_pool()};
+    LoopbackPool backup{easy_keccak_pool()};
+    std::vector<PoolSettings> settings{settings_for(primary.url()), settings_for(backup.url(), "keccak")};
+    NetworkSettings network = eager_network();
+};
+
+TEST_F(TwoPools, FailOverWithTheirOwnAlgorithmAndReturnToThePrimary) {
+    network.primary_retry = 20ms;
+    settings[1].name = "spare";
+    PoolDriver driver(settings, network);
+    const Share late = find_share(driver.job_from(0));
+    primary.set_down(true);
+    const auto job = driver.job_from(1);
+    EXPECT_EQ(job->algorithm, "keccak");
+    EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    EXPECT_EQ(driver.submit(late).outcome, Outcome::dropped);
+    EXPECT_TRUE(contains(driver.log(), "Switch to stratum pool 1: spare"));
+    const auto status = driver.pools().status();
+    EXPECT_TRUE(!status[0].active && !status[0].connected && status[1].active && status[1].connected);
+
+    driver.await_log("Pool 0 is still out");
+    primary.set_down(false);
+    EXPECT_EQ(driver.mine(driver.job_from(0)).outcome, Outcome::accepted);
+    EXPECT_EQ(backup.tally().logins, 1);
+    driver.await([&] { return backup.miners() == 0; });
+}
+
+TEST_F(TwoPools, EndTheRunWhenBothHaveUsedUpTheirRetries) {
+    primary.set_down(true);
+    backup.set_down(true);
+    network.retries = 1;
+    EXPECT_TRUE(contains(PoolDriver(settings, network).failure(), "no retries are left"));
+    EXPECT_TRUE(
+        comes_true([&] { return primary.tally().connections == 2 && backup.tally().connections == 2; }));
+}
+
+TEST_F(TwoPools, RotateAtTheirShareAndTimeLimits) {
+    network.primary_retry = 1ms;
+    settings[0].limits.shares = 2;
+    settings[1].limits.time = 100ms;
+    PoolDriver driver(settings, network);
+    const auto job = driver.job_from(0);
+    for (int i = 0; i < 2; ++i) EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    EXPECT_EQ(driver.mine(driver.job_from(0)).outcome, Outcome::accepted);
+    EXPECT_TRUE(contains(driver.log(), "Leaving pool 0: its share limit"));
+    EXPECT_TRUE(contains(driver.log(), "Leaving pool 1: its time limit"));
+}
+
+TEST_F(TwoPools, EndTheRunAtTheLimitOfTheOnlyEnabledOne) {
+    settings[0].disabled = true;
+    settings[1].limits.shares = 1;
+    PoolDriver driver(settings, network);
+    EXPECT_FALSE(driver.pools().switch_to(0));
+    driver.mine(driver.job_from(1));
+    EXPECT_FALSE(driver.ending());
+    EXPECT_EQ(primary.tally().connections, 0);
+}
+
+TEST_F(TwoPools, PassOverANetworkThatIsTooHardWithoutCountingAFailure) {
+    network.retries = 0;
+    settings[0].limits.network_difficulty = 100;
+    PoolDriver driver(settings, network);
+    EXPECT_EQ(driver.next_job()->pool, 1);
+    EXPECT_TRUE(contains(driver.log(), "network difficulty 65536 is over 100"));
+    backup.set_down(true);
+    driver.await([&] { return primary.tally().logins > 2; });
+    backup.set_down(false);
+    EXPECT_EQ(driver.next_job()->pool, 1);
+}
+
+TEST_F(TwoPools, ObeyTheControls) {
+    LoopbackPool third(easy_pool());
+    PoolDriver driver(settings, network);
+    driver.job_from(0);
+    EXPECT_FALSE(driver.pools().switch_to(2));
+    EXPECT_TRUE(driver.pools().switch_to(1));
+    driver.job_from(1);
+    EXPECT_TRUE(driver.pools().switch_to(std::nullopt));
+    driver.job_from(0);
+
+    EXPECT_FALSE(driver.pools().set_url("word") || driver.pools().set_url("stratum+tcp://no-port"));
+    EXPECT_TRUE(driver.pools().set_url(formatted("stratum+tcp://other:pass@127.0.0.1:{}", third.port())));
+    EXPECT_EQ(driver.mine(driver.job_from(0)).outcome, Outcome::accepted);
+    EXPECT_EQ(third.received("mining.authorize").at(0)["params"], json::array({"other", "pass"}));
+    EXPECT_EQ(driver.pools().status()[0].url, third.url());
+}
+
+}  // namespace
+}  // namespace ccminer::test

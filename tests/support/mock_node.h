@@ -1,0 +1,84 @@
+// A node on loopback that speaks getblocktemplate, getwork or both, and judges what it is sent.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/algorithm.h"
+#include "json/json.h"
+#include "tests/support/loopback_server.h"
+
+namespace ccminer::test {
+
+struct NodeCall {
+    std::string method;
+    json::Value params;
+    std::string path;
+    std::string authorization;  ///< the header's value
+};
+
+struct NodeAnswer {
+    [[nodiscard]] static NodeAnswer result(const json::Value& value, std::string headers = "");
+    [[nodiscard]] static NodeAnswer error(int code, std::string_view message);
+
+    int status = 200;
+    std::string body;
+    std::string headers;  ///< lines that end in CRLF
+};
+
+struct NodeOptions {
+    std::string algorithm = "blake";
+    bool speaks_template = true;
+    bool speaks_getwork = false;
+    bool offers_long_poll = true;
+    bool tells_tip = true;
+    std::uint32_t version = 2;
+    std::uint32_t bits = 0x200fffff;  ///< 16 hashes a block
+    /// Sees each call first, on its connection's thread, and may answer in the node's place.
+    std::function<std::optional<NodeAnswer>(const NodeCall&)> intercept;
+};
+
+/// Thread-safe.
+class MockNode {
+public:
+    explicit MockNode(NodeOptions options = {});
+
+    [[nodiscard]] std::string url() const { return "http://" + server_.authority(); }
+    [[nodiscard]] std::uint16_t port() const { return server_.port(); }
+    void set_down(bool is_down) { server_.set_down(is_down); }
+
+    /// Someone else finds a block.
+    void advance() { ++height_; }
+    /// Of the block being mined; it starts at 1000.
+    [[nodiscard]] std::uint32_t height() const { return height_; }
+    /// Long polls count as "longpoll", and getwork with a solution as "solution".
+    [[nodiscard]] unsigned calls(const std::string& method) const;
+
+private:
+    void serve(Peer& peer);
+    [[nodiscard]] NodeAnswer answer(const NodeCall& call, const Peer& peer);
+    [[nodiscard]] NodeAnswer new_work();
+    [[nodiscard]] json::Value judge_block(const std::string& hex);
+    [[nodiscard]] json::Value judge_work(const std::string& hex);
+    /// Null, or the reason for refusing it.
+    [[nodiscard]] json::Value judge_header(const Header& header);
+
+    const NodeOptions options_;
+    const Algorithm algorithm_;
+    std::atomic<std::uint32_t> height_ = 1000;
+    std::atomic<std::uint32_t> served_height_ = 0;
+    std::atomic<std::uint32_t> works_ = 0;
+    mutable std::mutex mutex_;
+    std::map<std::string, unsigned> calls_;
+    std::set<std::string> issued_;
+    std::set<Hash256> accepted_;
+    LoopbackServer server_;
+};
+
+/// A template like Litecoin's, whose transactions are made up.
+[[nodiscard]] json::Value invented_template(std::uint32_t height, std::uint32_t bits,
+                                            std::uint32_t transactions);
+/// The root over all the leaves, computed level by level as a node does.
+[[nodiscard]] Hash256 plain_merkle_root(std::vector<Hash256> leaves);
+
+}  // namespace ccminer::test
