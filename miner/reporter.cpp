@@ -8,6 +8,18 @@
 namespace ccminer {
 namespace {
 
+/// The very first tasks say little about the rate.
+constexpr Seconds kSettlingTime{1};
+
+/// The first call starts the timer.
+bool is_due(std::optional<Instant>& next, Seconds first_wait, Seconds interval) {
+    const Instant now = steady_now();
+    if (!next) next = now + first_wait;
+    if (now < *next) return false;
+    next = now + interval;
+    return true;
+}
+
 std::string figure_text(std::optional<double> figure, std::string_view unit) {
     return figure ? formatted("{:.0f} {}", *figure, unit) : "-";
 }
@@ -45,22 +57,18 @@ std::string total_row(const Stats& stats) {
 }  // namespace
 
 void Reporter::report_progress(const Stats& stats, bool with_total) {
-    const Instant now = steady_now();
-    if (now >= next_rates_ && stats.rate() > 0) {
-        next_rates_ = now + settings_.rate_interval;
+    const Seconds first_rates = std::min(settings_.rate_interval, kSettlingTime);
+    if (stats.rate() > 0 && is_due(next_rates_, first_rates, settings_.rate_interval)) {
         for (const DeviceStats& device : stats.devices) {
             if (settings_.quiet || device.rate <= 0) continue;
             log::info("{}: {}, {}", device.facts.label, device.facts.name, old_rate_text(device.rate));
         }
         if (with_total) log::notice("Total: {}", old_rate_text(stats.rate()));
     }
-
-    if (settings_.quiet || settings_.table_interval <= Seconds{0}) return;
-    if (next_table_ && now >= *next_table_) {
+    const Seconds interval = settings_.table_interval;
+    if (!settings_.quiet && interval > Seconds{0} && is_due(next_table_, interval, interval)) {
         for (const std::string& line : device_table(stats)) log::info("{}", line);
-        next_table_.reset();
     }
-    if (!next_table_) next_table_ = now + settings_.table_interval;
 }
 
 void Reporter::report_job(const Job& job) {

@@ -25,7 +25,7 @@ public:
 
 private:
     ReportSettings settings_;
-    Instant next_rates_;
+    std::optional<Instant> next_rates_;
     std::optional<Instant> next_table_;
     std::atomic<std::uint64_t> height_ = 0;
 };
