@@ -13,7 +13,7 @@ endif
 all: $(BUILD)/ccminer ## Build the program and the library; install nothing
 
 # These goals work before configure has run; some install what it needs and then call make again.
-UNCONFIGURED := run check dist format help clean distclean
+UNCONFIGURED := run check demo dist format help clean distclean
 ifneq ($(filter-out $(UNCONFIGURED),$(or $(MAKECMDGOALS),all)),)
 include config.mk
 endif

@@ -8,10 +8,10 @@
 #include "core/error.h"
 #include "core/format.h"
 #include "core/version.h"
-#include "lib/hasher.h"
+#include "lib/context.h"
 
 struct ccminer_context {
-    ccminer::Hasher hasher;
+    ccminer::Context state;
     std::array<char, 1024> last_error{};  ///< fixed, so that running out of memory can be reported too
 };
 
@@ -35,7 +35,7 @@ ccminer_status status_of(ExitCode code) {
 
 ccminer_status fail(ccminer_context& context, ccminer_status status, const char* message) {
     std::snprintf(context.last_error.data(), context.last_error.size(), "%s", message);
-    if (status != CCMINER_INVALID_ARGUMENT && status != CCMINER_NO_DEVICE) context.hasher.release();
+    if (status != CCMINER_INVALID_ARGUMENT && status != CCMINER_NO_DEVICE) context.state.release();
     return status;
 }
 
@@ -43,7 +43,7 @@ template <class Call>
 ccminer_status guarded(ccminer_context* context, const Call& call) {
     if (context == nullptr) return CCMINER_INVALID_ARGUMENT;
     try {
-        call(context->hasher);
+        call(context->state);
         context->last_error[0] = '\0';
         return CCMINER_OK;
     } catch (const Error& error) {
@@ -110,6 +110,7 @@ NonceRange checked_range(const ccminer_nonce_range& range) {
 
 // C linkage makes these the header's functions, although they are defined in the namespace.
 extern "C" {
+#pragma GCC visibility push(default)
 
 const char* ccminer_version() {
     return kVersion;
@@ -146,16 +147,16 @@ const char* ccminer_last_error(const ccminer_context* context) {
 }
 
 ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads) {
-    return guarded(context, [&](Hasher& hasher) {
+    return guarded(context, [&](Context& state) {
         CpuOptions options;
         options.threads = threads;
-        hasher = Hasher(options);
+        state = Context(options);
     });
 }
 
 ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* launch_config) {
-    return guarded(context, [&](Hasher& hasher) {
-        hasher = launch_config != nullptr ? Hasher(index, launch_config) : Hasher(index, std::nullopt);
+    return guarded(context, [&](Context& state) {
+        state = launch_config != nullptr ? Context(index, launch_config) : Context(index, std::nullopt);
     });
 }
 
@@ -169,14 +170,14 @@ int ccminer_gpu_count() {
 
 ccminer_status ccminer_hash_headers(ccminer_context* context, const char* algorithm, const uint8_t* headers,
                                     size_t header_size, size_t count, uint8_t* digests) {
-    return guarded(context, [&](Hasher& hasher) {
+    return guarded(context, [&](Context& state) {
         const Algorithm parsed = Algorithm::parse(non_null(algorithm, "algorithm"));
         check_array(headers, header_size, count, "headers");
         check_array(digests, sizeof(Hash256), count, "digests");
         std::vector<Header> batch;
         for (size_t i = 0; i < count; ++i)
             batch.emplace_back(ByteView(headers + i * header_size, header_size));
-        for (const Hash256& digest : hasher.hash(parsed, batch)) {
+        for (const Hash256& digest : state.hash(parsed, batch)) {
             digests = std::copy(digest.begin(), digest.end(), digests);
         }
     });
@@ -185,7 +186,7 @@ ccminer_status ccminer_hash_headers(ccminer_context* context, const char* algori
 ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, const uint8_t* header,
                             size_t header_size, const uint8_t* target, ccminer_nonce_range* nonces,
                             uint32_t* hits, size_t capacity, size_t* hit_count) {
-    return guarded(context, [&](Hasher& hasher) {
+    return guarded(context, [&](Context& state) {
         *non_null(hit_count, "hit_count") = 0;
         if (capacity == 0) throw UsageError("`capacity` must be at least 1");
         check_array(hits, sizeof(*hits), capacity, "hits");
@@ -196,7 +197,7 @@ ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, con
         NonceRange left = checked_range(*non_null(nonces, "nonces"));
         const std::uint64_t end = nonces->first + nonces->count;
         while (left.count > 0 && *hit_count < capacity) {
-            for (const std::uint32_t hit : hasher.scan_some(pow, block, bound, left, capacity - *hit_count)) {
+            for (const std::uint32_t hit : state.scan_some(pow, block, bound, left, capacity - *hit_count)) {
                 hits[(*hit_count)++] = hit;
             }
             *nonces = {end - left.count, left.count};
@@ -218,7 +219,7 @@ ccminer_status ccminer_hash_messages(ccminer_context* context, ccminer_hash hash
 ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer_hash hash,
                                                const void* messages, size_t message_size, size_t count,
                                                void* digests, void* stream, ccminer_completion completion) {
-    return guarded(context, [&](const Hasher& hasher) {
+    return guarded(context, [&](const Context& state) {
         const std::optional<MessageHash> known = message_hash(hash);
         if (!known) throw UsageError(formatted("{} is no hash; use a value such as CCMINER_SHA3_256", hash));
         if (completion != CCMINER_WAIT && completion != CCMINER_ASYNC) {
@@ -227,11 +228,12 @@ ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer
         check_array(messages, message_size, count, "messages");
         check_array(digests, digest_bytes(*known), count, "digests");
         if (count == 0) return;
-        hasher.hash_messages({*known, static_cast<const std::uint8_t*>(messages), message_size, count,
-                              static_cast<std::uint8_t*>(digests)},
-                             stream, completion == CCMINER_WAIT);
+        state.hash_messages({*known, static_cast<const std::uint8_t*>(messages), message_size, count,
+                             static_cast<std::uint8_t*>(digests)},
+                            stream, completion == CCMINER_WAIT);
     });
 }
 
+#pragma GCC visibility pop
 }  // extern "C"
 }  // namespace ccminer

@@ -17,6 +17,13 @@ test   libssl-dev            openssl/evp.h
 test   pkg-config            pkg-config
 test   python3               python3
 node   litecoind?            litecoind
+pool   nodejs                node
+pool   npm                   npm
+pool   libsodium-dev         sodium.h
+pool   libboost-system-dev   boost/system/config.hpp
+browser chromium             chromium
+fuzz   clang                 clang++
+fuzz   libclang-rt-dev       libFuzzer
 lint   clang-format          clang-format
 lint   clang-tidy            clang-tidy
 lint   shellcheck            shellcheck
@@ -27,7 +34,8 @@ deb    dpkg-dev              dpkg-shlibdeps
 
 is_present() {
     case $1 in
-    *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CXX:-g++} -x c++ -E - ;;
+    libFuzzer) echo 'int main() {}' | clang++ -x c++ -fsanitize=fuzzer-no-link,address -o /dev/null - ;;
+    *.h | *.hpp) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CXX:-g++} -x c++ -E - ;;
     *) command -v "${1%% *}" ;;
     esac >/dev/null 2>&1
 }

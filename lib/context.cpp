@@ -1,4 +1,4 @@
-#include "lib/hasher.h"
+#include "lib/context.h"
 
 #include <algorithm>
 #include <map>
@@ -46,12 +46,12 @@ std::uint64_t step_size(const Target& target, std::uint64_t wanted_hits, std::ui
 
 }  // namespace
 
-Hasher::Hasher(int gpu_index, std::optional<std::string_view> launch_config)
+Context::Context(int gpu_index, std::optional<std::string_view> launch_config)
     : gpu_options_(options_for(launch_config)) {
     gpu_ = gpu_with_index(gpu_index);
 }
 
-std::vector<Hash256> Hasher::hash(const Algorithm& algorithm, std::span<const Header> headers) {
+std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const Header> headers) {
     std::map<std::uint32_t, std::vector<std::size_t>> positions_by_n;
     for (std::size_t i = 0; i < headers.size(); ++i)
         positions_by_n[algorithm.pow_for(headers[i]).n].push_back(i);
@@ -67,8 +67,8 @@ std::vector<Hash256> Hasher::hash(const Algorithm& algorithm, std::span<const He
     return digests;
 }
 
-std::vector<std::uint32_t> Hasher::scan_some(const Pow& pow, const Header& header, const Target& target,
-                                             NonceRange& nonces, std::size_t most_hits) {
+std::vector<std::uint32_t> Context::scan_some(const Pow& pow, const Header& header, const Target& target,
+                                              NonceRange& nonces, std::size_t most_hits) {
     Backend& backend = prepared_for(pow);
     NonceRange step{nonces.first,
                     std::min(nonces.count, step_size(target, most_hits, setup_.hashes_per_launch))};
@@ -87,7 +87,7 @@ std::vector<std::uint32_t> Hasher::scan_some(const Pow& pow, const Header& heade
     return hits;
 }
 
-void Hasher::hash_messages(const MessageBatch& batch, void* stream, bool wait) const {
+void Context::hash_messages(const MessageBatch& batch, void* stream, bool wait) const {
     if (gpu_) {
         hash_messages_on_gpu(*gpu_, batch, stream, wait);
     } else if (stream == nullptr) {
@@ -97,12 +97,12 @@ void Hasher::hash_messages(const MessageBatch& batch, void* stream, bool wait) c
     }
 }
 
-void Hasher::release() noexcept {
+void Context::release() noexcept {
     prepared_.reset();
     backend_.reset();
 }
 
-Backend& Hasher::prepared_for(const Pow& pow) {
+Backend& Context::prepared_for(const Pow& pow) {
     if (!backend_) backend_ = gpu_ ? make_gpu_backend(*gpu_, gpu_options_) : make_cpu_backend(cpu_options_);
     if (prepared_ != pow) {
         prepared_.reset();

@@ -9,11 +9,11 @@
 namespace ccminer {
 
 /// One device, and its back end for the function that was last used.
-class Hasher {
+class Context {
 public:
-    explicit Hasher(CpuOptions options = {}) : cpu_options_(std::move(options)) {}
+    explicit Context(CpuOptions options = {}) : cpu_options_(std::move(options)) {}
     /// Throws Error if there is no such GPU or the launch config is malformed. Touches no card.
-    Hasher(int gpu_index, std::optional<std::string_view> launch_config);
+    Context(int gpu_index, std::optional<std::string_view> launch_config);
 
     /// The headers are all of one size, but may differ in N.
     [[nodiscard]] std::vector<Hash256> hash(const Algorithm& algorithm, std::span<const Header> headers);
