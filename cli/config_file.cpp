@@ -139,11 +139,16 @@ private:
         std::vector<Assignment> uses;
         for (const json::Member& member : object.members()) {
             const std::string key = standard_key(member.key);
-            if (is_comment_key(key) || member.value.is_null() || (key == "pools" && !in_pool)) continue;
+            if (is_comment_key(key) || (key == "pools" && !in_pool)) continue;
             const Option* option = in_pool ? find_pool_key(key) : find_option(key);
             const std::string where = place(path, member.key);
             if (option == nullptr) {
                 warn_of_unknown(where, key, in_pool);
+                continue;
+            }
+            // An empty login is a value: it keeps a pool from inheriting one.
+            if (member.value.is_null() || (member.value == json::Value("") && !is_login_key(key))) {
+                warn(formatted("{} is empty and is ignored", where));
                 continue;
             }
             std::erase_if(uses, [&](const Assignment& use) { return use.option == option; });
@@ -154,12 +159,11 @@ private:
         return uses;
     }
 
-    /// Nothing for a switch that is off, and for the empty text of a template's unused key.
+    /// Nothing for a switch that is off.
     static std::optional<std::string> read_value(const Option& option, const json::Value& value,
                                                  const std::string& where) {
         try {
             std::string text = argument_text(option, value);
-            if (text.empty() && !is_login_key(option.name)) return std::nullopt;
             if (!option.is_switch()) return text;
             return read_flag(text) ? std::optional<std::string>("") : std::nullopt;
         } catch (const UsageError& error) {

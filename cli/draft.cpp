@@ -108,6 +108,17 @@ std::optional<PauseLevels> settle_levels(Draft& draft, Draft::Levels levels, std
     return PauseLevels{levels.pause, levels.resume != 0 ? std::optional(levels.resume) : std::nullopt};
 }
 
+void note_idle_limits(Draft& draft) {
+    const bool mines = draft.command == Command::mine;
+    if (draft.miner.time_limit && !mines && draft.command != Command::benchmark) {
+        draft.note(log::Level::notice, "--time-limit has no effect on this command");
+    }
+    const auto is_stratum = [](const PoolSettings& pool) { return pool.url.is_stratum(); };
+    if (mines && draft.miner.network_rate && std::ranges::all_of(draft.pools, is_stratum)) {
+        draft.note(log::Level::notice, "--max-rate has no effect: Stratum does not tell the network's rate");
+    }
+}
+
 void settle_output(Draft& draft) {
     const bool cudaminer = draft.personality == Personality::cudaminer;
     const bool old_command = draft.command == Command::mine || draft.command == Command::benchmark;
@@ -157,6 +168,7 @@ Settings Draft::finish() {
         miner.rig.temperature = settle_levels(*this, temperature, "temp");
         miner.network_difficulty = settle_levels(*this, network_difficulty, "diff");
         miner.network_rate = settle_levels(*this, network_rate, "rate");
+        note_idle_limits(*this);
         api.check();
     }
     settle_output(*this);

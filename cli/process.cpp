@@ -36,6 +36,13 @@ bool set_affinity_mask(std::uint64_t mask) {
 
 }  // namespace
 
+void reserve_standard_descriptors() {
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // open() takes the lowest free number. Read-only, so that writing a result still fails.
+        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) return;
+    }
+}
+
 bool detach(const LogSettings& log) {
     // A log file that cannot be opened is an error while somebody is still watching.
     if (!log.file.empty()) static_cast<void>(file_sink(log.file));

@@ -1,9 +1,14 @@
-// -B, --cpu-affinity and --cpu-priority. Call both before any thread starts, and so before CUDA.
+// The process itself: its descriptors, -B and scheduling. Call these before any thread starts, and so before
+// CUDA.
 #pragma once
 
 #include "cli/settings.h"
 
 namespace ccminer {
+
+/// Fills a standard descriptor that the caller closed. A pool's socket could take its number, and get the
+/// log.
+void reserve_standard_descriptors();
 
 /// Forks. Returns true in the child, which has its own session, and false in the parent, which should exit.
 /// If the log goes to a file or to syslog, the child lets go of terminals and pipes. Throws Error.

@@ -36,7 +36,7 @@ std::vector<Algorithm> algorithms_in_turn() {
 
 Measured measure(const Session& session, std::span<const ChosenDevice> chosen, const Algorithm& algorithm) {
     const Settings& settings = session.settings;
-    const Header header = algorithm.sample_header(static_cast<std::uint64_t>(std::time(nullptr)));
+    const Header header = present_header(algorithm);
     const Pow pow = algorithm.pow_for(header);
     std::optional<Seconds> limit = settings.miner.time_limit;
     if (settings.every_algorithm && !limit) limit = kDefaultTurn;

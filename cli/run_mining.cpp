@@ -11,20 +11,24 @@
 namespace ccminer {
 namespace {
 
+std::string function_text(const Algorithm& algorithm) {
+    const Pow now = algorithm.pow_for(present_header(algorithm));
+    if (!now.is_scrypt()) return std::string(algorithm.facts().summary);
+    if (now == algorithm.pow_for(Header())) return formatted("N = {}", now.n);
+    return formatted("N from each header, {} for one of today", now.n);
+}
+
 /// The same -a value means different things to the old miners, so say what it means here.
 std::string meaning_of(const PoolSettings& pool, Personality personality) {
     const AlgorithmFacts& facts = pool.algorithm.facts();
-    const Pow pow = pool.algorithm.pow_for(Header());
-    const std::string function =
-        pow.function == HashFunction::scrypt ? formatted("N = {}", pow.n) : std::string(facts.summary);
     std::string_view hint;
     if (personality == Personality::either && facts.name == "blake")
         hint = "; cudaminer's blake is -a blakecoin";
     if (personality == Personality::either && facts.name == "keccak" && pool.difficulty_factor == 1) {
         hint = "; -f 2 gives cudaminer's 256";
     }
-    return formatted("Algorithm {}: {}, difficulty factor {:g}{}", pool.algorithm.name(), function,
-                     facts.difficulty_factor * pool.difficulty_factor, hint);
+    return formatted("Algorithm {}: {}, difficulty factor {:g}{}", pool.algorithm.name(),
+                     function_text(pool.algorithm), facts.difficulty_factor * pool.difficulty_factor, hint);
 }
 
 void log_algorithms(const Settings& settings) {

@@ -74,8 +74,12 @@ void judge_strays(Draft& draft, const std::vector<std::string>& strays) {
 
 }  // namespace
 
-Header Settings::sample_header() const {
-    if (command == Command::hash || command == Command::scan) return header;
+Pow Settings::pow() const {
+    const bool header_given = command == Command::hash || command == Command::scan;
+    return algorithm.pow_for(header_given ? header : present_header(algorithm));
+}
+
+Header present_header(const Algorithm& algorithm) {
     return algorithm.sample_header(static_cast<std::uint64_t>(std::time(nullptr)));
 }
 

@@ -119,10 +119,12 @@ struct Settings {
     ProcessSettings process;
     std::vector<Note> notes;
 
-    /// The header that decides N: that of --hash or --scan, else one such as the chain has now.
-    [[nodiscard]] Header sample_header() const;
-    [[nodiscard]] Pow pow() const { return algorithm.pow_for(sample_header()); }
+    /// For the header of --hash or --scan, else for a present one.
+    [[nodiscard]] Pow pow() const;
 };
+
+/// A header such as the algorithm's chain has now.
+[[nodiscard]] Header present_header(const Algorithm& algorithm);
 
 /// Reads the arguments, the program's name first, and then the config files that they name. Blanks the
 /// passwords among the arguments, which the process list shows. Throws UsageError. Call it before any thread

@@ -178,6 +178,14 @@ TEST(CommandLine, RefusalsNameTheOptionAndTheRemedy) {
         EXPECT_TRUE(contains(refusal_of("ccminer " + options), message));
 }
 
+TEST(CommandLine, SaysWhenALimitCannotAct) {
+    EXPECT_TRUE(contains(notes_of(dry_run("--self-test --time-limit 5")), "--time-limit has no effect"));
+    EXPECT_TRUE(contains(notes_of(dry_run("--max-rate 1G -o stratum+tcp://127.0.0.1:1")),
+                         "--max-rate has no effect"));
+    EXPECT_TRUE(contains(notes_of(dry_run("--resume-temp 60")), "no effect without --max-temp"));
+    EXPECT_EQ(notes_of(dry_run("--time-limit 5 --max-rate 1G -o http://127.0.0.1:1")), "");
+}
+
 TEST(CommandLine, AStrayWordIsFatalOnlyForCudaminer) {
     EXPECT_TRUE(contains(notes_of(dry_run("stray")), "Ignoring the argument 'stray'"));
     EXPECT_TRUE(contains(refusal_of("cudaminer --benchmark -- stray"), "'stray' belongs to no option"));

@@ -47,7 +47,6 @@ TEST_F(ConfigFile, EverySpellingGivesTheSameSettings) {
         as_utf16(clean("zo\xeb"), true),
         R"({"_comment": "a", "_comment": "b", "//": 1, "//": 2, "# why": [], "Comment": {"x": 1},
             "ALGO": "Keccak", "Devices": [0, "1"], "retries": " 3", "no_gbt": "True", "debug": "false",
-            "proxy": "", "cert": null,
             "Pools": [{"Pass": 1234, "User": "zo\u00eb", "URL": " 127.0.0.1:1 ", "_note": "x"}]})",
         R"({"user": "zoë", "pass": "1234", "url": "127.0.0.1:1", "algo": "keccak", "devices": "0, 1",
             "retries": 3.0, "no-gbt": 1, "debug": 0})",
@@ -85,20 +84,22 @@ TEST_F(ConfigFile, WinsOverTheCommandLineAndAddsItsPools) {
     EXPECT_EQ(load(R"({"personality": "cudaminer"})", "-a blake").algorithm.name(), "blakecoin");
 }
 
-TEST_F(ConfigFile, WarnsOfUnknownAndRepeatedKeysWithTheirLines) {
+TEST_F(ConfigFile, WarnsOfUnknownRepeatedAndEmptyKeysWithTheirLines) {
     const Settings settings = load(R"({"user-agent": "a \"quoted\": {[ text",
         "algoo": "blake",
         "retries": 1,
         "Retries": 2,
         "pools": [{"url": "127.0.0.1:1"}, {"url": "127.0.0.1:2",
-            "proxy": "127.0.0.1:3"}]})");
+            "proxy": "127.0.0.1:3", "pass": ""}],
+        "algo": "", "cert": null})");
     const std::string notes = notes_of(settings);
     EXPECT_TRUE(
         contains(notes, R"(rig.conf:2: "algoo" is an unknown key and is ignored; did you mean "algo"?)"));
     EXPECT_TRUE(contains(notes, R"(rig.conf:4: "retries" repeats the key of line 3)"));
     EXPECT_TRUE(
         contains(notes, R"(rig.conf:6: "proxy" is an unknown key and is ignored; it belongs at the top)"));
-    EXPECT_EQ(settings.notes.size(), 3U);
+    EXPECT_TRUE(contains(notes, R"(rig.conf:7: "algo" is empty and is ignored)"));
+    EXPECT_EQ(settings.notes.size(), 5U);
     EXPECT_EQ(settings.network.retries, 2U);
 }
 

@@ -29,7 +29,6 @@ void expect_only_good_shares(const LoopbackPool& pool, std::uint64_t least) {
 /// Runs a shell command and returns what it prints.
 std::string shell_output(const std::string& command) {
     const ScratchFolder folder;
-    // NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): rig scripts are shell scripts
     EXPECT_EQ(std::system(formatted("{} >{}", command, folder.path("out")).c_str()), 0) << command;
     return file_contents(folder.path("out"));
 }
