@@ -77,7 +77,7 @@ std::string ListenAddress::text() const {
                                                : formatted("[{}]:{}", host, port);
 }
 
-ListeningSocket listen_on(ListenAddress address, unsigned further_ports, std::string_view option) {
+ListeningSocket listen_on(const ListenAddress& address, unsigned further_ports, std::string_view option) {
     const std::optional<IpAddress> ip = IpAddress::parse(address.host);
     if (!ip) throw not_an_address(address.host);
     ListeningSocket listening{FileDescriptor(), address};

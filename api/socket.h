@@ -18,7 +18,7 @@ struct ListeningSocket {
 };
 
 /// While the port is busy, tries up to `further_ports` after it. Throws Error, naming `option` as the remedy.
-[[nodiscard]] ListeningSocket listen_on(ListenAddress address, unsigned further_ports,
+[[nodiscard]] ListeningSocket listen_on(const ListenAddress& address, unsigned further_ports,
                                         std::string_view option);
 
 struct AcceptedSocket {

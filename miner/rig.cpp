@@ -1,12 +1,14 @@
 #include "miner/rig.h"
 
+#include <cstdlib>
+
 #include "miner/sensor_watch.h"
 
 namespace ccminer {
 namespace {
 
-/// An hour, with ticks of a second.
-constexpr std::uint64_t kTicksPerSample = 5;
+/// An hour of history.
+constexpr std::int64_t kSecondsPerSample = 5;
 constexpr std::size_t kMostSamples = 720;
 
 /// How long threads get to end: after a signal, and otherwise, when freeing a scratchpad may take its time.
@@ -42,7 +44,7 @@ bool Rig::supervise(const std::stop_token& stop, Instant deadline) {
     require_a_device();
     if (is_tick) {
         next_tick_ = steady_now() + settings_.tick;
-        if (++ticks_ % kTicksPerSample == 0) sample_rate();
+        sample_rate();
     }
     return is_tick;
 }
@@ -103,6 +105,8 @@ void Rig::require_a_device() const {
 void Rig::sample_rate() {
     const RateSample sample{unix_now(), rate()};
     const std::lock_guard lock(history_mutex_);
+    if (!history_.empty() && std::abs(sample.unix_time - history_.back().unix_time) < kSecondsPerSample)
+        return;
     history_.push_back(sample);
     if (history_.size() > kMostSamples) history_.pop_front();
 }

@@ -47,7 +47,6 @@ private:
     std::vector<std::unique_ptr<ExpendableThread>> sensor_threads_;
     std::uint64_t heard_ = 0;
     Instant next_tick_;
-    std::uint64_t ticks_ = 0;
 
     mutable std::mutex history_mutex_;
     std::deque<RateSample> history_;

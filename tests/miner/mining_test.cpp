@@ -95,6 +95,7 @@ TEST_F(Mining, TwoDevicesSubmitValidSharesAndNoneTwice) {
     EXPECT_EQ(stats.pools.at(0).shares.stale, stats.shares.stale);
     EXPECT_EQ(stats.pools.at(0).job.value().id, "a");
     EXPECT_NEAR(stats.accepted_hashes / static_cast<double>(stats.shares.accepted), 256, 1e-3);
+    EXPECT_FALSE(stats.history.empty());
     EXPECT_TRUE(lines.has("reject reason: as told"));
 }
 
@@ -257,7 +258,7 @@ TEST_F(Mining, RestsWhileTheNetworkIsTooHard) {
     settings.network_difficulty = PauseLevels{5e5, 1e3};
     settings.network_rate = PauseLevels{1e9, std::nullopt};
     const auto job_at = [](double difficulty) {
-        const auto job = fake_job(std::to_string(difficulty));
+        auto job = fake_job(std::to_string(difficulty));
         job->network_target = Target::from_difficulty(difficulty, 1);
         return job;
     };
