@@ -74,7 +74,7 @@ private:
         const std::vector<BenchmarkCourse::Lap> laps = course_->laps();
         for (std::size_t i = 0; i < laps.size(); ++i) {
             const DeviceState state = rig_.ledger(i).snapshot().state;
-            const bool is_done = state == DeviceState::waiting && laps[i].hashes > 0;
+            const bool is_done = state == DeviceState::waiting && laps[i].is_over;
             if (!is_done && state != DeviceState::cooling) return false;
         }
         return true;

@@ -39,8 +39,10 @@ std::vector<BenchmarkCourse::Lap> BenchmarkCourse::laps() const {
 
 std::optional<Ticket> BenchmarkCourse::assign(std::size_t device, const Pow&, std::uint64_t most_nonces) {
     const std::lock_guard lock(mutex_);
-    const Lap& lap = laps_[device];
-    if (!start_ || (lap.hashes > 0 && steady_now() >= deadline_)) return std::nullopt;
+    Lap& lap = laps_[device];
+    lap.is_over = lap.has_begun && steady_now() >= deadline_;
+    if (!start_ || lap.is_over) return std::nullopt;
+    lap.has_begun = true;
     if (left_.count < std::min(most_nonces, kNonceCount)) next_header();
     const NonceRange nonces = left_.take(most_nonces);
     return Ticket{device, pow_, Task{header_, target_for(lap, nonces), nonces}, nullptr, {}};

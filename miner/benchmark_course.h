@@ -12,15 +12,16 @@ class BenchmarkCourse final : public Dispatcher {
 public:
     /// What one device has done.
     struct Lap {
+        bool has_begun = false;
         bool has_hit = false;
+        bool is_over = false;  ///< it has been refused more work because the time is up
         std::uint64_t hashes = 0;
         Seconds time{0};  ///< from the start to the end of its latest task
     };
 
     BenchmarkCourse(const Pow& pow, const Header& header, std::size_t devices);
 
-    /// Nothing is handed out before this. After `duration`, only a device that has finished nothing gets
-    /// tasks.
+    /// Nothing is handed out before this. After `duration`, only a device's first task is.
     void start(std::optional<Seconds> duration);
     [[nodiscard]] Instant deadline() const;
     [[nodiscard]] std::vector<Lap> laps() const;

@@ -42,6 +42,7 @@ private:
     std::vector<LaneHistory> lanes_;
     std::vector<Lane> free_lanes_;
     std::uint64_t hashes_ = 0;
+    Mark latest_;  ///< the latest end, or the very beginning
     double rate_ = 0;
 };
 

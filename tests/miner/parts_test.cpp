@@ -107,13 +107,15 @@ Instant at(double seconds) {
 }
 
 TEST(RateMeter, IsExactForLongTasksOneBehindTheOther) {
-    RateMeter meter(Seconds{30});
-    std::deque<RateMeter::Lane> held{meter.begin(at(0)), meter.begin(at(0))};
-    for (int task = 1; task <= 30; ++task) {
-        meter.end(held.front(), 3200, at(40.0 * task));
-        held.pop_front();
-        held.push_back(meter.begin(at(40.0 * task)));
-        EXPECT_DOUBLE_EQ(meter.rate(), 80) << task;
+    for (const double asked_ahead : {40.0, 20.0, 0.1}) {
+        RateMeter meter(Seconds{30});
+        RateMeter::Lane running = meter.begin(at(0));
+        for (int task = 1; task <= 30; ++task) {
+            const RateMeter::Lane queued = meter.begin(at(40.0 * task - asked_ahead));
+            meter.end(running, 3200, at(40.0 * task));
+            running = queued;
+            EXPECT_DOUBLE_EQ(meter.rate(), 80) << asked_ahead << ' ' << task;
+        }
     }
 }
 
@@ -161,6 +163,13 @@ TEST(BenchmarkCourse, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
         EXPECT_NEAR(rate / assigned(course, c.nonces).task.target.expected_hashes() / c.hits_per_second, 1,
                     0.01);
     }
+}
+
+TEST(BenchmarkCourse, PastItsTimeGivesOnlyAFirstTaskEvenIfThatIsUnfinished) {
+    BenchmarkCourse course(kQuickPow, Header(), 1);
+    course.start(Seconds{0});
+    EXPECT_TRUE(course.assign(0, kQuickPow, 1));
+    EXPECT_FALSE(course.assign(0, kQuickPow, 1));
 }
 
 TEST(Reporter, RatesSwitchUnitsWhereTheOldMinersDid) {
