@@ -1,6 +1,6 @@
 # Formatting and static checks.
 
-files_named = $(shell find $(or $2,.) \( -name .git -o -name node_modules -o -path ./build -o -path ./$(BUILD) \) \
+files_named = $(shell find $(or $2,.) \( -name '.?*' -o -name node_modules -o -path ./build -o -path ./$(BUILD) \) \
 	-prune -o -type f -regextype posix-extended -regex '.*\.($1)' -print)
 CXX_SUFFIXES := c|cpp|h|cu|cuh
 
