@@ -14,6 +14,9 @@ namespace {
 /// Beyond this a thread's results would come too seldom to be worth the little speed that more hashes add.
 constexpr std::uint64_t kMostBytesPerThread = std::uint64_t{4} << 30;
 
+/// Several hits may be rechecked at once. The default thread count leaves room for that.
+constexpr std::uint64_t kMostRecheckBytes = std::uint64_t{2} << 30;
+
 [[noreturn]] void throw_too_little_memory(std::uint32_t n, unsigned threads, std::uint64_t threads_that_fit,
                                           std::uint64_t available) {
     const std::string remedy = threads_that_fit > 0 ? formatted("use -t {} or fewer", threads_that_fit)
@@ -38,11 +41,14 @@ std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
 ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsigned threads,
                        const CpuResources& resources) {
     const std::uint64_t hash_bytes = n * kScryptRowBytes;
-    // A tenth stays with the rest of the system, and one hash's worth with the reference.
+    // A tenth stays with the rest of the system, and at least one hash's worth with the reference.
     const std::uint64_t usable = resources.memory_bytes / 10 * 9;
     const std::uint64_t hashes_that_fit = std::max<std::uint64_t>(usable / hash_bytes, 1) - 1;
-    if (threads == 0)
-        threads = static_cast<unsigned>(std::clamp<std::uint64_t>(hashes_that_fit, 1, resources.cores));
+    if (threads == 0) {
+        const std::uint64_t rechecks = std::min(usable / 4, kMostRecheckBytes) / hash_bytes;
+        const std::uint64_t fit = std::min(hashes_that_fit, usable / hash_bytes - rechecks);
+        threads = static_cast<unsigned>(std::clamp<std::uint64_t>(fit, 1, resources.cores));
+    }
     if (threads > hashes_that_fit) throw_too_little_memory(n, threads, hashes_that_fit, usable);
 
     // A thread's further hashes add less speed than its first, so they get only two thirds of the memory.

@@ -3,7 +3,7 @@
 // Row i of hash h of team t is scratchpad[(t N + i) team_size + h], so the first loop writes sequentially.
 #pragma once
 
-#include "cpu/simd/teams.h"
+#include "cpu/simd/team.h"
 
 namespace ccminer::simd {
 

@@ -67,9 +67,9 @@ TEST_P(AtLevel, HashesMessagesOfEveryLength) {
     });
 }
 
-// N = 4096 takes more than one slice.
+// Both take more than one slice, and the second is written past the caches.
 TEST_P(AtLevel, RunsEveryRomixShape) {
-    for (const Pow pow : {Pow{HashFunction::scrypt, 4096}, Pow{HashFunction::scrypt_jane, 4096}}) {
+    for (const Pow pow : {Pow{HashFunction::scrypt, 4096}, Pow{HashFunction::scrypt_jane, 32768}}) {
         const auto shapes =
             romix_shapes(pow.function == HashFunction::scrypt ? level_.path.salsa : level_.path.chacha);
         ASSERT_EQ(shapes.front().hashes(), 1U);

@@ -88,7 +88,7 @@ TEST(ScryptPlan, SpendsMemoryOnThreadsFirst) {
         std::size_t hashes_per_thread;
     } cases[] = {
         {32768, 0, 8 * kGiB, 16, 8},      {32768, 40, 8 * kGiB, 40, 8},   {1 << 22, 0, 128 * kGiB, 16, 8},
-        {1 << 22, 0, 32 * kGiB, 16, 2},   {1 << 22, 0, 8 * kGiB, 13, 1},  {1 << 22, 2, 8 * kGiB, 2, 4},
+        {1 << 22, 0, 32 * kGiB, 16, 2},   {1 << 22, 0, 8 * kGiB, 11, 1},  {1 << 22, 2, 8 * kGiB, 2, 4},
         {1 << 22, 0, 3 * kGiB / 2, 1, 1}, {1 << 24, 1, 128 * kGiB, 1, 2}, {1 << 27, 0, 128 * kGiB, 6, 1},
     };
     for (const auto& c : cases) {

@@ -1,5 +1,4 @@
-// Two ways to hold the ROMix states of a team of hashes in vectors. Both offer the same members; `row(h)` is
-// always the Row of the team's hash h.
+// The ROMix states of a team of hashes, held in vectors.
 #pragma once
 
 #include <type_traits>
@@ -9,60 +8,6 @@
 #include "salsa/rounds.h"
 
 namespace ccminer::simd {
-
-/// A hash in each lane, so that no round needs a shuffle; but rows are transposed on their way to and from
-/// memory, and the team cannot be smaller than a vector.
-template <class Core, class V>
-struct LaneTeam {
-    static constexpr int kSize = V::kLanes;
-
-    V x[32];
-
-    static void arrange(Row& /*row*/) {}
-    static void restore(Row& /*row*/) {}
-
-    template <class Rows>
-    CCM_SHARED void xor_rows(const Rows& row) {
-        CCM_UNROLL
-        for (int first = 0; first < 32; first += 4) {
-            V words[4];
-            load_lanes<4>(words, [&](int h) { return row(h)->words + first; });
-            CCM_UNROLL
-            for (int i = 0; i < 4; ++i) x[first + i] = x[first + i] ^ words[i];
-        }
-    }
-
-    template <bool PastCache>
-    CCM_SHARED void store_rows(Row* rows) const {
-        store_lanes<32>(x, [&](int h) { return rows + h; });
-    }
-
-    CCM_SHARED void mix() {
-#pragma GCC unroll 1
-        for (int half = 0; half < 32; half += 16) {
-            V* const block = x + half;
-            const V* const other = x + (half ^ 16);
-            V y[16];
-            CCM_UNROLL
-            for (int i = 0; i < 16; ++i) y[i] = block[i] = block[i] ^ other[i];
-#ifdef X_ROLL
-#pragma GCC unroll 1
-            for (int round = 0; round < kCoreRounds; round += 2) {
-                core_round<Core, PlainOps, 0>(y);
-                core_round<Core, PlainOps, 1>(y);
-            }
-#else
-            core_rounds<Core, PlainOps>(y);
-#endif
-            CCM_UNROLL
-            for (int i = 0; i < 16; ++i) block[i] = block[i] + y[i];
-        }
-    }
-
-    [[nodiscard]] CCM_SHARED std::uint32_t index_word(int h) const {
-        return x[kIndexWord].raw[h];
-    }
-};
 
 /// Several vectors as one word. Their instructions alternate, so each hides the others' latency.
 template <class V, int Count>
@@ -92,6 +37,9 @@ CCM_SHARED Interleaved<V, Count> rotl32(Interleaved<V, Count> x) {
 
 /// A hash in each cell, whose four lanes run a round's four quarter rounds at once. The lanes turn between
 /// rounds, but rows move without a shuffle and a single hash is already fast.
+///
+/// The other layout, a hash in each lane, needs no turns but transposes every row. It measured 12% slower on
+/// Zen 1, and on Emerald Rapids 5% faster with AVX2 and 13% slower with AVX-512.
 template <class Core, class V, int Count>
 struct CellTeam {
     using Word = Interleaved<V, Count>;
@@ -114,6 +62,7 @@ struct CellTeam {
         for (int i = 0; i < 32; ++i) row.words[standard_position(i)] = arranged.words[i];
     }
 
+    /// `row(h)` is the address of the Row for the team's hash h.
     template <class Rows>
     CCM_SHARED void xor_rows(const Rows& row) {
         CCM_UNROLL
