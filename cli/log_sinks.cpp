@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/descriptor.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -73,18 +74,15 @@ std::string fit_to_terminal(int descriptor, std::string_view text) {
 
 class LogFile {
 public:
-    explicit LogFile(std::string path) : path_(std::move(path)), descriptor_(open_path()) {
-        if (descriptor_ >= 0) return;
+    explicit LogFile(std::string path) : path_(std::move(path)), file_(open_path()) {
+        if (file_.get() >= 0) return;
         throw UsageError(formatted("cannot open the log file {}: {}", printable(path_),
                                    std::generic_category().message(errno)));
     }
-    LogFile(const LogFile&) = delete;
-    LogFile& operator=(const LogFile&) = delete;
-    ~LogFile() { close(descriptor_); }
 
     void write(const LogLine& line) {
         follow_rotation();
-        const bool written = write_fully(descriptor_, time_stamp(line.time) + line.text + '\n');
+        const bool written = write_fully(file_.get(), time_stamp(line.time) + line.text + '\n');
         const int cause = errno;
         if (!std::exchange(failing_, !written) && !written) {
             log::warning("Cannot write to the log file {}: {}", path_,
@@ -100,14 +98,14 @@ private:
     void follow_rotation() {
         struct stat named {};
         struct stat held {};
-        const bool in_place = stat(path_.c_str(), &named) == 0 && fstat(descriptor_, &held) == 0 &&
+        const bool in_place = stat(path_.c_str(), &named) == 0 && fstat(file_.get(), &held) == 0 &&
                               named.st_dev == held.st_dev && named.st_ino == held.st_ino;
         if (in_place) return;
-        if (const int fresh = open_path(); fresh >= 0) close(std::exchange(descriptor_, fresh));
+        if (const int fresh = open_path(); fresh >= 0) file_ = FileDescriptor(fresh);
     }
 
     std::string path_;
-    int descriptor_;
+    FileDescriptor file_;
     bool failing_ = false;
 };
 

@@ -61,14 +61,14 @@ constexpr Option kPoolOptions[] = {
 
 constexpr Option kConnectionOptions[] = {
     {"retries", 'r', "N",
-     "Try a failed pool this often again before the next; after the last, exit with 2 (default -1: try the "
+     "Try a failed pool this often again before the next; when all fail, exit with 2 (default -1: try the "
      "pools in turn for ever).",
      set_retries},
     {"retry-pause", 'R', "SECONDS", "The longest wait between attempts (default 30; 5 with several pools).",
      [](Draft& d, Text v) { d.retry_pause = read_seconds(v); }},
     {"timeout", 'T', "SECONDS", "The longest silence of a pool (default 300; 60 with several pools).",
      [](Draft& d, Text v) { d.timeout = read_seconds(v, 0.001); }},
-    {"loop-pools", 0, "", "With -r, go on to the first pool after the last.",
+    {"loop-pools", 0, "", "With -r, start over when all pools have failed.",
      [](Draft& d, Text) { d.network.loop_pools = true; }},
     {"primary-retry", 0, "SECONDS",
      "How often to look whether the first pool is back (default 60; 0: never).",

@@ -23,21 +23,27 @@ Header patterned_header(std::size_t size) {
     return Header(bytes);
 }
 
-/// A ragged range that ends at the last nonce, with a target that half of the digests meet.
-std::string cpu_failure(const CpuOptions& options, const Pow& pow, const Header& header,
-                        const std::stop_token& stop) {
-    constexpr std::uint64_t kCount = 67;
-    constexpr NonceRange kNonces{static_cast<std::uint32_t>(kNonceCount - kCount), kCount};
-    const Target target = Target::from_expected_hashes(2);
+/// A header, and what the reference makes of it.
+struct CpuTestCase {
+    /// Ragged, and up to the last nonce.
+    static constexpr NonceRange kNonces{UINT32_MAX - 66, 67};
+
+    Pow pow;
+    Header header;
+    Target target = Target::from_expected_hashes(2);
+    Hash256 digest = reference_hash(pow, header);
+    std::vector<std::uint32_t> hits = reference_scan(pow, header, target, kNonces);
+};
+
+std::string cpu_failure(const CpuOptions& options, const CpuTestCase& test, const std::stop_token& stop) {
     try {
         const std::unique_ptr<Backend> backend = make_cpu_backend(options);
-        backend->prepare(pow, stop);
-        if (backend->hash({&header, 1}, stop) != std::vector{reference_hash(pow, header, stop)}) {
-            return formatted("wrong digest of a header of {} bytes", header.size());
+        backend->prepare(test.pow, stop);
+        if (backend->hash({&test.header, 1}, stop) != std::vector{test.digest}) {
+            return formatted("wrong digest of a header of {} bytes", test.header.size());
         }
-        if (scan_range(*backend, header, target, kNonces, stop) !=
-            reference_scan(pow, header, target, kNonces)) {
-            return formatted("wrong hits in a header of {} bytes", header.size());
+        if (scan_range(*backend, test.header, test.target, CpuTestCase::kNonces, stop) != test.hits) {
+            return formatted("wrong hits in a header of {} bytes", test.header.size());
         }
     } catch (const DeviceError& error) {
         return error.what();
@@ -47,14 +53,15 @@ std::string cpu_failure(const CpuOptions& options, const Pow& pow, const Header&
 
 void self_test_cpu(const CpuOptions& given, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
-    for (const std::string_view level : usable_simd_levels()) {
-        if (!given.simd.empty() && given.simd != level) continue;
-        const CpuOptions options{given.threads, std::string(level)};
-        for (const Pow& pow : kCpuTestPows) {
-            if (only && only != pow.function) continue;
-            for (const std::size_t size : {Header::kUsualSize, Header::kLongSize}) {
+    for (const Pow& pow : kCpuTestPows) {
+        if (only && only != pow.function) continue;
+        for (const std::size_t size : {Header::kUsualSize, Header::kLongSize}) {
+            const CpuTestCase test{pow, patterned_header(size)};
+            for (const std::string_view level : usable_simd_levels()) {
+                if (!given.simd.empty() && given.simd != level) continue;
+                const CpuOptions options{given.threads, std::string(level)};
                 report({options.simd, pow.name(), formatted("-d cpu --simd {}", level),
-                        cpu_failure(options, pow, patterned_header(size), stop)});
+                        cpu_failure(options, test, stop)});
             }
         }
     }

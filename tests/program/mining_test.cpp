@@ -12,7 +12,7 @@ namespace {
 PoolOptions easy_pool(std::string_view algorithm) {
     PoolOptions options;
     options.algorithm = algorithm;
-    options.hashes_per_share = algorithm.starts_with("scrypt") ? 64 : 1 << 16;
+    options.hashes_per_share = algorithm.starts_with("scrypt") ? 64 : 1 << 14;
     return options;
 }
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 
+#include "core/descriptor.h"
 #include "core/format.h"
 #include "core/text.h"
 #include "tests/program/program.h"
@@ -16,22 +17,13 @@ namespace {
 
 constexpr const char* kEndlessBenchmark = "--benchmark -a keccak -d cpu -t 1 -b 0 --max-log-rate 0.1";
 
-struct OwnedDescriptor {
-    explicit OwnedDescriptor(int descriptor) : number(descriptor) {}
-    OwnedDescriptor(const OwnedDescriptor&) = delete;
-    OwnedDescriptor& operator=(const OwnedDescriptor&) = delete;
-    ~OwnedDescriptor() { close(number); }
-
-    int number;
-};
-
 /// A pipe that is full and that nobody reads.
 struct BlockedPipe {
     BlockedPipe() {
         const std::array<char, 4096> filler{};
-        while (write(writer.number, filler.data(), filler.size()) > 0) {
+        while (write(writer.get(), filler.data(), filler.size()) > 0) {
         }
-        fcntl(writer.number, F_SETFL, 0);
+        fcntl(writer.get(), F_SETFL, 0);
     }
 
     static std::array<int, 2> open_ends() {
@@ -41,25 +33,25 @@ struct BlockedPipe {
     }
 
     std::array<int, 2> ends = open_ends();
-    OwnedDescriptor reader{ends[0]};
-    OwnedDescriptor writer{ends[1]};
+    FileDescriptor reader{ends[0]};
+    FileDescriptor writer{ends[1]};
 };
 
 /// All that the program writes to a pseudo-terminal; nothing if the system has none.
 std::optional<std::string> text_on_terminal(const std::string& arguments,
                                             std::vector<std::string> environment) {
-    const OwnedDescriptor master(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
-    if (master.number < 0 || unlockpt(master.number) != 0) return std::nullopt;
+    const FileDescriptor master(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    if (master.get() < 0 || unlockpt(master.get()) != 0) return std::nullopt;
     std::optional<Program> program;
     {
-        const OwnedDescriptor terminal(open(ptsname(master.number), O_RDWR | O_NOCTTY | O_CLOEXEC));
-        if (terminal.number < 0) return std::nullopt;
+        const FileDescriptor terminal(open(ptsname(master.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+        if (terminal.get() < 0) return std::nullopt;
         program.emplace(arguments,
-                        Launch{.environment = std::move(environment), .output_descriptor = terminal.number});
+                        Launch{.environment = std::move(environment), .output_descriptor = terminal.get()});
     }
     std::string text;
     std::array<char, 4096> buffer{};
-    for (ssize_t size = 0; (size = read(master.number, buffer.data(), buffer.size())) > 0;) {
+    for (ssize_t size = 0; (size = read(master.get(), buffer.data(), buffer.size())) > 0;) {
         text.append(buffer.data(), static_cast<std::size_t>(size));
     }
     EXPECT_EQ(program->wait(), 0) << text;
@@ -98,7 +90,7 @@ TEST(BlockedOutput, HoldsUpNeitherTheRunNorItsEnd) {
     const ScratchFolder folder;
     const BlockedPipe pipe;
     Program program(formatted("{} --time-limit 0.3 --log-file {}", kEndlessBenchmark, folder.path("log")),
-                    {.output_descriptor = pipe.writer.number});
+                    {.output_descriptor = pipe.writer.get()});
     EXPECT_EQ(program.wait(), 0);
     EXPECT_TRUE(contains(file_contents(folder.path("log")), "Benchmark: "));
 }
@@ -107,7 +99,7 @@ TEST(BlockedOutput, ASignalEndsACommandThatWaitsToPrint) {
     const ScratchFolder folder;
     const BlockedPipe pipe;
     Program program("--cputest -H 1 --log-file " + folder.path("log"),
-                    {.output_descriptor = pipe.writer.number});
+                    {.output_descriptor = pipe.writer.get()});
     ASSERT_TRUE(file_comes_to_hold(folder.path("log"), "-H has no effect"));
     program.send(SIGTERM);
     EXPECT_EQ(program.wait(), 7);
@@ -115,9 +107,9 @@ TEST(BlockedOutput, ASignalEndsACommandThatWaitsToPrint) {
 
 TEST(BlockedOutput, AClosedPipeCostsTheLogButFailsAResult) {
     const std::array<int, 2> ends = BlockedPipe::open_ends();
-    const OwnedDescriptor writer(ends[1]);
+    const FileDescriptor writer(ends[1]);
     close(ends[0]);
-    const Launch launch{.output_descriptor = writer.number};
+    const Launch launch{.output_descriptor = writer.get()};
     EXPECT_EQ(run_program(formatted("{} --time-limit 0.2", kEndlessBenchmark), launch).code, 0);
     EXPECT_EQ(run_program("--cputest", launch).code, 1);
 }
