@@ -15,3 +15,11 @@
 #else
 #define CCM_UNROLL _Pragma("GCC unroll 128")
 #endif
+
+// Unrolls the next loop `times` times on the device, where code size decides speed; 1 keeps it rolled.
+#ifdef __CUDA_ARCH__
+#define CCM_PRAGMA(text) _Pragma(#text)
+#define CCM_UNROLL_BY(times) CCM_PRAGMA(unroll times)
+#else
+#define CCM_UNROLL_BY(times)
+#endif

@@ -37,46 +37,78 @@ CCM_SHARED std::uint64_t keccak_constant(int round) {
 #endif
 }
 
-/// Theta's second half, rho and pi, along the cycle in which pi moves the 24 lanes other than (0, 0).
-template <int Step = 0, int X = 1, int Y = 0, class Lane>
-CCM_SHARED void keccak_move_lanes(Lane (&to)[25], const Lane (&from)[25], const Lane (&parity)[5],
-                                  const Lane (&turned)[5]) {
-    constexpr int kNextY = (2 * X + 3 * Y) % 5;
-    constexpr int kOffset = (Step + 1) * (Step + 2) / 2 % 64;
-    to[Y + 5 * kNextY] = rotl64<kOffset>(xor3(from[X + 5 * Y], parity[(X + 4) % 5], turned[(X + 1) % 5]));
-    if constexpr (Step < 23) keccak_move_lanes<Step + 1, Y, kNextY>(to, from, parity, turned);
+/// The lane that pi moves to place `lane`.
+CCM_SHARED constexpr int keccak_source(int lane) {
+    return (lane % 5 + 3 * (lane / 5)) % 5 + 5 * (lane % 5);
 }
 
-/// Theta, rho and pi: the linear part of a round.
+/// Rho's rotation of a lane: a triangular number, by its place in the cycle in which pi moves 24 of the
+/// lanes.
+CCM_SHARED constexpr int keccak_rotation(int lane) {
+    for (int step = 1, at = 1; step <= 24; ++step) {
+        if (at == lane) return step * (step + 1) / 2 % 64;
+        at = at / 5 + 5 * ((2 * (at % 5) + 3 * (at / 5)) % 5);
+    }
+    return 0;
+}
+
+template <int Source, class Lane>
+CCM_SHARED Lane keccak_rho(Lane lane) {
+    if constexpr (Source != 0) lane = rotl64<keccak_rotation(Source)>(lane);
+    return lane;
+}
+
+/// Theta's first half.
 template <class Lane>
-CCM_SHARED void keccak_diffuse(Lane (&to)[25], const Lane (&from)[25]) {
+struct KeccakColumns {
     Lane parity[5];
     Lane turned[5];
-    CCM_UNROLL
-    for (int x = 0; x < 5; ++x) {
-        parity[x] = xor3(xor3(from[x], from[x + 5], from[x + 10]), from[x + 15], from[x + 20]);
-        turned[x] = rotl64<1>(parity[x]);
+
+    CCM_SHARED explicit KeccakColumns(const Lane (&from)[25]) {
+        CCM_UNROLL
+        for (int x = 0; x < 5; ++x) {
+            parity[x] = xor3(xor3(from[x], from[x + 5], from[x + 10]), from[x + 15], from[x + 20]);
+            turned[x] = rotl64<1>(parity[x]);
+        }
     }
-    to[0] = xor3(from[0], parity[4], turned[1]);
-    keccak_move_lanes(to, from, parity, turned);
+};
+
+/// Theta's second half, rho and pi, for the result's lanes `First` to `End` - 1.
+template <int First, int End, class Lane>
+CCM_SHARED void keccak_move_lanes(Lane (&to)[25], const Lane (&from)[25],
+                                  const KeccakColumns<Lane>& columns) {
+    constexpr int kSource = keccak_source(First);
+    to[First] = keccak_rho<kSource>(
+        xor3(from[kSource], columns.parity[(kSource + 4) % 5], columns.turned[(kSource + 1) % 5]));
+    if constexpr (First + 1 < End) keccak_move_lanes<First + 1, End>(to, from, columns);
 }
 
-template <class Lane>
+template <int First, int End, class Lane>
 CCM_SHARED void keccak_chi(Lane (&to)[25], const Lane (&from)[25]) {
     CCM_UNROLL
-    for (int i = 0; i < 25; ++i) {
+    for (int i = First; i < End; ++i) {
         const int row = i / 5 * 5;
         to[i] = from[i] ^ (~from[row + (i + 1) % 5] & from[row + (i + 2) % 5]);
     }
 }
 
+/// Finishing five lanes before starting the next five spares a processor with 16 registers many spills.
+template <int First = 0, class Lane>
+CCM_SHARED void keccak_planes(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns) {
+    Lane moved[25];
+    keccak_move_lanes<First, First + 5>(moved, from, columns);
+    keccak_chi<First, First + 5>(to, moved);
+    if constexpr (First < 20) keccak_planes<First + 5>(to, from, columns);
+}
+
 /// `constant` is the round's, in any form that a lane can be XORed with.
 template <class Lane, class Constant>
 CCM_SHARED void keccak_round(Lane (&state)[25], Constant constant) {
-    Lane moved[25];
-    keccak_diffuse(moved, state);
-    keccak_chi(state, moved);
-    state[0] = state[0] ^ constant;
+    Lane next[25];
+    keccak_planes(next, state, KeccakColumns<Lane>(state));
+    state[0] = next[0] ^ constant;
+    CCM_UNROLL
+    for (int i = 1; i < 25; ++i) state[i] = next[i];
 }
 
 /// The first and last rounds stand outside the loop, so that the compiler can fold the lanes it knows to be
@@ -84,9 +116,7 @@ CCM_SHARED void keccak_round(Lane (&state)[25], Constant constant) {
 template <class Lane>
 CCM_SHARED void keccak_permute(Lane (&state)[25]) {
     keccak_round(state, keccak_constant(0));
-#ifdef __CUDA_ARCH__
-#pragma unroll 2
-#endif
+    CCM_UNROLL_BY(2)
     for (int round = 1; round < kKeccakRounds - 1; ++round) keccak_round(state, keccak_constant(round));
     keccak_round(state, keccak_constant(kKeccakRounds - 1));
 }

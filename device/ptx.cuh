@@ -1,0 +1,157 @@
+// The instructions that CUDA C++ has no name for. The tests' host emulation replaces this one file.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+
+#define CCM_DEVICE __device__ __forceinline__
+#define CCM_DEVICE_CALL __device__ __noinline__
+
+// Code for a later card than the one being compiled for is never launched there, and only has to compile.
+#ifdef __CUDA_ARCH__
+#define CCM_CAPABILITY __CUDA_ARCH__
+#else
+#define CCM_CAPABILITY 0
+#endif
+
+namespace ccminer {
+
+/// The block's dynamic shared memory.
+CCM_DEVICE uint4* block_shared() {
+    extern __shared__ __align__(128) uint4 shared_memory[];
+    return shared_memory;
+}
+
+/// One instruction, always. Left to itself the compiler shares b ^ c between uses, which costs more.
+CCM_DEVICE std::uint32_t lop3_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t result;
+    asm("lop3.b32 %0, %1, %2, %3, 0x96;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+}
+
+/// a * b + c on the multiply pipe, provided that the compiler cannot see the value of b.
+CCM_DEVICE std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t result;
+    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+}
+
+/// (x >> 16) + addend on the multiply pipe, as the dot product of x's halves with (0, 1).
+CCM_DEVICE std::uint32_t add_high_half(std::uint32_t x, std::uint32_t addend) {
+#if CCM_CAPABILITY >= 610
+    return __dp2a_lo(x, 0x0100U, addend);
+#else
+    return (x >> 16) + addend;
+#endif
+}
+
+CCM_DEVICE std::uint32_t or_across_warp(std::uint32_t x) {
+#if CCM_CAPABILITY >= 800
+    return __reduce_or_sync(~0U, x);
+#else
+    for (int distance = 16; distance > 0; distance /= 2) x |= __shfl_xor_sync(~0U, x, distance);
+    return x;
+#endif
+}
+
+CCM_DEVICE std::uint32_t max_across_warp(std::uint32_t x) {
+#if CCM_CAPABILITY >= 800
+    return __reduce_max_sync(~0U, x);
+#else
+    for (int distance = 16; distance > 0; distance /= 2) x = max(x, __shfl_xor_sync(~0U, x, distance));
+    return x;
+#endif
+}
+
+CCM_DEVICE std::uint32_t shared_address(const void* pointer) {
+    return static_cast<std::uint32_t>(__cvta_generic_to_shared(pointer));
+}
+
+// The next three are predicated instructions. An `if` would become a branch, which the compiler cannot move
+// the surrounding arithmetic across, or a select on the ALU.
+
+CCM_DEVICE void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
+    asm("{.reg .pred p; setp.ne.u32 p, %3, 0; @p mul.lo.u32 %0, %1, %2;}"
+        : "+r"(to)
+        : "r"(from), "r"(hidden_one), "r"(static_cast<std::uint32_t>(wanted)));
+}
+
+/// Four words from shared memory.
+CCM_DEVICE void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from) {
+    asm volatile("{.reg .pred p; setp.ne.u32 p, %5, 0; @p ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];}"
+                 : "+r"(to[0]), "+r"(to[1]), "+r"(to[2]), "+r"(to[3])
+                 : "r"(shared_address(from)), "r"(static_cast<std::uint32_t>(wanted))
+                 : "memory");
+}
+
+/// If `wanted`, starts a copy from global to shared memory that passes through neither L1 nor registers.
+CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] const uint4* from,
+                                 [[maybe_unused]] bool wanted) {
+#if CCM_CAPABILITY >= 800
+    asm volatile(
+        "{.reg .pred p; setp.ne.u32 p, %2, 0; @p cp.async.cg.shared.global.L2::128B [%0], [%1], 16;}" ::"r"(
+            shared_address(to)),
+        "l"(from), "r"(static_cast<std::uint32_t>(wanted))
+        : "memory");
+#else
+    __trap();
+#endif
+}
+
+/// The same pointer, but the compiler forgets how it was made: it keeps it in registers rather than spend
+/// instructions in a hot loop on making it again.
+CCM_DEVICE uint4* pin_global(uint4* pointer) {
+    asm("" : "+l"(pointer));
+    __builtin_assume(__isGlobal(pointer));
+    return pointer;
+}
+
+CCM_DEVICE uint4* pin_shared(uint4* pointer) {
+    std::uint32_t address = shared_address(pointer);
+    asm("" : "+r"(address));
+    return static_cast<uint4*>(__cvta_shared_to_generic(address));
+}
+
+/// Waits for this thread's copies.
+CCM_DEVICE void await_async_loads() {
+#if CCM_CAPABILITY >= 800
+    asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+/// Shows this thread's writes to shared memory to the bulk copy engine.
+CCM_DEVICE void release_to_bulk_engine() {
+#if CCM_CAPABILITY >= 900
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+#endif
+}
+
+/// Has the bulk copy engine write from shared to global memory.
+CCM_DEVICE void start_bulk_store([[maybe_unused]] uint4* to, [[maybe_unused]] const uint4* from,
+                                 [[maybe_unused]] std::uint32_t bytes) {
+#if CCM_CAPABILITY >= 900
+    asm volatile(
+        "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2; cp.async.bulk.commit_group;" ::"l"(to),
+        "r"(shared_address(from)), "r"(bytes)
+        : "memory");
+#else
+    __trap();
+#endif
+}
+
+/// Waits until this thread's bulk stores have read their source.
+CCM_DEVICE void await_bulk_sources() {
+#if CCM_CAPABILITY >= 900
+    asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
+#endif
+}
+
+/// Waits until ordinary loads see this thread's bulk stores.
+CCM_DEVICE void await_bulk_stores() {
+#if CCM_CAPABILITY >= 900
+    asm volatile("cp.async.bulk.wait_group 0; fence.proxy.async.global;" ::: "memory");
+#endif
+}
+
+}  // namespace ccminer

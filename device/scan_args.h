@@ -1,0 +1,73 @@
+// What every nonce scan on the device is given, and where it leaves its finds.
+#pragma once
+
+#include <cstdint>
+
+namespace ccminer {
+
+/// A header as little-endian words. The last of them is the nonce.
+struct HeaderWords {
+    static constexpr unsigned kUsual = 20;
+    static constexpr unsigned kMost = 21;
+
+    std::uint32_t word[kMost];
+    std::uint32_t count;
+};
+
+/// Least significant first.
+struct TargetWords {
+    std::uint32_t word[8];
+};
+
+/// `count` goes on counting when `nonces` is full, so that the host can tell and scan smaller ranges.
+struct NonceList {
+    std::uint32_t* count;
+    std::uint32_t* nonces;
+    std::uint32_t capacity;
+};
+
+/// At most 2^31 nonces, so that a grid can stride past the end without wrapping.
+struct ScanArgs {
+    HeaderWords header;
+    TargetWords target;
+    std::uint32_t first_nonce;
+    std::uint32_t nonce_count;
+    NonceList found;
+};
+
+/// A filter is a fast kernel that finds the nonces whose digests start with as many zero bits as the target.
+struct FilterArgs {
+    ScanArgs scan;
+    std::uint64_t zero_bits;    ///< those bits, as a mask on the digest's most significant 64
+    std::uint32_t midstate[8];  ///< BLAKE's state after the header's first block
+};
+
+/// Tests a filter's candidates against the whole target.
+struct ConfirmArgs {
+    ScanArgs scan;
+    NonceList candidates;
+    std::uint8_t padding;  ///< as in MessageArgs
+};
+
+/// Messages of one length and their digests, both packed.
+struct MessageArgs {
+    const std::uint8_t* messages;
+    std::uint64_t message_bytes;
+    std::uint32_t count;
+    std::uint8_t* digests;
+    std::uint8_t padding;  ///< a sponge's first byte of it
+};
+
+/// A kernel with the shared memory that it must be launched with.
+template <class Args>
+struct KernelEntry {
+    void (*function)(Args) = nullptr;
+    unsigned shared_bytes_per_warp = 0;
+    unsigned shared_bytes_per_block = 0;
+
+    [[nodiscard]] unsigned shared_bytes(unsigned warps) const {
+        return warps * shared_bytes_per_warp + shared_bytes_per_block;
+    }
+};
+
+}  // namespace ccminer

@@ -1,0 +1,35 @@
+// From Volta on, a multiprocessor has two integer pipes of equal speed. The ALU does logic, shifts and
+// three-way sums; the other only multiplies and adds. Hashes overload the first, so work is moved to the
+// second.
+#pragma once
+
+#include "core/word.h"
+#include "device/ptx.cuh"
+
+namespace ccminer {
+
+/// Factors in constant memory, where the compiler cannot see them and turn a multiply back into ALU work.
+struct HiddenFactors {
+    std::uint32_t one = 1;
+    std::uint32_t half_word = 1 << 16;
+};
+static __constant__ HiddenFactors hidden_factors;
+
+/// PlainOps with every message addition on the multiply pipe, which splits the three-way sums, and with the
+/// 16-bit rotation there in those steps whose bit (modulo 8) is set in `MovedSwaps`. That trades one ALU
+/// instruction for two others. Steps before `FirstStep` stay plain, so that the compiler can fold constants.
+template <unsigned MovedSwaps, int FirstStep = 0>
+struct TwoPipeOps {
+    template <int Step>
+    CCM_DEVICE static std::uint32_t add_message(std::uint32_t sum, std::uint32_t message) {
+        return Step < FirstStep ? sum + message : multiply_add(sum, hidden_factors.one, message);
+    }
+
+    template <int Step>
+    CCM_DEVICE static std::uint32_t swap_halves(std::uint32_t x) {
+        constexpr bool kMoved = Step >= FirstStep && (MovedSwaps >> Step % 8 & 1) != 0;
+        return kMoved ? add_high_half(x, x * hidden_factors.half_word) : rotl32<16>(x);
+    }
+};
+
+}  // namespace ccminer

@@ -1,0 +1,51 @@
+#include "keccak/device.h"
+
+#include "keccak/funnel_lane.cuh"
+#include "keccak/sliced_filter.cuh"
+#include "keccak/sponge.h"
+
+namespace ccminer {
+namespace {
+
+template <int DigestBytes, int Alignment>
+struct Sponge {
+    static constexpr int kDigestBytes = DigestBytes;
+
+    CCM_DEVICE static void digest(const std::uint8_t* message, std::uint64_t size, std::uint8_t* out,
+                                  std::uint8_t padding) {
+        sponge_hash<DigestBytes, FunnelLane, Alignment>(message, size, padding, out);
+    }
+};
+
+/// A block of more than 24 warps leaves a thread 64 registers, too few to hold the state without spilling.
+template <class Lane>
+KernelEntry<FilterArgs> conventional_filter(unsigned warps) {
+    return {warps <= 24 ? keccak_filter<Lane, 24 * kLanes> : keccak_filter<Lane, 32 * kLanes>};
+}
+
+}  // namespace
+
+KernelEntry<FilterArgs> keccak_plain_filter(unsigned warps) {
+    return conventional_filter<std::uint64_t>(warps);
+}
+
+KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps) {
+    return conventional_filter<FunnelLane>(warps);
+}
+
+KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps) {
+    // Four bits a thread are 3% faster on an H100, but their registers allow only 12 warps.
+    if (warps <= 12) return {keccak_sliced_filter<4, 12 * kLanes>, 0, sizeof(SlicedTable<4>)};
+    return {keccak_sliced_filter<2, 16 * kLanes>, 0, sizeof(SlicedTable<2>)};
+}
+
+KernelEntry<ConfirmArgs> keccak_confirm() {
+    return {confirm<Sponge<32, 1>>};
+}
+
+KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned) {
+    if (digest_bytes == 32) return {aligned ? hash_messages<Sponge<32, 8>> : hash_messages<Sponge<32, 1>>};
+    return {aligned ? hash_messages<Sponge<64, 8>> : hash_messages<Sponge<64, 1>>};
+}
+
+}  // namespace ccminer

@@ -1,0 +1,42 @@
+// A Keccak lane as two 32-bit registers, rotated by two funnel shifts.
+#pragma once
+
+#include "core/word.h"
+#include "device/ptx.cuh"
+
+namespace ccminer {
+
+struct FunnelLane {
+    std::uint32_t low;
+    std::uint32_t high;
+
+    CCM_DEVICE explicit operator std::uint64_t() const { return std::uint64_t{high} << 32 | low; }
+};
+
+CCM_DEVICE FunnelLane operator^(FunnelLane a, FunnelLane b) {
+    return {a.low ^ b.low, a.high ^ b.high};
+}
+
+CCM_DEVICE FunnelLane operator^(FunnelLane a, std::uint64_t b) {
+    return a ^ FunnelLane { static_cast<std::uint32_t>(b), static_cast<std::uint32_t>(b >> 32) };
+}
+
+CCM_DEVICE FunnelLane operator&(FunnelLane a, FunnelLane b) {
+    return {a.low & b.low, a.high & b.high};
+}
+
+CCM_DEVICE FunnelLane operator~(FunnelLane a) {
+    return {~a.low, ~a.high};
+}
+
+CCM_DEVICE FunnelLane xor3(FunnelLane a, FunnelLane b, FunnelLane c) {
+    return {lop3_xor(a.low, b.low, c.low), lop3_xor(a.high, b.high, c.high)};
+}
+
+template <int Bits>
+CCM_DEVICE FunnelLane rotl64(FunnelLane a) {
+    if constexpr (Bits >= 32) a = {a.high, a.low};
+    return {__funnelshift_l(a.high, a.low, Bits % 32), __funnelshift_l(a.low, a.high, Bits % 32)};
+}
+
+}  // namespace ccminer

@@ -1,0 +1,58 @@
+// A Keccak lane, bit-sliced across threads. A group of 64 / Bits neighbouring threads holds one lane of 32
+// hashes: thread t has bits Bits * t to Bits * t + Bits - 1, each in one register whose bit h belongs to hash
+// h. Logic then costs what it did, but a rotation only renames registers and shuffles them, off the ALU.
+#pragma once
+
+#include "core/portable.h"
+#include "device/warp.cuh"
+
+namespace ccminer {
+
+template <int Bits>
+struct alignas(4 * Bits) SlicedLane {
+    static constexpr unsigned kThreads = 64 / Bits;
+
+    std::uint32_t bit[Bits];
+
+    template <class BitAt>
+    CCM_DEVICE static SlicedLane make(const BitAt& bit_at) {
+        SlicedLane lane;
+        CCM_UNROLL
+        for (int i = 0; i < Bits; ++i) lane.bit[i] = bit_at(i);
+        return lane;
+    }
+
+    /// The position in the lane of this thread's first bit.
+    CCM_DEVICE static unsigned first_position() { return threadIdx.x % kThreads * Bits; }
+
+    /// The same value in all 32 hashes.
+    CCM_DEVICE static SlicedLane spread(std::uint64_t value) {
+        const auto own = static_cast<std::uint32_t>(value >> first_position());
+        return make([&](int i) { return 0 - (own >> i & 1); });
+    }
+
+    CCM_DEVICE friend SlicedLane operator^(const SlicedLane& a, const SlicedLane& b) {
+        return make([&](int i) { return a.bit[i] ^ b.bit[i]; });
+    }
+    CCM_DEVICE friend SlicedLane operator&(const SlicedLane& a, const SlicedLane& b) {
+        return make([&](int i) { return a.bit[i] & b.bit[i]; });
+    }
+    CCM_DEVICE friend SlicedLane operator~(const SlicedLane& a) {
+        return make([&](int i) { return ~a.bit[i]; });
+    }
+    CCM_DEVICE friend SlicedLane xor3(const SlicedLane& a, const SlicedLane& b, const SlicedLane& c) {
+        return make([&](int i) { return lop3_xor(a.bit[i], b.bit[i], c.bit[i]); });
+    }
+};
+
+template <int Distance, int Bits>
+CCM_DEVICE SlicedLane<Bits> rotl64(SlicedLane<Bits> a) {
+    return SlicedLane<Bits>::make([&](int i) {
+        const int source = (i + 64 - Distance) % 64;
+        const std::uint32_t word = a.bit[source % Bits];
+        if (source < Bits) return word;
+        return __shfl_sync(kAllLanes, word, static_cast<int>(threadIdx.x) + source / Bits, 64 / Bits);
+    });
+}
+
+}  // namespace ccminer

@@ -1,0 +1,86 @@
+// What the scrypts' kernels are given.
+//
+// A scratchpad is addressed in pieces of 16 bytes, eight to a row. Each warp owns one stretch of it, in which
+// row r of all its hashes lie side by side: piece = ((warp * kept_rows + r) * hashes_per_warp + hash) * 8 +
+// k. The order of the words within a row is the kernel's own affair.
+#pragma once
+
+#include <cstdint>
+
+#include "core/portable.h"
+#include "core/pow.h"
+#include "device/scan_args.h"
+
+namespace ccminer {
+
+constexpr unsigned kRowPieces = 8;
+constexpr unsigned kRowWords = 32;
+
+struct alignas(16) Row {
+    std::uint32_t word[kRowWords];
+};
+
+/// The scratchpad as a texture with one piece to a texel.
+struct ScratchpadTexture {
+    unsigned long long object;  ///< 0 if none is bound
+    std::uint32_t width_log2;   ///< 0 if it has one dimension
+};
+
+/// Divides any number below 2^31 by a fixed divisor, exactly, with one multiplication.
+struct Divider {
+    std::uint32_t multiplier;
+    std::uint32_t shift;
+
+    static constexpr Divider by(std::uint32_t divisor) {
+        std::uint32_t shift = 0;
+        while ((std::uint64_t{1} << shift) < divisor) ++shift;
+        return {static_cast<std::uint32_t>(((std::uint64_t{1} << (31 + shift)) + divisor - 1) / divisor),
+                shift};
+    }
+
+    CCM_SHARED std::uint32_t divide(std::uint32_t x) const {
+        return static_cast<std::uint32_t>(std::uint64_t{2 * x} * multiplier >> 32) >> shift;
+    }
+};
+
+struct Scratchpad {
+    void* pieces;
+    std::uint32_t n;
+    std::uint32_t gap;        ///< every gap-th row is kept, and the others are recomputed from it
+    std::uint32_t kept_rows;  ///< ceil(n / gap)
+    Divider by_gap;
+    ScratchpadTexture texture;
+};
+
+/// Steps `begin` to `end` - 1 of a phase. Each of ROMix's two phases has N steps.
+struct StepRange {
+    std::uint32_t begin;
+    std::uint32_t end;
+};
+
+/// A launch may do any part of ROMix, since all that a hash carries from step to step is one row.
+struct RomixArgs {
+    Scratchpad scratchpad;
+    Row* rows;  ///< each hash's working row, in and out, padded to whole warps
+    std::uint32_t hashes;
+    StepRange fill;
+    StepRange read;
+};
+
+constexpr unsigned kPbkdf2Warps = 4;
+
+/// What PBKDF2 keeps for each hash while ROMix runs.
+constexpr unsigned keyed_state_words(HashFunction function) {
+    return function == HashFunction::scrypt ? 16 : 100;
+}
+
+/// One thread for each of the scan's nonces.
+struct Pbkdf2Args {
+    ScanArgs scan;
+    Row* rows;
+    std::uint32_t* keyed_states;
+    const HeaderWords* headers;  ///< if not null, these are hashed in place of the scan's header and nonces
+    std::uint32_t* digests;      ///< if not null, these are stored in place of finding hits
+};
+
+}  // namespace ccminer
