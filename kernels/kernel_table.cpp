@@ -16,8 +16,8 @@ constexpr std::uint32_t kLargestSmallN = 8192;
 const KernelTraits& default_kernel(ComputeCapability card, const Pow& pow) {
     const KernelTraits* choice = &kKernelRows[0];
     for (const KernelTraits& row : kKernelRows) {
-        const bool for_large_n = row.letter >= 'a';
-        if (row.runs_on(card) && for_large_n == (pow.n > kLargestSmallN)) choice = &row;
+        if (row.may_be_default && row.runs_on(card) && row.is_for_large_n() == (pow.n > kLargestSmallN))
+            choice = &row;
     }
     return *choice;
 }

@@ -30,8 +30,10 @@ struct KernelTraits {
     unsigned max_warps;         ///< in a block
     unsigned threads_per_hash;  ///< of a scrypt; Keccak and BLAKE run one hash a thread under every letter
     bool reads_textures;
+    bool may_be_default;  ///< otherwise only -l and autotune choose it
     std::string_view method;
 
+    [[nodiscard]] constexpr bool is_for_large_n() const { return letter >= 'a'; }
     [[nodiscard]] constexpr bool runs_on(ComputeCapability card) const { return card >= min_capability; }
 };
 

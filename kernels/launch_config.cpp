@@ -9,9 +9,6 @@
 namespace ccminer {
 namespace {
 
-/// With 32 warps each, this many blocks still number their threads in 32 bits.
-constexpr std::uint64_t kMostBlocks = (1U << 22) - 1;
-
 [[noreturn]] void refuse_item(std::string_view item, std::string_view why) {
     throw UsageError(
         formatted("launch config '{}' {}; write auto, a kernel letter, BxW or both, such as T128x8",
@@ -36,8 +33,8 @@ std::uint32_t parse_dimension(std::string_view item, std::string_view digits, st
 
 void check_warps(const KernelTraits& kernel, const Geometry& geometry) {
     if (geometry.warps <= kernel.max_warps) return;
-    const std::uint64_t warps = std::uint64_t{geometry.blocks} * geometry.warps;
-    const auto blocks = static_cast<std::uint32_t>(std::min(warps / kernel.max_warps, kMostBlocks));
+    const auto blocks = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(geometry.total_warps() / kernel.max_warps, kMostBlocks));
     const LaunchRequest fitting{kernel.letter, Geometry{blocks, kernel.max_warps}};
     throw UsageError(formatted("kernel {} takes at most {} warps a block, not {}; use -l {}", kernel.letter,
                                kernel.max_warps, geometry.warps, fitting.text()));

@@ -12,15 +12,22 @@
 namespace ccminer {
 
 constexpr unsigned kWarpSize = 32;
+/// Each multiprocessor deals its warps out to this many schedulers.
+constexpr unsigned kSchedulers = 4;
+/// With 32 warps each, this many blocks still number their threads in 30 bits.
+constexpr std::uint32_t kMostBlocks = 1 << 20;
+
+[[nodiscard]] constexpr std::uint64_t divide_up(std::uint64_t dividend, std::uint64_t divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
 
 /// The B and W of `BxW`.
 struct Geometry {
     std::uint32_t blocks = 0;
     std::uint32_t warps = 0;  ///< in a block
 
-    [[nodiscard]] constexpr std::uint64_t threads() const {
-        return std::uint64_t{blocks} * warps * kWarpSize;
-    }
+    [[nodiscard]] constexpr std::uint64_t total_warps() const { return std::uint64_t{blocks} * warps; }
+    [[nodiscard]] constexpr std::uint64_t threads() const { return total_warps() * kWarpSize; }
     bool operator==(const Geometry&) const = default;
 };
 

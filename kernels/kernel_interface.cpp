@@ -1,0 +1,145 @@
+#include "kernels/kernel_interface.h"
+
+#include <algorithm>
+
+#include "blake/rounds.h"
+
+namespace ccminer {
+namespace {
+
+FilterArgs filter_args(const Header& header, const Target& target) {
+    const int zeros = std::min(target.leading_zero_bits(), 64);
+    return {scan_args(header, target, {}), zeros == 0 ? 0 : ~std::uint64_t{0} << (64 - zeros), {}};
+}
+
+}  // namespace
+
+HeaderWords words_of(const Header& header) {
+    HeaderWords words{};
+    words.count = static_cast<std::uint32_t>(header.size() / 4);
+    for (std::size_t i = 0; i < words.count; ++i) words.word[i] = load_le32(&header.bytes()[4 * i]);
+    return words;
+}
+
+ScanArgs scan_args(const Header& header, const Target& target, NonceRange nonces) {
+    ScanArgs args{words_of(header), {}, nonces.first, static_cast<std::uint32_t>(nonces.count), {}};
+    std::copy(target.words.begin(), target.words.end(), args.target.word);
+    return args;
+}
+
+KernelInterface::KernelInterface(const KernelTraits& traits)
+    : traits_(traits),
+      device_(current_device()),
+      multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount, device_)),
+      most_shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device_)),
+      has_unified_l1_(device_attribute(cudaDevAttrComputeCapabilityMajor, device_) >= 7) {}
+
+// Workers on one card share a kernel's attributes, so none of these depends on the geometry.
+template <class Args>
+void KernelInterface::configure(const KernelEntry<Args>& entry) const {
+    if (!has_unified_l1_) {
+        check_cuda(cudaFuncSetCacheConfig(symbol_of(entry), cache_config()),
+                   "setting a kernel's cache preference");
+        return;
+    }
+    check_cuda(cudaFuncSetAttribute(symbol_of(entry), cudaFuncAttributePreferredSharedMemoryCarveout,
+                                    shared_mem_config()),
+               "setting a kernel's shared-memory carve-out");
+    check_cuda(cudaFuncSetAttribute(symbol_of(entry), cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                    static_cast<int>(most_shared_bytes_)),
+               "raising a kernel's shared-memory limit");
+}
+
+template <class Args>
+KernelFit KernelInterface::fit_of(const KernelEntry<Args>& entry, unsigned warps) const {
+    const cudaFuncAttributes attributes = attributes_of(entry);
+    const auto threads = static_cast<int>(warps * kWarpSize);
+    int resident = 0;
+    if (threads <= attributes.maxThreadsPerBlock && entry.shared_bytes(warps) <= most_shared_bytes_) {
+        configure(entry);
+        check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, symbol_of(entry), threads,
+                                                                 entry.shared_bytes(warps)),
+                   "computing a kernel's occupancy");
+    }
+    return {static_cast<unsigned>(attributes.numRegs),
+            entry.shared_bytes(warps),
+            attributes.localSizeBytes,
+            static_cast<unsigned>(resident),
+            {attributes.ptxVersion / 10, attributes.ptxVersion % 10}};
+}
+
+KernelEntry<RomixArgs> KernelInterface::romix_for(HashFunction function, const Geometry& geometry,
+                                                  std::uint32_t gap) const {
+    const std::uint64_t schedulers = std::uint64_t{multiprocessors_} * kSchedulers;
+    return romix_entry({function, gap, geometry.total_warps() <= schedulers});
+}
+
+KernelFit KernelInterface::inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const {
+    if (pow.is_scrypt()) return fit_of(romix_for(pow.function, geometry, gap), geometry.warps);
+    if (pow.function == HashFunction::keccak256) return fit_of(keccak_entry(geometry.warps), geometry.warps);
+    return fit_of(blake_entry(blake_rounds(pow.function)), geometry.warps);
+}
+
+void KernelInterface::set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory) {
+    scrypt_ = pow.function;
+    scratchpad_ = {memory,           pow.n, gap, static_cast<std::uint32_t>(divide_up(pow.n, gap)),
+                   Divider::by(gap), {}};
+}
+
+void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) {
+    const KernelEntry<RomixArgs> entry = romix_for(scrypt_, launch.geometry, scratchpad_.gap);
+    configure(entry);
+    scratchpad_.texture = texture_ ? texture_->view() : ScratchpadTexture{};
+    if (slice.fill.begin < slice.fill.end) {
+        launch_kernel(entry, launch, RomixArgs{scratchpad_, slice.rows, slice.hashes, slice.fill, {}});
+    }
+    if (slice.read.begin < slice.read.end) {
+        launch_kernel(entry, launch, RomixArgs{scratchpad_, slice.rows, slice.hashes, {}, slice.read});
+    }
+}
+
+bool KernelInterface::bindtexture_1D(void* memory, std::uint64_t bytes) {
+    texture_ = traits_.reads_textures ? Texture::bind(TextureMode::linear, memory, bytes) : nullptr;
+    return texture_ != nullptr;
+}
+
+bool KernelInterface::bindtexture_2D(void* memory, std::uint64_t bytes) {
+    texture_ = traits_.reads_textures ? Texture::bind(TextureMode::pitched, memory, bytes) : nullptr;
+    return texture_ != nullptr;
+}
+
+void KernelInterface::run_filter(const KernelEntry<FilterArgs>& entry, const Launch& launch,
+                                 NonceRange nonces, const NonceList& candidates) {
+    configure(entry);
+    filter_.scan.first_nonce = nonces.first;
+    filter_.scan.nonce_count = static_cast<std::uint32_t>(nonces.count);
+    filter_.scan.found = candidates;
+    launch_kernel(entry, launch, filter_);
+}
+
+void KernelInterface::prepare_keccak256(const Header& header, const Target& target) {
+    filter_ = filter_args(header, target);
+}
+
+void KernelInterface::do_keccak256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {
+    run_filter(keccak_entry(launch.geometry.warps), launch, nonces, candidates);
+}
+
+void KernelInterface::prepare_blake256(const Header& header, const Target& target, int rounds) {
+    filter_ = filter_args(header, target);
+    blake_rounds_ = rounds;
+    std::uint32_t block[16];
+    for (int i = 0; i < 16; ++i) block[i] = swap_bytes(filter_.scan.header.word[i]);
+    for (int i = 0; i < 8; ++i) filter_.midstate[i] = blake_initial(i);
+    if (rounds == 8) {
+        blake_compress<8>(filter_.midstate, block, 512);
+    } else {
+        blake_compress<14>(filter_.midstate, block, 512);
+    }
+}
+
+void KernelInterface::do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {
+    run_filter(blake_entry(blake_rounds_), launch, nonces, candidates);
+}
+
+}  // namespace ccminer

@@ -1,0 +1,124 @@
+// What every kernel letter offers. A subclass only chooses kernels; launching them is the same for all.
+#pragma once
+
+#include <memory>
+
+#include "core/header.h"
+#include "core/target.h"
+#include "kernels/launch.h"
+#include "kernels/texture.h"
+#include "salsa/romix_args.h"
+
+namespace ccminer {
+
+/// What decides between a letter's ROMix kernels.
+struct RomixNeeds {
+    HashFunction function;
+    std::uint32_t gap;
+    bool one_warp_a_scheduler;  ///< or fewer, so that nothing else can run while a warp waits for memory
+};
+
+/// Some steps of ROMix, for the first `hashes` hashes of the grid.
+struct RomixSlice {
+    Row* rows = nullptr;
+    std::uint32_t hashes = 0;
+    StepRange fill{};
+    StepRange read{};
+};
+
+/// The compiled kernel's needs for one block size on the current card.
+struct KernelFit {
+    unsigned registers = 0;
+    std::uint64_t shared_bytes = 0;
+    std::uint64_t local_bytes = 0;
+    unsigned resident_blocks = 0;  ///< on each multiprocessor; 0 if the block cannot launch
+    ComputeCapability compiled_for;
+};
+
+/// One instance serves one worker, on the card that is current when it is made.
+class KernelInterface {
+public:
+    explicit KernelInterface(const KernelTraits& traits);
+    virtual ~KernelInterface() = default;
+
+    [[nodiscard]] const KernelTraits& traits() const { return traits_; }
+    [[nodiscard]] char get_identifier() const { return traits_.letter; }
+    [[nodiscard]] int get_major_version() const { return traits_.min_capability.major; }
+    [[nodiscard]] int get_minor_version() const { return traits_.min_capability.minor; }
+    [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
+    [[nodiscard]] unsigned threads_per_wu() const { return traits_.threads_per_hash; }
+    /// In 32-bit words.
+    [[nodiscard]] virtual unsigned get_texel_width() const { return kRowWords / kRowPieces; }
+    [[nodiscard]] virtual bool support_lookup_gap() const { return true; }
+    /// The split between L1 and shared memory on cards before 7.0.
+    [[nodiscard]] virtual cudaFuncCache cache_config() const { return cudaFuncCachePreferL1; }
+    /// The shared-memory carve-out from 7.0 on.
+    [[nodiscard]] virtual int shared_mem_config() const { return cudaSharedmemCarveoutDefault; }
+
+    [[nodiscard]] KernelFit inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
+
+    /// `memory` stays the caller's, and holds 128 * ceil(N / gap) bytes for each hash, in whole warps.
+    void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory);
+    /// Queues the slice. Each phase gets its own launch: that keeps the read-only and texture caches right,
+    /// and memory is faster when all warps write or all read.
+    void run_kernel(const Launch& launch, const RomixSlice& slice);
+
+    /// Makes run_kernel read through a texture. False if this letter cannot, or the card's limit is too low.
+    bool bindtexture_1D(void* memory, std::uint64_t bytes);
+    /// As above. `memory` must extend to a multiple of kTextureRowBytes.
+    bool bindtexture_2D(void* memory, std::uint64_t bytes);
+    void unbindtexture_1D() { texture_.reset(); }
+    void unbindtexture_2D() { texture_.reset(); }
+
+    // These take an 80-byte header, and find the nonces whose digests start with as many zero bits as the
+    // target, among at most 2^31.
+    void prepare_keccak256(const Header& header, const Target& target);
+    void do_keccak256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
+    void prepare_blake256(const Header& header, const Target& target, int rounds);
+    void do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
+
+protected:
+    [[nodiscard]] virtual KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const = 0;
+    [[nodiscard]] virtual KernelEntry<FilterArgs> keccak_entry(unsigned warps) const = 0;
+    [[nodiscard]] virtual KernelEntry<FilterArgs> blake_entry(int rounds) const = 0;
+
+private:
+    [[nodiscard]] KernelEntry<RomixArgs> romix_for(HashFunction function, const Geometry& geometry,
+                                                   std::uint32_t gap) const;
+    template <class Args>
+    void configure(const KernelEntry<Args>& entry) const;
+    template <class Args>
+    [[nodiscard]] KernelFit fit_of(const KernelEntry<Args>& entry, unsigned warps) const;
+    void run_filter(const KernelEntry<FilterArgs>& entry, const Launch& launch, NonceRange nonces,
+                    const NonceList& candidates);
+
+    const KernelTraits& traits_;
+    int device_;
+    unsigned multiprocessors_;
+    unsigned most_shared_bytes_;
+    bool has_unified_l1_;
+
+    HashFunction scrypt_ = HashFunction::scrypt;
+    Scratchpad scratchpad_{};
+    std::unique_ptr<Texture> texture_;
+    FilterArgs filter_{};
+    int blake_rounds_ = 0;
+};
+
+/// Each variant's file defines this for its letters.
+template <char Letter>
+std::unique_ptr<KernelInterface> make_variant();
+
+/// The subclass for a row of the selection table.
+[[nodiscard]] std::unique_ptr<KernelInterface> make_kernel(const KernelTraits& traits);
+
+[[nodiscard]] HeaderWords words_of(const Header& header);
+
+/// A scan whose list is still to be set.
+[[nodiscard]] ScanArgs scan_args(const Header& header, const Target& target, NonceRange nonces);
+
+[[nodiscard]] constexpr int blake_rounds(HashFunction function) {
+    return function == HashFunction::blake256_8 ? 8 : 14;
+}
+
+}  // namespace ccminer

@@ -1,0 +1,33 @@
+// A texture object over the scratchpad, with 16 bytes to a texel.
+#pragma once
+
+#include <memory>
+
+#include "kernels/launch_config.h"
+#include "salsa/romix_args.h"
+
+namespace ccminer {
+
+/// The longest row of a two-dimensional texture; every row's length divides it.
+constexpr std::uint64_t kTextureRowBytes = std::uint64_t{1} << 20;
+
+/// The largest scratchpad that the current card can read in this mode.
+[[nodiscard]] std::uint64_t most_texture_bytes(TextureMode mode);
+
+class Texture {
+public:
+    /// Null if `bytes` is past the card's limit.
+    [[nodiscard]] static std::unique_ptr<Texture> bind(TextureMode mode, void* memory, std::uint64_t bytes);
+
+    explicit Texture(ScratchpadTexture view) : view_(view) {}
+    ~Texture();
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+
+    [[nodiscard]] ScratchpadTexture view() const { return view_; }
+
+private:
+    ScratchpadTexture view_;
+};
+
+}  // namespace ccminer

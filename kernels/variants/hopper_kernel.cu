@@ -1,0 +1,32 @@
+// H: as A, but the bulk copy engine stores the tile. That saves a pass through the registers, and so energy,
+// which is what limits scrypt at small N.
+#include "kernels/variant.cuh"
+#include "salsa/tile_rows.cuh"
+
+namespace ccminer {
+
+class HopperKernel final : public KernelInterface {
+public:
+    using KernelInterface::KernelInterface;
+
+private:
+    template <class Core>
+    using Rows = TileRows<Core, BulkStores, AsyncFetches>;
+
+    [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
+        return lockstep_romix<'H', Rows>(needs);
+    }
+    [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
+        return keccak_bit_sliced_filter(warps);
+    }
+    [[nodiscard]] KernelEntry<FilterArgs> blake_entry(int rounds) const override {
+        return blake_two_pipe_filter(rounds);
+    }
+};
+
+template <>
+std::unique_ptr<KernelInterface> make_variant<'H'>() {
+    return std::make_unique<HopperKernel>(kernel_row('H'));
+}
+
+}  // namespace ccminer
