@@ -1,4 +1,58 @@
 # Device code, and the host code that needs the CUDA runtime.
-CUDA ?= no
-sources.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
-sources.gpu := gpu/absent/no_cuda.cpp
+
+WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
+WITHOUT_CUDA.gpu := gpu/planner.cpp gpu/search.cpp gpu/tuning_cache.cpp
+RUNTIME_SOURCES := $(filter-out $(WITHOUT_CUDA.kernels) $(WITHOUT_CUDA.gpu),$(sources.kernels) $(sources.gpu))
+VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
+DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard salsa/*.cu keccak/*.cu blake/*.cu)
+
+# Names the kernels in the tuning cache's keys, so that changed kernels are tuned again.
+KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard */*.cuh */rounds.h)) | cksum))
+kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
+
+# tests/kernels compiles all of these for the host, against an emulation of a card. Its fibers switch stacks in
+# a way that fortified builds and sanitizers take for a fault.
+COMPILED_APART += gpu/absent/no_cuda.cpp
+$(BUILD)/obj/tests/kernels/%.o: EXTRA_CXXFLAGS += -iquote tests/kernels/emulation -Itests/kernels/emulation \
+	-iquote $(BUILD)/obj/variants $(kernel_build_flag) -U_FORTIFY_SOURCE -fno-sanitize=all
+$(call objects,$(addprefix tests/kernels/,emulated_kernels.cpp fibers.cpp runtime.cpp unity.cpp)): EXTRA_CXXFLAGS += -Og
+$(call objects,tests/kernels/emulated_kernels.cpp tests/kernels/unity.cpp): $(BUILD)/obj/variants/all_variants.h
+
+$(BUILD)/obj/variants/all_variants.h: $$(call changed,$(VARIANT_SOURCES))
+	@mkdir -p $(@D)
+	@printf '#include "%s"  // NOLINT\n' $(VARIANT_SOURCES) >$@
+	$(call remember,$(VARIANT_SOURCES))
+
+ifneq ($(CUDA),yes)
+sources.kernels := $(WITHOUT_CUDA.kernels)
+sources.gpu := $(WITHOUT_CUDA.gpu) gpu/absent/no_cuda.cpp
+else
+sources.kernels += $(DEVICE_SOURCES)
+LIBS += $(CUDA_LIBDIR)/libcudart_static.a -lrt
+$(BUILD)/obj/kernels/%.cpp.o $(BUILD)/obj/gpu/%.cpp.o: EXTRA_CXXFLAGS += -idirafter $(CUDA_INCLUDE)
+$(call objects,gpu/tuner.cpp gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
+
+# Machine code also runs on later cards of the same major version, so one architecture for each is enough.
+# Each has PTX only if it is the last: the driver compiles that for cards newer than the build.
+MAIN_ARCHS := 50 60 70 75 80 90 100 120
+CUDA_ARCHS ?= $(filter $(MAIN_ARCHS),$(patsubst sm_%,%,$(shell $(NVCC) --list-gpu-code | sort -t_ -k2n)))
+comma := ,
+archs := $(subst $(comma), ,$(CUDA_ARCHS))
+nvcc_command = $(NVCC) -ccbin $(CXX) -std=c++20 -O2 -I. -MMD -MP -Wno-deprecated-gpu-targets \
+	-Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter yes,$(WERROR)),-Werror all-warnings) \
+	$(foreach a,$(archs),-gencode arch=compute_$a,code=sm_$a) \
+	-gencode arch=compute_$(lastword $(archs)),code=compute_$(lastword $(archs)) $(NVCCFLAGS)
+
+$(BUILD)/obj/%.cu.o: %.cu $$(call changed,$$(nvcc_command))
+	$(call step,NVCC,$<)
+	$Q$(CCACHE) $(nvcc_command) -c -o $@ $<
+	$(call remember,$(nvcc_command))
+endif
+
+.PHONY: cuda12
+cuda12: ## Build for Maxwell, Pascal and Volta cards with the CUDA 12 toolkit in CUDA12=DIR
+	@test -x "$(CUDA12)/bin/nvcc" || { echo "Give a CUDA 12 toolkit's directory: make cuda12 CUDA12=DIR"; exit 1; }
+	$(MAKE) BUILD=$(BUILD)/cuda12 CUDA=yes CUDA_ARCHS="50 60 70" NVCC=$(CUDA12)/bin/nvcc \
+		CUDA_INCLUDE=$(dir $(call in_cuda12,include/cuda_runtime.h)) \
+		CUDA_LIBDIR=$(dir $(call in_cuda12,lib*/libcudart_static.a)) all
+in_cuda12 = $(firstword $(wildcard $(CUDA12)/targets/*/$1 $(CUDA12)/$1))

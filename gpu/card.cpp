@@ -1,0 +1,102 @@
+#include "gpu/card.h"
+
+#include <atomic>
+#include <map>
+#include <thread>
+
+#include "core/error.h"
+#include "core/format.h"
+#include "gpu/footprint.h"
+#include "gpu/scanner.h"
+#include "pow/backend_check.h"
+
+namespace ccminer {
+
+struct CardShare::Ledger {
+    std::timed_mutex turn;
+    std::atomic<std::uint64_t> held_bytes = 0;
+
+    /// A card's memory belongs to the whole process, and so does the record of it.
+    static Ledger& of(int device) {
+        static std::mutex mutex;
+        static std::map<int, Ledger> ledgers;
+        const std::lock_guard lock(mutex);
+        return ledgers[device];
+    }
+};
+
+CardShare::CardShare(int device) : ledger_(Ledger::of(device)) {}
+
+CardShare::~CardShare() {
+    hold(0);
+}
+
+std::unique_lock<std::timed_mutex> CardShare::await_turn(const std::stop_token& stop) const {
+    std::unique_lock turn(ledger_.turn, std::defer_lock);
+    while (!turn.try_lock_for(std::chrono::milliseconds(100))) {
+        if (stop.stop_requested()) throw Interrupted();
+    }
+    return turn;
+}
+
+void CardShare::hold(std::uint64_t bytes) {
+    ledger_.held_bytes += bytes - held_;
+    held_ = bytes;
+}
+
+std::uint64_t CardShare::usable_bytes(unsigned workers) const {
+    // For the driver, which loads kernels as they are first used, and for a desktop.
+    constexpr std::uint64_t kReserveBytes = std::uint64_t{512} << 20;
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check_cuda(cudaMemGetInfo(&free, &total), "reading the card's free memory");
+    const std::uint64_t available = free - std::min<std::uint64_t>(kReserveBytes, free / 4);
+    return std::min(available, (available + ledger_.held_bytes) / std::max(workers, 1U));
+}
+
+CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, std::uint64_t usable_bytes) {
+    const auto resident_blocks = [pow](const LaunchConfig& config) {
+        const KernelTraits& traits = *find_kernel(config.letter);
+        const KernelFit fit = make_kernel(traits)->inspect(pow, config.geometry, config.lookup_gap);
+        // Code that was compiled for an older card lacks the letter's instructions.
+        return traits.runs_on(fit.compiled_for) ? fit.resident_blocks : 0;
+    };
+    return {gpu, usable_bytes, texture == TextureMode::off ? 0 : most_texture_bytes(texture),
+            resident_blocks};
+}
+
+ScanSettings scan_settings(const GpuInfo& gpu, const Planner& planner, const LaunchConfig& config) {
+    const GpuOptions& options = planner.options();
+    const bool intensity_applies =
+        !planner.pow().is_scrypt() || (planner.is_settled() && !options.launch.geometry);
+    return {.texture = planner.reads_texture(config) ? options.texture : TextureMode::off,
+            .batch_size = options.batch_size,
+            .hashes_per_launch = intensity_applies ? options.hashes_per_launch : std::nullopt,
+            .interactive = options.interactive.value_or(gpu.drives_display),
+            .gap_may_narrow = !options.lookup_gap};
+}
+
+void prove_config(const LaunchConfig& config, ScanSettings settings, const Pow& pow,
+                  const std::stop_token& stop) {
+    const KnownAnswer& answer = known_answer(pow.function);
+    LaunchConfig small = config;
+    if (pow.is_scrypt()) {
+        // The answer has its own N, and must not need more memory than the config was checked for.
+        small.lookup_gap = std::min(config.lookup_gap, answer.pow.n);
+        const std::uint64_t growth =
+            divide_up(bytes_per_hash(answer.pow, small.lookup_gap), bytes_per_hash(pow, config.lookup_gap));
+        small.geometry.blocks = static_cast<std::uint32_t>(divide_up(config.geometry.blocks, growth));
+    }
+    settings.gap_may_narrow = false;
+    settings.hashes_per_launch.reset();
+    settings.hit_capacity = 1024;
+    Scanner scanner(small, settings);
+    scanner.prepare(answer.pow, stop);
+    check_known_answer(scanner, answer, stop);
+}
+
+std::string log_prefix(const GpuInfo& gpu) {
+    return formatted("GPU #{}: ", gpu.index);
+}
+
+}  // namespace ccminer

@@ -1,0 +1,144 @@
+// The GPU back end: it chooses a launch config for each function, proves it, and scans with it.
+#include "core/error.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "gpu/card.h"
+#include "gpu/footprint.h"
+#include "gpu/scanner.h"
+#include "gpu/tuner.h"
+
+namespace ccminer {
+namespace {
+
+/// Runs `work` with the card current, and names the card in any error.
+template <class Work>
+auto on_card(const GpuInfo& gpu, const Work& work) {
+    try {
+        use_device(gpu.index);
+        return work();
+    } catch (const UsageError& error) {
+        throw UsageError(log_prefix(gpu) + error.what());
+    } catch (const DeviceError& error) {
+        throw DeviceError(log_prefix(gpu) + error.what());
+    }
+}
+
+Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, const CardShare& share) {
+    return {card_limits(gpu, pow, options.texture, share.usable_bytes(options.workers_on_card)), options,
+            pow};
+}
+
+class GpuBackend final : public Backend {
+public:
+    GpuBackend(GpuInfo gpu, const GpuOptions& options)
+        : gpu_(std::move(gpu)), options_(options), share_(gpu_.index) {}
+
+    BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override {
+        return on_card(gpu_, [&] {
+            const auto turn = share_.await_turn(stop);
+            const bool was_mining = scanner_ != nullptr;
+            scanner_.reset();
+            share_.hold(0);
+
+            const Planner planner = plan(gpu_, options_, pow, share_);
+            const LaunchConfig config = choose(planner, was_mining, stop);
+            const ScanSettings settings = scan_settings(gpu_, planner, config);
+            explain_unmet_options(planner, config, settings);
+            prove_config(config, settings, pow, stop);
+
+            auto scanner = std::make_unique<Scanner>(config, settings);
+            BackendSetup setup = scanner->prepare(pow, stop);
+            scanner_ = std::move(scanner);
+            share_.hold(setup.memory_bytes);
+            announce(pow, config, settings, setup);
+            return setup;
+        });
+    }
+
+    void scan(TaskFeed& feed) override {
+        on_card(gpu_, [&] { scanner_->scan(feed); });
+    }
+
+    std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override {
+        return on_card(gpu_, [&] { return scanner_->hash(headers, stop); });
+    }
+
+private:
+    /// When N outgrows a given geometry in mid-run, a wider gap is better than stopping.
+    [[nodiscard]] LaunchConfig choose(const Planner& planner, bool was_mining,
+                                      const std::stop_token& stop) const {
+        if (planner.is_settled() || !options_.autotune) return planner.untuned(was_mining);
+        if (const auto config = cached_config(gpu_, planner)) return *config;
+        return tune(gpu_, planner, false, stop).front().config;
+    }
+
+    void explain_unmet_options(const Planner& planner, const LaunchConfig& config,
+                               const ScanSettings& settings) const {
+        const std::string prefix = log_prefix(gpu_);
+        const Pow& pow = planner.pow();
+        if (options_.launch.geometry && planner.leaves_card_idle(config)) {
+            log::notice(
+                "{}{} leaves most of the card idle; leave out -l, or run --autotune, for a faster config",
+                prefix, config.text());
+        }
+        if (!pow.is_scrypt()) {
+            if (options_.lookup_gap.value_or(1) > 1 || options_.texture != TextureMode::off ||
+                options_.batch_size) {
+                log::notice("{}-L, -C and --batchsize change nothing: {} has no scratchpad", prefix,
+                            pow.name());
+            }
+            return;
+        }
+        if (settings.texture != options_.texture && !find_kernel(config.letter)->reads_textures) {
+            log::warning("{}-C is not applied: kernel {} reads no textures; F, f, K and k do", prefix,
+                         config.letter);
+        } else if (settings.texture != options_.texture) {
+            log::warning(
+                "{}-C is not applied, and plain loads are used: the scratchpad is past the texture limit of "
+                "{}; "
+                "launch fewer blocks or raise -L",
+                prefix, size_text(most_texture_bytes(options_.texture)));
+        }
+        if (settings.hashes_per_launch != options_.hashes_per_launch) {
+            log::notice("{}-i is not applied: {}", prefix,
+                        options_.launch.geometry
+                            ? "for a scrypt, the geometry in -l sets the hashes in a launch"
+                            : "that many scratchpads do not fit the card's memory");
+        }
+    }
+
+    void announce(const Pow& pow, const LaunchConfig& config, const ScanSettings& settings,
+                  const BackendSetup& setup) const {
+        std::string details = formatted("{}, compute capability {}", find_kernel(config.letter)->class_name,
+                                        gpu_.capability.text());
+        if (pow.is_scrypt()) {
+            details += formatted(", N = {}, lookup gap {}, {}", pow.n, config.lookup_gap,
+                                 size_text(setup.memory_bytes));
+        }
+        if (settings.texture != TextureMode::off)
+            details += formatted(", {}D texture", static_cast<int>(settings.texture));
+        log::info("{}using launch configuration {} ({})", log_prefix(gpu_), config.text(), details);
+    }
+
+    GpuInfo gpu_;
+    GpuOptions options_;
+    CardShare share_;
+    std::unique_ptr<Scanner> scanner_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_gpu_backend(const GpuInfo& gpu, const GpuOptions& options) {
+    return std::make_unique<GpuBackend>(gpu, options);
+}
+
+std::vector<TuningTrial> autotune_gpu(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow,
+                                      bool exhaustive, const std::stop_token& stop) {
+    return on_card(gpu, [&] {
+        const CardShare share(gpu.index);
+        const auto turn = share.await_turn(stop);
+        return tune(gpu, plan(gpu, options, pow, share), exhaustive, stop);
+    });
+}
+
+}  // namespace ccminer

@@ -1,0 +1,138 @@
+// --self-test on a card: every letter x function x gap x texture mode against the reference.
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/format.h"
+#include "gpu/card.h"
+#include "gpu/scanner.h"
+#include "pow/backend_check.h"
+#include "pow/reference.h"
+
+namespace ccminer {
+namespace {
+
+/// Enough for a small grid to need several launches.
+constexpr std::uint32_t kFewNonces = 229;
+
+/// What the reference makes of one function: the hits in a ragged range that ends at the last nonce, and the
+/// digests of both sizes of header.
+struct Expectation {
+    Expectation(HashFunction function, std::uint32_t count)
+        : pow{function, 0}, nonces{static_cast<std::uint32_t>(kNonceCount - count), count} {
+        if (pow.is_scrypt()) pow.n = 16;
+        Bytes bytes(Header::kLongSize);
+        for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(37 * i + 11);
+        headers = {Header(ByteView(bytes).first(Header::kUsualSize)), Header(bytes)};
+        for (const Header& header : headers) digests.push_back(reference_hash(pow, header));
+        hits = reference_scan(pow, headers[0], target, nonces);
+    }
+
+    Pow pow;
+    /// Its leading zeros exercise a filter, and its other bits the exact test.
+    Target target = Target::from_expected_hashes(5);
+    NonceRange nonces;
+    std::vector<Header> headers;
+    std::vector<Hash256> digests;
+    std::vector<std::uint32_t> hits;
+};
+
+struct Case {
+    LaunchConfig config;
+    ScanSettings settings;
+    bool is_small = false;  ///< it scans only the end of the range
+
+    [[nodiscard]] std::string text() const {
+        std::string text = config.options();
+        if (settings.texture != TextureMode::off)
+            text += formatted(" -C {}", static_cast<int>(settings.texture));
+        if (settings.batch_size) text += formatted(" --batchsize {}", *settings.batch_size);
+        return text;
+    }
+};
+
+/// Between them, the geometries and gaps reach every kernel that a letter has.
+std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const KernelTraits& kernel,
+                            const Pow& pow) {
+    // A small grid, and one of the largest blocks with more warps than the card has schedulers.
+    const std::uint32_t blocks = gpu.multiprocessors * kSchedulers / kernel.max_warps + 1;
+    std::vector<Geometry> geometries{{2, 3}, {blocks, kernel.max_warps}};
+    if (options.launch.geometry) geometries = {*options.launch.geometry};
+    std::vector<std::uint32_t> gaps{1};
+    std::vector<TextureMode> textures{TextureMode::off};
+    if (pow.is_scrypt()) {
+        gaps = options.lookup_gap ? std::vector{std::min(*options.lookup_gap, pow.n)}
+                                  : std::vector<std::uint32_t>{1, 2, 3, 9};
+        if (kernel.reads_textures && options.texture != TextureMode::off) {
+            textures = {options.texture};
+        } else if (kernel.reads_textures) {
+            textures = {TextureMode::off, TextureMode::linear, TextureMode::pitched};
+        }
+    }
+
+    std::vector<Case> cases;
+    for (const Geometry& geometry : geometries) {
+        for (const std::uint32_t gap : gaps) {
+            for (const TextureMode texture : textures) {
+                Case& added = cases.emplace_back(Case{{kernel.letter, geometry, gap}, {}});
+                added.settings.texture = texture;
+                // The small grid also cuts ROMix into slices, or has a hit list that overflows.
+                added.is_small = geometry == geometries.front();
+                if (added.is_small && pow.is_scrypt())
+                    added.settings.batch_size = options.batch_size.value_or(7);
+                added.settings.hit_capacity = added.is_small && !pow.is_scrypt() ? 20 : 1 << 14;
+            }
+        }
+    }
+    return cases;
+}
+
+/// Empty if it agrees with the reference.
+std::string failure_of(const Case& test, const Expectation& expected, const std::stop_token& stop) {
+    try {
+        Scanner scanner(test.config, test.settings);
+        scanner.prepare(expected.pow, stop);
+        NonceRange nonces = expected.nonces;
+        if (test.is_small) nonces.take(nonces.count - kFewNonces);
+        const std::vector wanted(std::lower_bound(expected.hits.begin(), expected.hits.end(), nonces.first),
+                                 expected.hits.end());
+        const auto hits = scan_range(scanner, expected.headers[0], expected.target, nonces, stop);
+        if (hits != wanted)
+            return formatted("its {} hits are not the reference's {}", hits.size(), wanted.size());
+        for (std::size_t i = 0; i < expected.headers.size(); ++i) {
+            if (scanner.hash({&expected.headers[i], 1}, stop).front() != expected.digests[i]) {
+                return formatted("wrong digest of an {}-byte header", expected.headers[i].size());
+            }
+        }
+        return {};
+    } catch (const DeviceError& error) {
+        return error.what();
+    }
+}
+
+}  // namespace
+
+void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<HashFunction> only,
+                   const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
+    use_device(gpu.index);
+    for (const HashFunction function :
+         {HashFunction::scrypt, HashFunction::scrypt_jane, HashFunction::keccak256, HashFunction::blake256_14,
+          HashFunction::blake256_8}) {
+        if (only && function != *only) continue;
+        const Expectation expected(function,
+                                   kFewNonces + (gpu.multiprocessors - 1) * kSchedulers * kWarpSize);
+        const KernelTraits& requested = check_launch_request(options.launch, gpu.capability, expected.pow);
+        const bool is_chosen = options.launch.letter || options.launch.geometry;
+        for (const KernelTraits& kernel : kernel_table()) {
+            if (!kernel.runs_on(gpu.capability) || (is_chosen && kernel.letter != requested.letter)) continue;
+            if (!is_chosen &&
+                !kernel.runs_on(make_kernel(kernel)->inspect(expected.pow, {1, 1}, 1).compiled_for))
+                continue;
+            for (const Case& test : cases_for(gpu, options, kernel, expected.pow)) {
+                report({std::string(1, kernel.letter), expected.pow.name(), test.text(),
+                        failure_of(test, expected, stop)});
+            }
+        }
+    }
+}
+
+}  // namespace ccminer
