@@ -39,7 +39,7 @@ CCM_SHARED Interleaved<V, Count> rotl32(Interleaved<V, Count> x) {
 /// rounds, but rows move without a shuffle and a single hash is already fast.
 ///
 /// The other layout, a hash in each lane, needs no turns but transposes every row. It measured 12% slower on
-/// Zen 1, and on Emerald Rapids 5% faster with AVX2 and 13% slower with AVX-512.
+/// Zen 1 and 6% faster on Emerald Rapids at N = 1024, and cannot hold fewer hashes than a vector has lanes.
 template <class Core, class V, int Count>
 struct CellTeam {
     using Word = Interleaved<V, Count>;
