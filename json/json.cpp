@@ -53,13 +53,16 @@ std::string cause_without_quote(std::string_view message) {
 
 std::string valid_utf8(std::string_view text) {
     std::string result;
-    result.reserve(text.size());
-    while (!text.empty()) {
-        const std::size_t length = sequence_length(text);
-        result += length == 0 ? "\xef\xbf\xbd" : text.substr(0, length);
-        text.remove_prefix(length == 0 ? 1 : length);
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t length = sequence_length(text.substr(at));
+        if (length == 0) {
+            result.append(text.substr(copied, at - copied)).append("\xef\xbf\xbd");
+            copied = ++at;
+        }
+        at += length;
     }
-    return result;
+    return result.append(text.substr(copied));
 }
 
 Value parse(std::string_view text, const ParseOptions& options) {

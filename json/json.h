@@ -28,8 +28,8 @@ struct ParseOptions {
 
 struct Member;
 
-/// A counted reference: copies share one array or object. Reading never throws: what is missing reads as
-/// null, so `reply["error"]["code"].as_integer()` is safe on any reply.
+/// A counted reference: copies share one array or object, and must all stay on one thread. Reading never
+/// throws: what is missing reads as null, so `reply["error"]["code"].as_integer()` is safe on any reply.
 class Value {
 public:
     Value() = default;  ///< null

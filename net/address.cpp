@@ -1,6 +1,7 @@
 #include "net/address.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/error.h"
 #include "core/format.h"

@@ -71,7 +71,7 @@ std::vector<BlockJournal::Entry> BlockJournal::leftovers() const {
         const std::string method = name.substr(name.rfind('.') + 1);
         if (!name.starts_with(prefix_) || (method != "submitblock" && method != "getwork")) continue;
         std::string hex;
-        if (std::ifstream(file->path()) >> hex) entries.push_back({file->path(), {method, hex, nullptr}});
+        if (std::ifstream(file->path()) >> hex) entries.push_back({file->path(), {method, hex, ""}});
     }
     return entries;
 }

@@ -144,12 +144,12 @@ struct TemplateJob final : NodeJob {
     HeaderRecipe recipe;
     std::size_t transaction_count = 0;
     Bytes after_coinbase;
-    json::Value work_id;
+    std::string work_id;
 };
 
 void read_header_fields(const json::Value& result, const Algorithm& algorithm, HeaderRecipe& recipe) {
     recipe.version = static_cast<std::uint32_t>(read_count(result["version"], "version", UINT32_MAX));
-    recipe.header_size = algorithm.header_size(recipe.version);
+    recipe.header_size = assembled_header_size(algorithm, recipe.version);
     recipe.parent = read_reversed_hash(result["previousblockhash"], "previousblockhash");
     recipe.time = read_count(result["curtime"], "curtime", UINT32_MAX);
     recipe.bits = static_cast<std::uint32_t>(read_hex_number(result["bits"], "bits", 4));
@@ -161,6 +161,10 @@ Target template_target(const json::Value& result, std::uint32_t bits) {
     const auto target = given.is_null() ? Target::from_bits(bits) : Target::from_hex(loose_text(given));
     if (!target || *target == Target{}) throw PoolError("its target is zero or malformed");
     return *target;
+}
+
+std::string json_text(const json::Value& value) {
+    return value.is_null() ? "" : value.dump();
 }
 
 bool time_may_roll(const json::Value& result) {
@@ -212,8 +216,8 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     job->first_header = recipe.header(recipe.extranonce(0));
     job->extranonce2_size = recipe.extranonce_size;
     job->is_template = true;
-    job->work_id = result["workid"];
-    job->long_poll_id = result["longpollid"];
+    job->work_id = json_text(result["workid"]);
+    job->long_poll_id = json_text(result["longpollid"]);
     job->long_poll_address = result["longpolluri"].as_string().value_or("");
     job->wants_stale_shares = result["submitold"] == true;
     return job;

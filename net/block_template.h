@@ -1,6 +1,7 @@
 // getblocktemplate (BIP 22, 23 and 145, and Litecoin's MWEB): from a template to headers and whole blocks.
 #pragma once
 
+#include "json/json.h"
 #include "net/node_job.h"
 
 namespace ccminer {

@@ -18,7 +18,7 @@ Verdict node_refusal(std::string reason) {
 
 Verdict submit_to(RpcClient& rpc, const Submission& submission, bool is_repeat, const std::stop_token& stop) {
     json::Value params = json::array({submission.hex});
-    if (!submission.work_id.is_null()) params.push(json::object({{"workid", submission.work_id}}));
+    if (!submission.work_id.empty()) params.push(json::object({{"workid", json::parse(submission.work_id)}}));
     const RpcReply reply = rpc.call(submission.method, params, stop);
     const json::Value result = reply.result();
     // The answer to an earlier attempt may have been lost, in which case the node has the block already.

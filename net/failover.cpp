@@ -104,9 +104,7 @@ void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
 void Failover::log_difficulty(const PoolJob& job) {
     if (job.difficulty == stay_.logged_difficulty || !log_budget_.admits()) return;
     stay_.logged_difficulty = job.difficulty;
-    const PoolSettings& pool = active_slot().settings();
-    const double scaled =
-        job.difficulty / (pool.algorithm.facts().difficulty_factor * pool.difficulty_factor);
+    const double scaled = job.difficulty / active_slot().settings().difficulty_scale();
     const std::string note = scaled == job.difficulty ? "" : formatted(" ({:.5f})", scaled);
     log::notice("Stratum difficulty set to {:g}{}", job.difficulty, note);
 }
@@ -163,6 +161,7 @@ void Failover::on_failure(const VisitEnded& event, bool had_worked_well) {
         formatted("{} connection {} ({}): {}", url.is_stratum() ? "Stratum" : "Node",
                   visit_->has_given_work() ? "interrupted" : "failed", url.authority(), event.cause);
     active_slot().note_failure(event.cause);
+    stay_.redirects = 0;
     end_visit();
     if (!had_worked_well) active_slot().stratum.abandon_shares();
 

@@ -25,7 +25,7 @@ private:
         std::size_t pool = 0;
         NetClock::time_point ends = NetClock::time_point::max();
         std::uint64_t answered_shares = 0;
-        unsigned redirects = 0;  ///< since it last worked well
+        unsigned redirects = 0;  ///< in a row
         double logged_difficulty = 0;
     };
 

@@ -1,6 +1,7 @@
 // getwork, which the older chains and Yacoin speak: the server makes each header.
 #pragma once
 
+#include "json/json.h"
 #include "net/node_job.h"
 
 namespace ccminer {

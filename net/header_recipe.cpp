@@ -45,6 +45,13 @@ Header HeaderRecipe::header(ByteView extranonce) const {
     return Header(bytes);
 }
 
+std::size_t assembled_header_size(const Algorithm& algorithm, std::uint32_t version) {
+    constexpr std::uint32_t kYacoinN = 1 << 22;
+    Bytes sample(algorithm.header_size(version));
+    store_le32(sample.data(), version);
+    return algorithm.pow_for(Header(sample)).n == kYacoinN ? sample.size() : Header::kUsualSize;
+}
+
 Hash256 transaction_hash(ByteView transaction, CoinbaseHash kind) {
     return kind == CoinbaseHash::sha256 ? sha256(transaction) : sha256d(transaction);
 }

@@ -27,6 +27,10 @@ struct HeaderRecipe {
     [[nodiscard]] Header header(ByteView extranonce) const;
 };
 
+/// The size of a header that comes as loose fields. Other scrypt-jane chains have reached version 7 too, so
+/// only Yacoin's own N stands for Yacoin's long header.
+[[nodiscard]] std::size_t assembled_header_size(const Algorithm& algorithm, std::uint32_t version);
+
 [[nodiscard]] Hash256 transaction_hash(ByteView transaction, CoinbaseHash kind);
 
 /// The path from the first leaf to the merkle root, given all the other leaves. Takes linear time.

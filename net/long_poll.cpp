@@ -1,5 +1,7 @@
 #include "net/long_poll.h"
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/log.h"
 #include "net/block_template.h"
@@ -28,7 +30,7 @@ std::string parent_digits(const json::Value& result) {
 }  // namespace
 
 std::unique_ptr<LongPoll> LongPoll::start(const PoolContext& context, const NodeJob& job, Listener listener) {
-    const bool is_offered = job.is_template ? !job.long_poll_id.is_null() : !job.long_poll_address.empty();
+    const bool is_offered = job.is_template ? !job.long_poll_id.empty() : !job.long_poll_address.empty();
     if (!is_offered || !context.network->long_poll) return nullptr;
     PoolContext destination = context;
     Url& url = destination.settings.url;
@@ -68,15 +70,20 @@ void LongPoll::run(const std::stop_token& stop) {
     }
 }
 
+bool LongPoll::take_note_of(const json::Value& result) {
+    if (!result.is_object()) throw AnswerError("the answer holds no work");
+    if (!id_.empty() && result.contains("longpollid")) id_ = result["longpollid"].dump();
+    const std::string parent = parent_digits(result);
+    return std::exchange(parent_, parent) != parent;
+}
+
 bool LongPoll::poll_once(RpcClient& rpc, const std::stop_token& stop) {
     const auto start = NetClock::now();
     try {
-        RpcReply reply = id_.is_null() ? rpc.long_poll("getwork", json::array(), stop)
-                                       : rpc.long_poll("getblocktemplate", template_request(id_), stop);
-        const json::Value result = reply.result();
-        if (!result.is_object()) throw AnswerError("the answer holds no work");
-        if (!id_.is_null() && !result["longpollid"].is_null()) id_ = result["longpollid"];
-        const bool is_new_block = std::exchange(parent_, parent_digits(result)) != parent_digits(result);
+        RpcReply reply = id_.empty()
+                             ? rpc.long_poll("getwork", json::array(), stop)
+                             : rpc.long_poll("getblocktemplate", template_request(json::parse(id_)), stop);
+        const bool is_new_block = take_note_of(reply.result());
         is_working_ = true;
         listener_(std::move(reply));
         return is_new_block || NetClock::now() - start > kPollPause;

@@ -1,6 +1,7 @@
 // A request for work that the server holds until it has news.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <thread>
 
@@ -27,9 +28,12 @@ private:
     /// True if the server held the request or told of a new block, so that asking again at once is no flood.
     bool poll_once(RpcClient& rpc, const std::stop_token& stop);
 
+    /// Returns whether the work is for a new block.
+    bool take_note_of(const json::Value& result);
+
     PoolContext context_;
     Listener listener_;
-    json::Value id_;  ///< null for getwork
+    std::string id_;  ///< as JSON text; empty for getwork
     std::string parent_;
     std::atomic<bool> is_working_ = true;
     std::jthread thread_;

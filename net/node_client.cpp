@@ -28,6 +28,19 @@ struct NodeClient::Watch {
 
     [[nodiscard]] bool is_long_polling() const { return long_poll && long_poll->is_working(); }
 
+    /// getwork tells no height, so there each block is a reason to ask. A server without figures is asked
+    /// once.
+    void add_network_figures(NodeJob& fresh) {
+        const bool is_due = fetched - informed > kWorkLifetime || (fresh.clean && !fresh.is_template);
+        if (!job || (is_due && !mining_info.is_null())) {
+            if (json::Value info = protocol.mining_info(); info.is_object()) mining_info = std::move(info);
+            informed = fetched;
+        }
+        fresh.network_rate = loose_number(mining_info["networkhashps"]);
+        const std::int64_t blocks = mining_info["blocks"].as_integer().value_or(-1);
+        if (!fresh.is_template && blocks >= 0) fresh.height = static_cast<std::uint64_t>(blocks) + 1;
+    }
+
     const PoolContext& context;
     NodeProtocol protocol;
     std::unique_ptr<LongPoll> long_poll;
@@ -78,6 +91,7 @@ void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) 
 void NodeClient::look_around(Watch& watch) {
     bool is_outdated = false;
     if (!watch.is_long_polling()) {
+        // The first look always finds a change, which covers a block that came just after the first fetch.
         const json::Value tip = watch.protocol.tip();
         is_outdated = std::exchange(watch.tip, tip) != tip;
     }
@@ -94,8 +108,6 @@ void NodeClient::refresh(Watch& watch) {
         polled_.reset();
     }
     const std::uint64_t serial = next_serial_++;
-    // The tip is read before the work, so that a block in between is noticed.
-    if (!watch.job) watch.tip = watch.protocol.tip();
     publish(watch, watch.protocol.fetch(), serial);
 }
 
@@ -103,16 +115,7 @@ void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std:
     watch.fetched = NetClock::now();
     watch.context.describe(*job, job->first_header);
     job->clean = !watch.job || watch.job->parent != job->parent;
-    // getwork tells no height, so there each block is a reason to ask.
-    if (!watch.job || watch.fetched - watch.informed > kWorkLifetime ||
-        (job->clean && !job->is_template && !watch.mining_info.is_null())) {
-        watch.mining_info = watch.protocol.mining_info();
-        watch.informed = watch.fetched;
-    }
-    job->network_rate = loose_number(watch.mining_info["networkhashps"]);
-    if (!job->is_template)
-        job->height =
-            std::max<std::int64_t>(watch.mining_info["blocks"].as_integer().value_or(-1), -1) + 1ULL;
+    watch.add_network_figures(*job);
     job->difficulty = job->target.difficulty();
     job->id = formatted("{:x}", serial);
     job->serial = serial;

@@ -1,6 +1,8 @@
 // Mining on a node or getwork server: when to fetch work, and which solutions are worth sending.
 #pragma once
 
+#include <atomic>
+
 #include "net/courier.h"
 #include "net/long_poll.h"
 #include "net/node_protocol.h"

@@ -1,7 +1,6 @@
 // A job from getblocktemplate or getwork.
 #pragma once
 
-#include "json/json.h"
 #include "net/pool_context.h"
 #include "net/work_ledger.h"
 
@@ -11,7 +10,7 @@ namespace ccminer {
 struct Submission {
     std::string method;   ///< "submitblock" or "getwork"
     std::string hex;      ///< its first parameter
-    json::Value work_id;  ///< null unless the template had one
+    std::string work_id;  ///< as JSON text; empty unless the template had one
 };
 
 struct NodeJob : PoolJob {
@@ -29,7 +28,7 @@ struct NodeJob : PoolJob {
     std::shared_ptr<WorkCounter> counter;
 
     bool is_template = false;
-    json::Value long_poll_id;
+    std::string long_poll_id;       ///< as JSON text, or empty
     std::string long_poll_address;  ///< a path or URL, or empty for the same URL
     bool wants_stale_shares = false;
 

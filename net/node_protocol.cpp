@@ -97,6 +97,14 @@ json::Value NodeProtocol::tip() {
     return nullptr;
 }
 
+json::Value NodeProtocol::mining_info() {
+    try {
+        return rpc_.call("getmininginfo", json::array(), stop_).result();
+    } catch (const PoolError&) {
+        return nullptr;  // some getwork pools hang up on any other call
+    }
+}
+
 json::Value NodeProtocol::ask_optional(std::string_view method, const json::Value& params) {
     try {
         return rpc_.call(method, params, stop_).result();

@@ -18,7 +18,7 @@ public:
     /// Something that changes with each new block and costs the node nothing; null if it offers none.
     [[nodiscard]] json::Value tip();
     /// The answer to getmininginfo, or null.
-    [[nodiscard]] json::Value mining_info() { return ask_optional("getmininginfo", json::array()); }
+    [[nodiscard]] json::Value mining_info();
 
 private:
     enum class Kind { block_template, getwork };

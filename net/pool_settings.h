@@ -33,6 +33,11 @@ struct PoolSettings {
     std::string coinbase_address;    ///< --coinbase-addr
     std::string coinbase_signature;  ///< --coinbase-sig
     std::string cookie_file;         ///< --cookie-file: a node's .cookie, in place of user and password
+
+    /// The pool's difficulty for a target whose network difficulty is 1.
+    [[nodiscard]] double difficulty_scale() const {
+        return algorithm.facts().difficulty_factor * difficulty_factor;
+    }
 };
 
 /// What holds for all pools.

@@ -1,5 +1,7 @@
 #include "net/pool_slot.h"
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/text.h"
 #include "net/limits.h"

@@ -50,7 +50,7 @@ std::optional<Rotation::Step> Rotation::after_hopeless_failure() {
 
 Rotation::Step Rotation::after_pass() {
     some_pool_works_ = !move_on();
-    return {active_, some_pool_works_ ? std::chrono::milliseconds() : network_.retry_pause};
+    return {active_, some_pool_works_ ? std::chrono::milliseconds() : jittered(network_.retry_pause)};
 }
 
 bool Rotation::move_on() {

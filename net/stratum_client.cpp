@@ -7,7 +7,6 @@ namespace ccminer {
 
 void StratumClient::serve(const PoolContext& context, const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kDeadlineCheck{100};
-    memory_.shares.open();
     Connection connection(context, stop);
     StratumSession session(context, memory_, NetClock::now());
     LineBuffer lines;

@@ -43,7 +43,7 @@ void JobBook::add(Notification notification) {
     job.counter = ledger_.counter_for(job.identity.first_header);
     job.visit = context_.visit;
     job.time = std::move(notification.time);
-    job.id = context_.safe(loose_text(notification.id));
+    job.id = context_.safe(loose_text(json::parse(notification.id)));
     job.height = notification.height;
     context_.describe(job, job.identity.first_header);
     apply_difficulty(job);
@@ -65,10 +65,8 @@ void JobBook::note_as_live(const StratumJob& job) {
 }
 
 void JobBook::apply_difficulty(StratumJob& job) const {
-    const PoolSettings& pool = context_.settings;
     job.difficulty = difficulty_.value_or(1);
-    job.target = Target::from_difficulty(job.difficulty,
-                                         pool.algorithm.facts().difficulty_factor * pool.difficulty_factor);
+    job.target = Target::from_difficulty(job.difficulty, context_.settings.difficulty_scale());
 }
 
 std::shared_ptr<const StratumJob> JobBook::take_news() {

@@ -10,7 +10,7 @@ namespace ccminer {
 
 /// What a share must name and be built on to count for a job.
 struct JobIdentity {
-    json::Value id;
+    std::string id;  ///< as JSON text
     Extranonce extranonce;
     Header first_header;
 

@@ -81,16 +81,22 @@ double read_difficulty(const json::Value& params) {
     return *difficulty;
 }
 
+double read_target_as_difficulty(const json::Value& params, const PoolSettings& pool) {
+    const double difficulty = Target::from_digest(read_reversed_hash(params[0], "the target")).difficulty();
+    return read_difficulty(difficulty * pool.difficulty_scale());
+}
+
 Notification read_notification(const json::Value& params, const Algorithm& algorithm) {
     if (!params.is_array() || params.size() < 8) {
         throw PoolError(formatted("it has {} parameters, not 9; is this a pool for {}?", params.size(),
                                   algorithm.name()));
     }
     Notification job;
-    job.id = params[0];
-    if ((!job.id.as_string() && !job.id.as_integer()) || loose_text(job.id).size() > limits::kJobIdBytes) {
+    const json::Value id = params[0];
+    if ((!id.as_string() && !id.as_integer()) || loose_text(id).size() > limits::kJobIdBytes) {
         throw PoolError(formatted("the job id is not a text of at most {} bytes", limits::kJobIdBytes));
     }
+    job.id = id.dump();
     HeaderRecipe& recipe = job.recipe;
     recipe.parent = read_hash(params[1], "the previous hash");
     swap_words(recipe.parent);
@@ -99,10 +105,12 @@ Notification read_notification(const json::Value& params, const Algorithm& algor
     recipe.coinbase_hash = algorithm.facts().coinbase_hash;
     recipe.branches = read_branches(params[4]);
     recipe.version = static_cast<std::uint32_t>(read_hex_number(params[5], "the version", 4));
-    recipe.header_size = algorithm.header_size(recipe.version);
     recipe.bits = static_cast<std::uint32_t>(read_hex_number(params[6], "nbits", 4));
-    recipe.time = read_hex_number(params[7], "ntime", recipe.header_size == Header::kLongSize ? 8 : 4);
     job.time = loose_text(params[7]);
+    const bool has_long_time = job.time.size() == 16;
+    recipe.header_size = has_long_time ? algorithm.header_size(recipe.version)
+                                       : assembled_header_size(algorithm, recipe.version);
+    recipe.time = read_hex_number(params[7], "ntime", recipe.header_size == Header::kLongSize ? 8 : 4);
     job.height = height_in(recipe.before_extranonce);
     job.clean = is_yes(params[8]);
     return job;

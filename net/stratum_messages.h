@@ -22,7 +22,7 @@ struct Subscription {
 
 /// A mining.notify.
 struct Notification {
-    json::Value id;       ///< goes back as it came, even as a number
+    std::string id;       ///< as JSON text, since it goes back as it came, even as a number
     std::string time;     ///< as the pool spelled it
     HeaderRecipe recipe;  ///< still without the extranonces
     std::uint64_t height = 0;
@@ -32,6 +32,8 @@ struct Notification {
 [[nodiscard]] Subscription read_subscription(const json::Value& result);
 [[nodiscard]] Extranonce read_extranonce(const json::Value& first, const json::Value& second_size);
 [[nodiscard]] double read_difficulty(const json::Value& params);
+/// mining.set_target, which a few pools send in place of a difficulty.
+[[nodiscard]] double read_target_as_difficulty(const json::Value& params, const PoolSettings& pool);
 [[nodiscard]] Notification read_notification(const json::Value& params, const Algorithm& algorithm);
 /// Where and when client.reconnect wants the miner that is now at `present`.
 [[nodiscard]] Redirect read_reconnect(const json::Value& params, const Url& present);

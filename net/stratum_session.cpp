@@ -89,6 +89,8 @@ void StratumSession::on_request(std::string_view method, const json::Value& para
         faults_ = 0;
     } else if (method == "mining.set_difficulty") {
         jobs_.set_difficulty(read_difficulty(params));
+    } else if (method == "mining.set_target") {
+        jobs_.set_difficulty(read_target_as_difficulty(params, context_.settings));
     } else if (method == "mining.set_extranonce") {
         const auto& present = jobs_.extranonce();
         const bool keeps_size = params[1].is_null() && present;
@@ -208,6 +210,7 @@ std::string StratumSession::advance(NetClock::time_point now) {
     if (phase_ == Phase::mining) send_shares();
     if (phase_ >= Phase::awaiting_job) {
         if (auto job = jobs_.take_news()) {
+            memory_.shares.open();
             context_.mailbox->post(JobArrived{context_.visit, std::move(job)});
             if (std::exchange(phase_, Phase::mining) != Phase::mining) send_shares();
         }
@@ -231,8 +234,9 @@ void StratumSession::send_shares() {
         }
         const auto& job = dynamic_cast<const StratumJob&>(*share->job);
         request(next_share_id_, "mining.submit",
-                json::array({context_.settings.user, job.identity.id, to_hex(share->work.extranonce2),
-                             job.time, formatted("{:08x}", share->work.header.nonce())}));
+                json::array({context_.settings.user, json::parse(job.identity.id),
+                             to_hex(share->work.extranonce2), job.time,
+                             formatted("{:08x}", share->work.header.nonce())}));
         unanswered_.emplace(next_share_id_++, SentShare{std::move(*share), now_});
     }
 }

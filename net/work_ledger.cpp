@@ -1,6 +1,7 @@
 #include "net/work_ledger.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "net/limits.h"
 

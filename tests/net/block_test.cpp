@@ -106,7 +106,7 @@ TEST(BlockTemplate, BecomesABlockWithCommitmentSignatureAndMweb) {
                   "ffff0f20"
                   "00000000" +
                   "02" + coinbase + other + "01eeee");
-    EXPECT_EQ(job->submission(job->work(0)).work_id, "w");
+    EXPECT_EQ(job->submission(job->work(0)).work_id, "\"w\"");
 }
 
 TEST(BlockTemplate, WritesTheHeightAsBip34Wants) {
@@ -175,6 +175,18 @@ TEST(BlockTemplate, IsRefusedWithTheNameOfItsFault) {
             invented_template(1000, 0x200fffff, 0).set(std::get<0>(row), std::get<1>(row));
         EXPECT_TRUE(contains(refusal([&] { return job_of(given); }), std::get<2>(row)));
     }
+}
+
+TEST(Getwork, TellsTheHeadersSizeByItsPadding) {
+    const auto size_with = [](const std::string& after_80_bytes) {
+        std::string data = "00000007" + std::string(152, '0') + after_80_bytes;
+        data.resize(256, '0');
+        const json::Value work = json::object({{"data", data}, {"target", std::string(64, 'f')}});
+        return read_getwork(work, Algorithm::parse("scrypt-jane:4"), "")->first_header.size();
+    };
+    EXPECT_EQ(size_with("00000080"), 80);
+    EXPECT_EQ(size_with("0000000000000080"), 84);
+    EXPECT_EQ(size_with(""), 84);
 }
 
 TEST(Getwork, RollsTheTimeOnlyIfAllowedAndRefusesOtherChains) {

@@ -189,6 +189,18 @@ TEST(Faults, EndlessRedirectsCountAsAFailure) {
         contains(failure_against(failing_at("mining.authorize", redirect)), "asked for a new connection"));
 }
 
+TEST(Faults, ARedirectIsStillFollowedAfterItsDestinationFailedOften) {
+    LoopbackPool destination(easy_pool());
+    destination.set_down(true);
+    const LoopbackPool balancer(failing_at("mining.authorize", [&](Peer& peer, const json::Value&) {
+        peer.send(notification_line("client.reconnect", json::array({"", destination.port()})));
+    }));
+    PoolDriver driver(balancer);
+    driver.await([&] { return destination.tally().connections > 2 * limits::kRedirectsInARow; });
+    destination.set_down(false);
+    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
+}
+
 TEST(Faults, APoolThatRejectsEverythingCountsAsFailed) {
     LoopbackPool pool(failing_at("mining.submit", [](Peer& peer, const json::Value& request) {
         peer.send(reply_line(request, false, "banned"));

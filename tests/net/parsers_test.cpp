@@ -123,9 +123,7 @@ TEST(StratumMessages, NameTheFaultyFieldOfAJob) {
 /// A session on the given lines, without a socket.
 struct OfflineSession {
     explicit OfflineSession(std::string_view algorithm = "blake")
-        : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &mailbox} {
-        memory.shares.open();
-    }
+        : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &mailbox} {}
 
     /// The newest job after these lines, if any.
     std::shared_ptr<const Job> hear(const std::vector<std::string>& lines) {
@@ -199,6 +197,20 @@ TEST(StratumSession, TakesTheHandshakeInAnyOrder) {
     EXPECT_EQ(headers.size(), 1);
 }
 
+TEST(StratumSession, TakesATargetForADifficultyAndANumberForAJobId) {
+    OfflineSession offline("scrypt");
+    const std::string target = "000007fff8" + std::string(54, '0');
+    std::string notify =
+        notification_line("mining.notify", JudgedJob::invent(7, 1, 0x1b00ffff).notify_params(true));
+    notify.replace(notify.find("\"7\""), 3, "7");
+    const auto job = offline.hear({R"({"id":1,"result":[null,"",4]})", kAuthorized,
+                                   notification_line("mining.set_target", json::array({target})), notify});
+    EXPECT_EQ(job->target.hex(), target);
+    EXPECT_EQ(job->difficulty, 32);
+    offline.memory.shares.push({job, job->claim_work().value(), {}});
+    EXPECT_EQ(json::parse(offline.session.advance({}))["params"][1], 7);
+}
+
 TEST(StratumSession, MatchesIdsByValueAndType) {
     OfflineSession offline;
     offline.hear({R"({"id":"1","result":[null,"ab",4]})", R"({"id":1,"method":"mining.ping","params":[]})"});
@@ -207,16 +219,20 @@ TEST(StratumSession, MatchesIdsByValueAndType) {
         contains(cause, "no usable answer to mining.subscribe; it last sent an answer with the id \"1\""));
 }
 
-TEST(StratumSession, BuildsLongHeadersForYacoinsVersion) {
-    JudgedJob invented = JudgedJob::invent(1, 1000, 0x1e0fffff);
-    invented.version = "00000007";
-    const auto job = OfflineSession("scrypt-jane")
-                         .hear({R"({"id":1,"result":[null,"ab",4]})", kAuthorized,
-                                notification_line("mining.notify", invented.notify_params(true))});
-    const Header header = job->claim_work()->header;
-    EXPECT_EQ(header.size(), 84);
-    EXPECT_EQ(header.time(), 1'700'000'001);
-    EXPECT_EQ(job->pow.n, 1 << 22);
+TEST(StratumMessages, MeanALongHeaderOnlyForYacoin) {
+    const std::vector<std::tuple<std::string, std::string, std::string, std::size_t>> cases{
+        {"scrypt-jane", "00000007", "6553f100", 84},   {"scrypt-jane:21", "00000007", "6553f100", 84},
+        {"scrypt-jane", "00000006", "6553f100", 80},   {"scrypt-jane:4", "00000007", "000000006553f100", 84},
+        {"scrypt-jane:4", "20000000", "6553f100", 80}, {"scrypt:21", "00000007", "6553f100", 80}};
+    for (const auto& [algorithm, version, time, size] : cases) {
+        JudgedJob job = JudgedJob::invent(1, 1000, 0x1e0fffff);
+        job.version = version;
+        job.time = time;
+        const Header header =
+            read_notification(job.notify_params(true), Algorithm::parse(algorithm)).recipe.header({});
+        EXPECT_EQ(header.size(), size) << algorithm << ' ' << version;
+        EXPECT_EQ(header.time(), 1'700'000'000);
+    }
 }
 
 TEST(WorkLedger, NeverRepeatsAJobItHasForgotten) {

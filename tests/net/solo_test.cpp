@@ -94,7 +94,7 @@ TEST(Solo, WatchesTheTipWhereLongPollingIsOffOrBroken) {
         network.long_poll = is_broken;
         PoolDriver driver({solo_on(node)}, network);
         driver.await([&] { return node.calls("getbestblockhash") > 10; });
-        EXPECT_LE(node.calls("getwork"), 2);
+        EXPECT_LE(node.calls("getwork"), 3);  // at the start, the failed poll and the first look
         node.advance();
         job_at(driver, 1001);
         EXPECT_EQ(node.calls("longpoll") > 0, is_broken);
