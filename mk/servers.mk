@@ -6,3 +6,16 @@ LOOPBACK_POOL_SOURCES := tests/servers/loopback_pool_main.cpp \
 $(BUILD)/loopback-pool: $(call objects,$(LOOPBACK_POOL_SOURCES)) $(call archives,json $(HASHES))
 	$(call step,LINK)
 	$Q$(link) -o $@ $^ $(LIBS)
+
+.PHONY: demo check-pool soak
+demo: ## Mine real blocks on a throwaway Litecoin test chain and show the balance
+	@mk/packages.sh install build node
+	@$(MAKE) $(BUILD)/ccminer
+	@CCMINER_PROGRAM=$(BUILD)/ccminer tests/servers/demo.sh
+
+check-pool: $(BUILD)/ccminer ## Mine every algorithm on the third-party pool foundation-stratum
+	@mk/packages.sh install node pool
+	@tests/servers/foundation/check.sh
+
+soak: $(BUILD)/ccminer $(BUILD)/loopback-pool ## Mine through 10,000 jobs and 500 disconnects, watching memory
+	@tests/servers/soak.sh $(BUILD)/loopback-pool

@@ -23,7 +23,8 @@ It exits 0 only if shares were accepted and none was rejected or repeated.
   --hashes-per-share H   sets the difficulty so that a share takes H hashes
   --port PORT            (any free one)
   --job-interval S       sends a clean job every S seconds while a miner is logged in (never)
-  --reset-every N        resets the connections after every N of those jobs (never)
+  --clean-every N        makes only every Nth of those jobs a clean one (1)
+  --reset-every N        resets the connections after every N of those jobs and one more accepted share (never)
   --jobs N               ends after N of those jobs
   --duration S           ends after S seconds (on SIGINT or SIGTERM)
 )";
@@ -31,6 +32,7 @@ It exits 0 only if shares were accepted and none was rejected or repeated.
 struct Plan {
     test::PoolOptions pool;
     double job_interval = 0;
+    std::uint64_t clean_every = 1;
     std::uint64_t reset_every = UINT64_MAX;
     std::uint64_t jobs = UINT64_MAX;
     double duration = 1e9;
@@ -50,15 +52,16 @@ std::uint64_t positive_count(const char* text, std::uint64_t most = UINT64_MAX) 
 }
 
 Plan read_plan(int argc, char** argv) {
-    const std::array<option, 9> options{{{"algo", 1, nullptr, 'a'},
-                                         {"difficulty", 1, nullptr, 'd'},
-                                         {"hashes-per-share", 1, nullptr, 'h'},
-                                         {"port", 1, nullptr, 'p'},
-                                         {"job-interval", 1, nullptr, 'i'},
-                                         {"reset-every", 1, nullptr, 'r'},
-                                         {"jobs", 1, nullptr, 'j'},
-                                         {"duration", 1, nullptr, 't'},
-                                         {}}};
+    const std::array<option, 10> options{{{"algo", 1, nullptr, 'a'},
+                                          {"difficulty", 1, nullptr, 'd'},
+                                          {"hashes-per-share", 1, nullptr, 'h'},
+                                          {"port", 1, nullptr, 'p'},
+                                          {"job-interval", 1, nullptr, 'i'},
+                                          {"clean-every", 1, nullptr, 'c'},
+                                          {"reset-every", 1, nullptr, 'r'},
+                                          {"jobs", 1, nullptr, 'j'},
+                                          {"duration", 1, nullptr, 't'},
+                                          {}}};
     Plan plan;
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there is no other thread yet
     for (int key = 0; (key = getopt_long(argc, argv, "", options.data(), nullptr)) != -1;) {
@@ -68,6 +71,7 @@ Plan read_plan(int argc, char** argv) {
         if (key == 'h') plan.pool.hashes_per_share = positive_number(optarg);
         if (key == 'p') plan.pool.port = static_cast<std::uint16_t>(positive_count(optarg, UINT16_MAX));
         if (key == 'i') plan.job_interval = positive_number(optarg);
+        if (key == 'c') plan.clean_every = positive_count(optarg);
         if (key == 'r') plan.reset_every = positive_count(optarg);
         if (key == 'j') plan.jobs = positive_count(optarg);
         if (key == 't') plan.duration = positive_number(optarg);
@@ -79,6 +83,7 @@ Plan read_plan(int argc, char** argv) {
 void follow(const Plan& plan, test::LoopbackPool& pool, const sigset_t& signals) {
     const auto start = std::chrono::steady_clock::now();
     const auto elapsed = [start] { return Seconds(std::chrono::steady_clock::now() - start).count(); };
+    std::uint64_t accepted_at_reset = 0;
     for (std::uint64_t jobs = 0; jobs < plan.jobs;) {
         const double left = std::max(0.0, plan.duration - elapsed());
         const double wait = plan.job_interval > 0 ? std::min(left, plan.job_interval) : left;
@@ -86,8 +91,13 @@ void follow(const Plan& plan, test::LoopbackPool& pool, const sigset_t& signals)
         const timespec timeout{whole, static_cast<long>((wait - static_cast<double>(whole)) * 1e9)};
         if (sigtimedwait(&signals, nullptr, &timeout) > 0 || elapsed() >= plan.duration) return;
         if (plan.job_interval == 0 || pool.miners() == 0) continue;
-        pool.send_job();
-        if (++jobs % plan.reset_every == 0) pool.reset_connections();
+        const bool is_reset_next = (jobs + 1) % plan.reset_every == 0;
+        if (is_reset_next && pool.tally().accepted == accepted_at_reset) continue;
+        pool.send_job(++jobs % plan.clean_every == 0);
+        if (is_reset_next) {
+            pool.reset_connections();
+            accepted_at_reset = pool.tally().accepted;
+        }
     }
 }
 

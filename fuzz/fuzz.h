@@ -1,0 +1,25 @@
+// What the libFuzzer targets share. Each defines fuzz() and checks more than the absence of a crash.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "core/text.h"
+
+namespace ccminer {
+
+void fuzz(std::string_view input);
+
+inline void require(bool holds, const char* promise) {
+    if (holds) return;
+    std::fprintf(stderr, "Broken promise: %s\n", promise);
+    std::abort();
+}
+
+inline void require_printable(std::string_view text) {
+    require(printable(text, SIZE_MAX) == text, "text from outside is fit to show");
+}
+
+}  // namespace ccminer

@@ -1,0 +1,65 @@
+// The input is all that a pool sends on one connection. Each job is answered with a share.
+#include "fuzz/fuzz.h"
+#include "net/line_buffer.h"
+#include "net/stratum_session.h"
+
+namespace ccminer {
+namespace {
+
+/// Returns the number of shares that it submitted, less the number of verdicts.
+int play_miner(Mailbox& mailbox, ShareQueue& shares) {
+    int balance = 0;
+    for (const PoolEvent& event : mailbox.collect({}, {})) {
+        if (const auto* arrived = std::get_if<JobArrived>(&event)) {
+            require_printable(arrived->job->id);
+            require(arrived->job->difficulty > 0, "a difficulty is positive");
+            const auto work = arrived->job->claim_work();
+            if (work) shares.push({arrived->job, *work, {}});
+            if (work) ++balance;
+        } else {
+            require_printable(std::get<ShareJudged>(event).verdict.reason);
+            --balance;
+        }
+    }
+    return balance;
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+    const NetworkSettings network;
+    Mailbox mailbox;
+    PoolContext context{0, 1, {}, &network, &mailbox};
+    context.settings.url = Url::parse("stratum+tcp://pool:1");
+    context.settings.password = "secret";
+    context.settings.algorithm = Algorithm::parse(input.size() % 2 == 0 ? "keccak" : "scrypt-jane");
+    StratumMemory memory(mailbox);
+
+    int unjudged = 0;
+    try {
+        NetClock::time_point now;
+        StratumSession session(context, memory, now);
+        LineBuffer lines;
+        lines.append(input);
+        while (const auto line = lines.next_line()) {
+            now += std::chrono::seconds(1);
+            session.receive(*line, now);
+            const std::string output = session.advance(now);
+            for (const std::string_view sent : split(output, '\n')) {
+                require(sent.empty() || json::parse(sent, {.most_depth = 64}).is_object(),
+                        "each line sent is an object");
+            }
+            unjudged += play_miner(mailbox, memory.shares);
+        }
+    } catch (const PoolError& error) {
+        require_printable(error.what());
+    } catch (const Redirect& redirect) {
+        require(redirect.url.host == "pool", "no other host without --allow-redirect");
+    }
+    memory.shares.close();
+    unjudged += play_miner(mailbox, memory.shares);
+    unjudged += play_miner(mailbox, memory.shares);
+    require(unjudged == 0, "each share gets one verdict");
+}
+
+}  // namespace ccminer
