@@ -58,17 +58,23 @@ CCM_SHARED void blake_steps(Word (&v)[16], const Word (&m)[16]) {
     if constexpr (Step + 1 < End) blake_steps<Step + 1, End, Ops>(v, m);
 }
 
-/// Adds one block of big-endian words to the state. `bits` counts the message bits up to the end of this
-/// block, or is 0 if it holds only padding.
-template <int Rounds, class Ops = PlainOps, class Word>
-CCM_SHARED void blake_compress(Word (&state)[8], const Word (&block)[16], std::uint64_t bits) {
-    Word v[16];
+/// The working words before the first round. `bits` counts the message bits up to the end of the block, or is
+/// 0 if it holds only padding.
+template <class Word>
+CCM_SHARED void blake_start(Word (&v)[16], const Word (&state)[8], std::uint64_t bits) {
     CCM_UNROLL
     for (int i = 0; i < 8; ++i) {
         const auto counter = static_cast<std::uint32_t>(i < 4 ? 0 : i < 6 ? bits : bits >> 32);
         v[i] = state[i];
         v[8 + i] = Word{} ^ (blake_constant(i) ^ counter);
     }
+}
+
+/// Adds one block of big-endian words to the state.
+template <int Rounds, class Ops = PlainOps, class Word>
+CCM_SHARED void blake_compress(Word (&state)[8], const Word (&block)[16], std::uint64_t bits) {
+    Word v[16];
+    blake_start(v, state, bits);
     blake_steps<0, 8 * Rounds, Ops>(v, block);
     CCM_UNROLL
     for (int i = 0; i < 8; ++i) state[i] = xor3(state[i], v[i], v[8 + i]);

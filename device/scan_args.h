@@ -35,11 +35,18 @@ struct ScanArgs {
     NonceList found;
 };
 
+/// See blake/head_start.h.
+struct BlakeHeadStart {
+    std::uint32_t working[16];
+    std::uint32_t tail[3];  ///< the second block's words before the nonce
+    std::uint32_t top_state_word;
+};
+
 /// A filter is a fast kernel that finds the nonces whose digests start with as many zero bits as the target.
 struct FilterArgs {
     ScanArgs scan;
-    std::uint64_t zero_bits;    ///< those bits, as a mask on the digest's most significant 64
-    std::uint32_t midstate[8];  ///< BLAKE's state after the header's first block
+    std::uint64_t zero_bits;  ///< those bits, as a mask on the digest's most significant 64
+    BlakeHeadStart blake;
 };
 
 /// Tests a filter's candidates against the whole target.

@@ -12,25 +12,27 @@ namespace {
 /// Two launches are queued at a time, so new work starts within twice this. Shorter ones lose to the gaps
 /// between them.
 constexpr double kFilterSeconds = 0.008;
+/// For each multiprocessor. When other programs delay the launches, making them ever shorter would not help.
+constexpr std::uint64_t kLeastNoncesEach = 1 << 15;
 constexpr std::uint64_t kMostFilterNonces = std::uint64_t{1} << 31;
 
 class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
-          pacer_(2 * setup.config.geometry.threads()),
-          candidate_words_(make_device_array<std::uint32_t>(1 + setup.settings.hit_capacity)),
-          candidates_{candidate_words_.get(), candidate_words_.get() + 1, setup.settings.hit_capacity} {}
+          stride_(2 * setup.config.geometry.threads()),
+          least_nonces_(kLeastNoncesEach *
+                        device_attribute(cudaDevAttrMultiProcessorCount, current_device())),
+          pacer_(least_nonces_),
+          candidate_nonces_(make_device_array<std::uint32_t>(setup.settings.hit_capacity)),
+          candidates_{setup.candidate_count, candidate_nonces_.get(), setup.settings.hit_capacity} {}
 
     [[nodiscard]] std::uint64_t task_size() const override {
-        const std::uint64_t timely = pacer_.amount_for(kFilterSeconds);
-        const std::optional<std::uint64_t> asked = setup_.settings.hashes_per_launch;
-        if (asked)
-            return std::min({*asked, kMostFilterNonces, setup_.settings.interactive ? 2 * timely : *asked});
-        // Whole strides of the grid give every thread the same work; a sliced kernel's thread takes two
-        // nonces.
-        const std::uint64_t stride = 2 * setup_.config.geometry.threads();
-        return std::min(timely < stride ? timely : timely / stride * stride, kMostFilterNonces);
+        const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), least_nonces_);
+        const std::uint64_t even = divide_up(timely, stride_) * stride_;
+        const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
+        return std::min(
+            asked, setup_.settings.interactive ? std::min(2 * timely, kMostFilterNonces) : kMostFilterNonces);
     }
 
     void begin(const Task& task) override { task_ = task; }
@@ -76,8 +78,6 @@ private:
     [[nodiscard]] bool is_keccak() const { return setup_.pow.function == HashFunction::keccak256; }
 
     void queue_filter() {
-        check_cuda(cudaMemsetAsync(candidates_.count, 0, sizeof(std::uint32_t), setup_.stream),
-                   "clearing a list");
         const Launch launch{setup_.config.geometry, setup_.stream};
         if (is_keccak()) {
             setup_.kernel.prepare_keccak256(task_.header, task_.target);
@@ -91,17 +91,20 @@ private:
     /// No chain pairs these functions with 84-byte headers, so they have no filter: every nonce is a
     /// candidate.
     void queue_every_nonce() {
-        std::vector<std::uint32_t> list(1 +
-                                        std::min<std::uint64_t>(task_.nonces.count, candidates_.capacity));
-        list[0] = static_cast<std::uint32_t>(task_.nonces.count);
-        std::iota(list.begin() + 1, list.end(), task_.nonces.first);
-        copy_async(candidate_words_.get(), list.data(), list.size() * sizeof(std::uint32_t), setup_.stream);
+        const auto count = static_cast<std::uint32_t>(task_.nonces.count);
+        std::vector<std::uint32_t> nonces(std::min(count, candidates_.capacity));
+        std::iota(nonces.begin(), nonces.end(), task_.nonces.first);
+        copy_async(candidates_.count, &count, sizeof count, setup_.stream);
+        copy_async(candidates_.nonces, nonces.data(), nonces.size() * sizeof count, setup_.stream);
         await_stream(setup_.stream);
     }
 
     PipelineSetup setup_;
+    /// Whole strides of the grid give every thread the same work; a sliced kernel's thread takes two nonces.
+    std::uint64_t stride_;
+    std::uint64_t least_nonces_;
     Pacer pacer_;
-    DeviceArray<std::uint32_t> candidate_words_;  ///< the count, then the nonces
+    DeviceArray<std::uint32_t> candidate_nonces_;
     NonceList candidates_;
     Task task_;
 };

@@ -3,9 +3,9 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "gpu/card.h"
-#include "gpu/footprint.h"
 #include "gpu/scanner.h"
 #include "gpu/tuner.h"
+#include "pow/backend_check.h"
 
 namespace ccminer {
 namespace {
@@ -48,6 +48,14 @@ public:
 
             auto scanner = std::make_unique<Scanner>(config, settings);
             BackendSetup setup = scanner->prepare(pow, stop);
+            if (!pow.is_scrypt() && !settings.hashes_per_launch) {
+                // A few launches teach the scanner how many nonces to take at a time.
+                constexpr std::uint64_t kWarmUpLaunches = 32;
+                std::ignore = scan_range(
+                    *scanner, {}, {},
+                    {0, std::min(kWarmUpLaunches * setup.hashes_per_launch, kNonceCount / 16)}, stop);
+                setup.hashes_per_launch = scanner->pipeline().task_size();
+            }
             scanner_ = std::move(scanner);
             share_.hold(setup.memory_bytes);
             announce(pow, config, settings, setup);

@@ -33,6 +33,7 @@ struct PipelineSetup {
     LaunchConfig config;
     ScanSettings settings;
     cudaStream_t stream;
+    std::uint32_t* candidate_count;  ///< in card memory; cleared after each task
 };
 
 class Pipeline {

@@ -40,10 +40,8 @@ private:
 
 Scanner::Scanner(const LaunchConfig& config, const ScanSettings& settings)
     : config_(config), settings_(settings), kernel_(make_kernel(*find_kernel(config.letter))) {
-    for (Slot& slot : slots_) {
-        slot.hit_count = make_device_array<std::uint32_t>(1);
-        slot.results = make_pinned_array<std::uint32_t>(1 + settings.hit_capacity);
-    }
+    check_cuda(cudaMemsetAsync(counts_.get(), 0, sizeof(ScanCounts), stream_.get()), "clearing the counts");
+    for (Slot& slot : slots_) slot.results = make_pinned_array<std::uint32_t>(1 + settings.hit_capacity);
 }
 
 Scanner::~Scanner() {
@@ -54,7 +52,7 @@ Scanner::~Scanner() {
 BackendSetup Scanner::prepare(const Pow& pow, const std::stop_token& /*stop*/) {
     kernel_->unbindtexture_1D();
     pipeline_.reset();
-    const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get()};
+    const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get(), &counts_[0].candidates};
     pipeline_ = pow.is_scrypt() ? make_scrypt_pipeline(setup) : make_filter_pipeline(setup);
     const std::uint64_t bytes = pow.is_scrypt()
                                     ? scrypt_hashes(config_) * bytes_per_hash(pow, config_.lookup_gap)
@@ -81,10 +79,9 @@ void Scanner::rescan_in_pieces(const Task& task, TaskFeed& feed) {
 void Scanner::queue_part(Slot& slot) {
     cudaStream_t stream = stream_.get();
     slot.timer.start(stream);
-    check_cuda(cudaMemsetAsync(slot.hit_count.get(), 0, sizeof(std::uint32_t), stream), "clearing a list");
-    slot.part = pipeline_->queue_part({slot.hit_count.get(), &slot.results[1], settings_.hit_capacity});
+    slot.part = pipeline_->queue_part({&counts_[0].hits, &slot.results[1], settings_.hit_capacity});
     if (slot.part.is_last)
-        copy_async(slot.results.get(), slot.hit_count.get(), sizeof(std::uint32_t), stream);
+        launch_kernel(publish_kernel(), {{1, 1}, stream}, {counts_.get(), slot.results.get()});
     slot.timer.stop(stream);
 }
 

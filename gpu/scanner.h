@@ -5,6 +5,7 @@
 
 #include "gpu/pipeline.h"
 #include "gpu/stream_timer.h"
+#include "kernels/publish.h"
 
 namespace ccminer {
 
@@ -32,8 +33,7 @@ private:
         Task task;
         std::uint64_t task_number = 0;
         Part part;
-        DeviceArray<std::uint32_t> hit_count;
-        PinnedArray<std::uint32_t> results;  ///< a copy of the count, then the hits
+        PinnedArray<std::uint32_t> results;  ///< the count, then the hits
     };
 
     struct Outcome {
@@ -49,6 +49,7 @@ private:
     LaunchConfig config_;
     ScanSettings settings_;
     Stream stream_ = make_stream();
+    DeviceArray<ScanCounts> counts_ = make_device_array<ScanCounts>(1);
     std::array<Slot, 2> slots_;
     std::unique_ptr<KernelInterface> kernel_;
     std::unique_ptr<Pipeline> pipeline_;

@@ -13,6 +13,8 @@ constexpr double kFirstLookSeconds = 0.05;
 /// Long enough for a card at its power limit to settle.
 constexpr double kFinalSeconds = 0.35;
 constexpr std::size_t kFinalists = 4;
+/// The factor by which a first look may undervalue a config.
+constexpr double kFirstLookError = 1.02;
 /// A letter whose computed config is slower than this share of the best is not searched further.
 constexpr double kPromisingShare = 0.85;
 
@@ -53,6 +55,12 @@ private:
         if (a.seconds_per_launch > cap || b.seconds_per_launch > cap)
             return a.seconds_per_launch < b.seconds_per_launch;
         return a.hashes_per_second > b.hashes_per_second;
+    }
+
+    [[nodiscard]] bool could_beat(TuningTrial trial, const TuningTrial& leader) const {
+        trial.hashes_per_second *= kFirstLookError;
+        trial.seconds_per_launch /= kFirstLookError;
+        return ranks_before(trial, leader);
     }
 
     void rank(std::vector<TuningTrial>& trials) const {
@@ -100,6 +108,8 @@ private:
         std::vector<TuningTrial> finalists;
         auto rest = trials_.begin();
         for (; rest != trials_.end() && finalists.size() < kFinalists; ++rest) {
+            rank(finalists);
+            if (!finalists.empty() && !could_beat(*rest, finalists.front())) break;
             if (const auto trial = measure(rest->config, kFinalSeconds)) finalists.push_back(*trial);
         }
         rank(finalists);

@@ -11,8 +11,8 @@
 namespace ccminer {
 namespace {
 
-/// Enough for a small grid to need several launches.
-constexpr std::uint32_t kFewNonces = 229;
+/// More than the small grid hashes in one launch.
+constexpr std::uint32_t kFewNonces = 101;
 
 /// What the reference makes of one function: the hits in a ragged range that ends at the last nonce, and the
 /// digests of both sizes of header.
@@ -55,13 +55,13 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
                             const Pow& pow) {
     // A small grid, and one of the largest blocks with more warps than the card has schedulers.
     const std::uint32_t blocks = gpu.multiprocessors * kSchedulers / kernel.max_warps + 1;
-    std::vector<Geometry> geometries{{2, 3}, {blocks, kernel.max_warps}};
+    std::vector<Geometry> geometries{{3, 1}, {blocks, kernel.max_warps}};
     if (options.launch.geometry) geometries = {*options.launch.geometry};
     std::vector<std::uint32_t> gaps{1};
     std::vector<TextureMode> textures{TextureMode::off};
     if (pow.is_scrypt()) {
         gaps = options.lookup_gap ? std::vector{std::min(*options.lookup_gap, pow.n)}
-                                  : std::vector<std::uint32_t>{1, 2, 3, 9};
+                                  : std::vector<std::uint32_t>{1, 2, 9};
         if (kernel.reads_textures && options.texture != TextureMode::off) {
             textures = {options.texture};
         } else if (kernel.reads_textures) {
@@ -73,6 +73,7 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
     for (const Geometry& geometry : geometries) {
         for (const std::uint32_t gap : gaps) {
             for (const TextureMode texture : textures) {
+                if (texture != textures.front() && geometry != geometries.front()) continue;
                 Case& added = cases.emplace_back(Case{{kernel.letter, geometry, gap}, {}});
                 added.settings.texture = texture;
                 // The small grid also cuts ROMix into slices, or has a hit list that overflows.

@@ -42,12 +42,17 @@ CCM_SHARED constexpr int keccak_source(int lane) {
     return (lane % 5 + 3 * (lane / 5)) % 5 + 5 * (lane % 5);
 }
 
+/// The place that pi moves `lane` to.
+CCM_SHARED constexpr int keccak_destination(int lane) {
+    return lane / 5 + 5 * ((2 * (lane % 5) + 3 * (lane / 5)) % 5);
+}
+
 /// Rho's rotation of a lane: a triangular number, by its place in the cycle in which pi moves 24 of the
 /// lanes.
 CCM_SHARED constexpr int keccak_rotation(int lane) {
     for (int step = 1, at = 1; step <= 24; ++step) {
         if (at == lane) return step * (step + 1) / 2 % 64;
-        at = at / 5 + 5 * ((2 * (at % 5) + 3 * (at / 5)) % 5);
+        at = keccak_destination(at);
     }
     return 0;
 }

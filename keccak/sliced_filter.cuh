@@ -36,6 +36,12 @@ struct SlicedTable {
             round_constant[i][threadIdx.x] = Lane::spread(keccak_constant(i));
     }
 
+    /// Round constants have bits only at positions 2^j - 1, none of which is 2 modulo 4.
+    CCM_DEVICE Lane constant_of(int round) const {
+        const Lane constant = round_constant[round][threadIdx.x % Lane::kThreads];
+        return Lane::make([&](int i) { return i == 2 ? 0 : constant.bit[i]; });
+    }
+
 private:
     /// Bit z of the numbers 0 to 31 is 0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00 or 0xffff0000.
     CCM_DEVICE static std::uint32_t low_nonce_bit(int i) {
@@ -56,6 +62,28 @@ CCM_DEVICE void add_diffused_nonce(Lane (&moved)[25], const Lane& nonce, const L
     if constexpr (To < 24) add_diffused_nonce<To + 1>(moved, nonce, turned);
 }
 
+constexpr int kFirstMoved = 10;
+
+/// Theta's second half, rho and pi for all lanes but the first, along pi's cycle.
+template <int To = kFirstMoved, class Lane>
+CCM_DEVICE void move_along_cycle(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns) {
+    keccak_move_lanes<To, To + 1>(to, from, columns);
+    if constexpr (keccak_destination(To) != kFirstMoved)
+        move_along_cycle<keccak_destination(To)>(to, from, columns);
+}
+
+/// keccak_round in another order. The compiler's schedule follows it, and of some thirty orders that were
+/// measured on an H100 with CUDA 13.0, from 4.7 to 5.5 GH/s, this was the fastest.
+template <int Bits>
+CCM_DEVICE void sliced_round(SlicedLane<Bits> (&state)[25], SlicedLane<Bits> constant) {
+    const KeccakColumns columns(state);
+    SlicedLane<Bits> moved[25];
+    keccak_move_lanes<0, 1>(moved, state, columns);
+    move_along_cycle(moved, state, columns);
+    keccak_chi<0, 25>(state, moved);
+    state[0] = state[0] ^ constant;
+}
+
 /// The most significant 64 bits of the digests of nonces `first` (a multiple of 32) to `first` + 31.
 template <int Bits>
 CCM_DEVICE SlicedLane<Bits> sliced_top_lane(const SlicedTable<Bits>& table, std::uint32_t first) {
@@ -69,14 +97,10 @@ CCM_DEVICE SlicedLane<Bits> sliced_top_lane(const SlicedTable<Bits>& table, std:
     add_diffused_nonce(moved, nonce, rotl64<1>(nonce));
     Lane state[25];
     keccak_chi<0, 25>(state, moved);
-    state[0] = state[0] ^ table.round_constant[0][column];
+    state[0] = state[0] ^ table.constant_of(0);
 
-    CCM_UNROLL_BY(4 / Bits)
-    for (int round = 1; round < kKeccakRounds - 1; ++round) {
-        // Round constants have bits only at positions 2^j - 1, none of which is 2 modulo 4.
-        const Lane constant = table.round_constant[round][column];
-        keccak_round(state, Lane::make([&](int i) { return i == 2 ? 0 : constant.bit[i]; }));
-    }
+    CCM_UNROLL_BY(2)
+    for (int round = 1; round < kKeccakRounds - 1; ++round) sliced_round(state, table.constant_of(round));
     keccak_round(state, Lane{});  // the last constant does not reach the top lane
     return state[kTopDigestLane];
 }

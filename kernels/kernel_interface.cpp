@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blake/rounds.h"
+#include "blake/head_start.h"
 
 namespace ccminer {
 namespace {
@@ -128,14 +128,7 @@ void KernelInterface::do_keccak256(const Launch& launch, NonceRange nonces, cons
 void KernelInterface::prepare_blake256(const Header& header, const Target& target, int rounds) {
     filter_ = filter_args(header, target);
     blake_rounds_ = rounds;
-    std::uint32_t block[16];
-    for (int i = 0; i < 16; ++i) block[i] = swap_bytes(filter_.scan.header.word[i]);
-    for (int i = 0; i < 8; ++i) filter_.midstate[i] = blake_initial(i);
-    if (rounds == 8) {
-        blake_compress<8>(filter_.midstate, block, 512);
-    } else {
-        blake_compress<14>(filter_.midstate, block, 512);
-    }
+    filter_.blake = (rounds == 8 ? blake_head_start<8> : blake_head_start<14>)(filter_.scan.header);
 }
 
 void KernelInterface::do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {

@@ -23,8 +23,8 @@ inline constexpr KernelTraits kKernelRows[] = {
 };
 // clang-format on
 
-/// Does not compile for a letter that has no row.
-consteval const KernelTraits& kernel_row(char letter) {
+/// For the variants' files, which do not compile with a letter that has no row.
+constexpr const KernelTraits& kernel_row(char letter) {
     const KernelTraits* row = kKernelRows;
     while (row->letter != letter) ++row;
     return *row;
