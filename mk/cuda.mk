@@ -2,19 +2,18 @@
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
 WITHOUT_CUDA.gpu := gpu/planner.cpp gpu/search.cpp gpu/tuning_cache.cpp
-RUNTIME_SOURCES := $(filter-out $(WITHOUT_CUDA.kernels) $(WITHOUT_CUDA.gpu),$(sources.kernels) $(sources.gpu))
 VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
-DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard salsa/*.cu keccak/*.cu blake/*.cu)
+DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard kernels/*.cu salsa/*.cu keccak/*.cu blake/*.cu)
 
 # Names the kernels in the tuning cache's keys, so that changed kernels are tuned again.
-KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard */*.cuh */rounds.h)) | cksum))
+KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard $(foreach f,device kernels $(HASHES),$f/*.cuh $f/rounds.h))) | cksum))
 kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
 
 # tests/kernels compiles all of these for the host, against an emulation of a card. Its fibers switch stacks in
-# a way that fortified builds and sanitizers take for a fault.
+# a way that fortified builds and sanitizers take for a fault, so it runs under neither.
 COMPILED_APART += gpu/absent/no_cuda.cpp
 $(BUILD)/obj/tests/kernels/%.o: EXTRA_CXXFLAGS += -iquote tests/kernels/emulation -Itests/kernels/emulation \
-	-iquote $(BUILD)/obj/variants $(kernel_build_flag) -U_FORTIFY_SOURCE -fno-sanitize=all
+	-iquote $(BUILD)/obj/variants $(kernel_build_flag) -U_FORTIFY_SOURCE
 $(call objects,$(addprefix tests/kernels/,emulated_kernels.cpp fibers.cpp runtime.cpp unity.cpp)): EXTRA_CXXFLAGS += -Og
 $(call objects,tests/kernels/emulated_kernels.cpp tests/kernels/unity.cpp): $(BUILD)/obj/variants/all_variants.h
 
@@ -56,3 +55,6 @@ cuda12: ## Build for Maxwell, Pascal and Volta cards with the CUDA 12 toolkit in
 		CUDA_INCLUDE=$(dir $(call in_cuda12,include/cuda_runtime.h)) \
 		CUDA_LIBDIR=$(dir $(call in_cuda12,lib*/libcudart_static.a)) all
 in_cuda12 = $(firstword $(wildcard $(CUDA12)/targets/*/$1 $(CUDA12)/$1))
+
+# tests/gpu/card_test.sh mines against it.
+test: $$(if $$(TEST_SCRIPTS),$(BUILD)/loopback-pool)

@@ -1,0 +1,145 @@
+// Stands in for device/ptx.cuh, and for the device functions that CUDA has built in.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+// NOLINTBEGIN: CUDA's names
+#define __global__
+#define __constant__
+#define __launch_bounds__(...)
+#define CCM_DEVICE inline
+#define CCM_DEVICE_CALL inline
+#define CCM_CAPABILITY 900
+
+using std::max;
+
+inline void __syncwarp() {
+    emulation::meet_warp(0);
+}
+
+inline void __syncthreads() {
+    emulation::meet_block();
+}
+
+inline std::uint32_t __shfl_sync(unsigned, std::uint32_t value, int source, unsigned width) {
+    return emulation::meet_warp(
+        value)[threadIdx.x % 32 / width * width + static_cast<unsigned>(source) % width];
+}
+
+inline std::uint32_t __shfl_xor_sync(unsigned, std::uint32_t value, int mask) {
+    return emulation::meet_warp(value)[threadIdx.x % 32 ^ mask];
+}
+
+inline bool __any_sync(unsigned, bool value) {
+    return emulation::meet_warp(value) != std::array<std::uint32_t, 32>{};
+}
+
+inline std::uint32_t atomicAdd(std::uint32_t* counter, std::uint32_t amount) {
+    return (*counter += amount) - amount;
+}
+
+inline std::uint32_t __funnelshift_l(std::uint32_t low, std::uint32_t high, unsigned bits) {
+    return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) << bits % 32 >> 32);
+}
+
+inline std::uint32_t __byte_perm(std::uint32_t low, std::uint32_t high, unsigned selector) {
+    const std::uint64_t bytes = std::uint64_t{high} << 32 | low;
+    std::uint32_t result = 0;
+    for (unsigned i = 0; i < 4; ++i) result |= (bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+    return result;
+}
+
+inline uint4 __ldg(const uint4* from) {
+    return *from;
+}
+
+inline uint4 __ldcg(const uint4* from) {
+    return *from;
+}
+
+inline void __stcg(uint4* to, uint4 value) {
+    *to = value;
+}
+
+template <class Texel>
+Texel tex1Dfetch(cudaTextureObject_t texture, int x) {
+    return emulation::fetch_texel(texture, cudaResourceTypeLinear, x, 0);
+}
+
+template <class Texel>
+Texel tex2D(cudaTextureObject_t texture, float x, float y) {
+    return emulation::fetch_texel(texture, cudaResourceTypePitch2D, static_cast<int>(x), static_cast<int>(y));
+}
+// NOLINTEND
+
+namespace ccminer {
+
+inline uint4* block_shared() {
+    return static_cast<uint4*>(emulation::block_shared_memory());
+}
+
+inline std::uint32_t lop3_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return a ^ b ^ c;
+}
+
+inline std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return a * b + c;
+}
+
+inline std::uint32_t add_high_half(std::uint32_t x, std::uint32_t addend) {
+    return (x >> 16) + addend;
+}
+
+inline std::uint32_t or_across_warp(std::uint32_t x) {
+    const auto& values = emulation::meet_warp(x);
+    return std::accumulate(values.begin(), values.end(), 0U, std::bit_or());
+}
+
+inline std::uint32_t max_across_warp(std::uint32_t x) {
+    const auto& values = emulation::meet_warp(x);
+    return *std::max_element(values.begin(), values.end());
+}
+
+inline void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
+    if (wanted) to = from * hidden_one;
+}
+
+inline void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from) {
+    if (wanted) std::memcpy(to, from, sizeof(uint4));
+}
+
+inline uint4* pin_global(uint4* pointer) {
+    return pointer;
+}
+
+inline uint4* pin_shared(uint4* pointer) {
+    return pointer;
+}
+
+inline void start_async_load(uint4* to, const uint4* from, bool wanted) {
+    if (wanted) emulation::defer_copy(to, from, sizeof(uint4));
+}
+
+inline void await_async_loads() {
+    emulation::complete_copies();
+}
+
+inline void release_to_bulk_engine() {}
+
+inline void start_bulk_store(uint4* to, const uint4* from, std::uint32_t bytes) {
+    emulation::defer_copy(to, from, bytes);
+}
+
+inline void await_bulk_sources() {
+    emulation::complete_copies();
+}
+
+inline void await_bulk_stores() {
+    emulation::complete_copies();
+}
+
+}  // namespace ccminer
