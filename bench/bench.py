@@ -1,0 +1,167 @@
+"""`make bench`. Usage: bench.py BUILD [gpu] [cpu]"""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from chart import draw
+from mining import mine
+from program import Program, Rate, print_row, scaled
+
+SCRYPT_N = {
+    "scrypt": 1024,
+    "scrypt:2048": 2048,
+    "scrypt-jane:9": 1024,
+    "scrypt-jane:14": 2**15,
+    "scrypt-jane:21": 2**22,
+}
+ALGOS = [*SCRYPT_N, "keccak", "blake", "blakecoin"]
+CURVE_FACTORS = [4, 7, 9, 12, 14, 16, 18, 21]
+# From here on a hash takes seconds, so only the headline rate is measured whole.
+SLOW_N = 2**19
+
+
+def ceiling(algo: str, card: dict[str, Any]) -> float:
+    """docs/performance.md derives these."""
+    logic: float = card["logic_ops"]
+    if algo == "keccak":
+        return logic / (22 * 120 + 110)
+    if algo not in SCRYPT_N:
+        return logic / ((8 * (14 if algo == "blake" else 8) - 6) * 22 / 3)
+    scratchpad = 128 * SCRYPT_N[algo]
+    by_bandwidth = 1 / (scratchpad / card["write_bytes"] + scratchpad / card["random_read_bytes"])
+    mix_seconds = 544 * 32 * 4 * card["multiprocessors"] / logic
+    by_capacity = 2 * card["memory_bytes"] / scratchpad / (SCRYPT_N[algo] * mix_seconds)
+    return float(min(by_bandwidth, by_capacity))
+
+
+def print_ceilings(card: dict[str, Any]) -> None:
+    print(card["card"])
+    for key in (
+        "logic_ops",
+        "multiply_ops",
+        "both_ops",
+        "write_bytes",
+        "random_read_bytes",
+        "keccak256_of_64_bytes",
+    ):
+        unit = "op/s" if key.endswith("ops") else "H/s" if key.startswith("keccak") else "B/s"
+        print(f"  {key.replace('_', ' '):<24}{scaled(card[key], unit):>14}")
+
+
+def measure_letters(program: Program, algo: str, limit: float) -> dict[str, Rate]:
+    """The choice with no -l, and then each letter tuned on its own."""
+    kernels = program.ask("--list-kernels", "-a", algo, "-d", "0")["kernels"]
+    # For Keccak and BLAKE, a lower-case letter is the same as its upper case.
+    letters = [k["letter"] for k in kernels if k["usable"] and (algo in SCRYPT_N or k["letter"].isupper())]
+    rates = {"auto": program.benchmark(algo, 4, "-d", "0")}
+    for letter in letters:
+        slow = SCRYPT_N.get(algo, 0) >= SLOW_N
+        rates[letter] = (
+            program.extrapolate(algo, "-l", letter)
+            if slow
+            else program.benchmark(algo, 1, "-d", "0", "-l", letter)
+        )
+    print()
+    print_row(algo, "config", "rate", "against T", "of ceiling", "per joule")
+    for letter, rate in rates.items():
+        speed = rate.hashes_per_second
+        # The power reading lags by a second, so only the longer run has a true one.
+        energy = scaled(speed / rate.watts, "H/J") if rate.watts and letter == "auto" else ""
+        shown = ("~" if rate.extrapolated else "") + scaled(speed, "H/s")
+        print_row(
+            f"  {letter}",
+            rate.options,
+            shown,
+            f"{speed / rates['T'].hashes_per_second:.2f}",
+            f"{speed / limit:.0%}",
+            energy,
+        )
+    return rates
+
+
+def measure_curve(program: Program, known: dict[str, Rate]) -> dict[int, Rate]:
+    print()
+    print_row("scrypt-jane", "config", "rate")
+    curve = {}
+    for factor in CURVE_FACTORS:
+        algo = f"scrypt-jane:{factor}"
+        rate = curve[factor + 1] = known.get(algo) or program.benchmark(algo, 1, "-d", "0")
+        print_row(f"  N = 2^{factor + 1}", rate.options, scaled(rate.hashes_per_second, "H/s"))
+    return curve
+
+
+def measure_mining(program: Program, best: dict[str, Rate]) -> dict[str, dict[str, float]]:
+    print()
+    print_row("mining", "of benchmark", "by shares", "first share", "host CPU", "host memory", "stops in")
+    runs = {}
+    for algo in ("scrypt", "scrypt:2048", "keccak", "blakecoin"):
+        run = runs[algo] = mine(program, algo, best[algo])
+        print_row(
+            f"  {algo}",
+            f"{run['shown'] / best[algo].hashes_per_second:.1%}",
+            f"{run['implied'] / run['shown']:.0%} ± {run['accepted'] ** -0.5:.0%}",
+            f"{run['first_share_ms']:.0f} ms",
+            f"{run['host_cores']:.1%}",
+            scaled(run["host_bytes"], "B"),
+            f"{run['stop_seconds']:.2f} s",
+        )
+    return runs
+
+
+def measure_gpu(program: Program) -> dict[str, Any]:
+    card = program.json_of([str(program.build / "ceilings")])
+    print_ceilings(card)
+    limits = {algo: ceiling(algo, card) for algo in ALGOS}
+    rates = {algo: measure_letters(program, algo, limits[algo]) for algo in ALGOS}
+    best = {algo: by_letter["auto"] for algo, by_letter in rates.items()}
+    curve = measure_curve(program, best)
+
+    def bar(algo: str, rate: Rate) -> tuple[float, str]:
+        return rate.hashes_per_second / limits[
+            algo
+        ], f"{rate.config[0]}: {scaled(rate.hashes_per_second, 'H/s')}"
+
+    rows = {algo: [bar(algo, best[algo]), bar(algo, rates[algo]["T"])] for algo in ALGOS}
+    points = [
+        (log_n, rate.hashes_per_second, scaled(rate.hashes_per_second, "H/s"))
+        for log_n, rate in curve.items()
+    ]
+    (program.results / "rates.svg").write_text(draw(card["card"], rows, points))
+    mining = measure_mining(program, best)
+    return {"card": card, "ceilings": limits, "rates": rates, "rate_by_log2_n": curve, "mining": mining}
+
+
+def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
+    print()
+    print_row("CPU", "one thread", "", "all threads", "")
+    rates = {}
+    for algo in ALGOS:
+        one = program.benchmark(algo, 1, "-d", "cpu", "-t", "1")
+        every = program.benchmark(algo, 1, "-d", "cpu")
+        rates[algo] = {"one_thread": one, "all_threads": every}
+        print_row(
+            f"  {algo}",
+            *(cell for r in (one, every) for cell in (scaled(r.hashes_per_second, "H/s"), r.config)),
+        )
+    return rates
+
+
+def main() -> None:
+    program = Program(Path(sys.argv[1]))
+    parts = sys.argv[2:] or ["gpu", "cpu"]
+    results: dict[str, Any] = {}
+    if "gpu" in parts and program.has_gpu():
+        results |= measure_gpu(program)
+    elif "gpu" in parts:
+        print("There is no GPU, so there are no GPU figures and no chart.")
+    if "cpu" in parts:
+        results["cpu"] = measure_cpu(program)
+    (program.results / "rates.json").write_text(json.dumps(results, indent=1, default=asdict) + "\n")
+    print(f"\n~ marks a rate extrapolated from slices of a hash. The results are in {program.results}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+# Benchmarks. Their results go to $(BUILD)/bench.
+
+.PHONY: bench bench-sweep
+ifeq ($(CUDA),yes)
+CEILINGS := $(BUILD)/ceilings
+$(CEILINGS): $(call objects,bench/ceilings.cu) $(call archives,$(uses.gpu))
+	$(call step,LINK)
+	$Q$(link) -o $@ $^ $(LIBS)
+endif
+
+bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel and the CPU (about ten minutes)
+	python3 -B bench/bench.py $(BUILD) $(BENCH_PARTS)
+
+bench-sweep: $(BUILD)/ccminer ## Compare autotune's pick with an exhaustive sweep
+	python3 -B bench/sweep.py $(BUILD) $(SWEEP_ALGOS)
