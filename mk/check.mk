@@ -19,7 +19,7 @@ $(BUILD)/tests/%: $$(call test_inputs,$$*,$$(call test_needs,$$*)) $$(call chang
 	$Q$(link) -o $@ $(filter %.o %.a,$^) $(TEST_LIBS) -lgtest_main -lgtest $(LIBS) -lssl -lcrypto
 	$(call remember,$(test_link))
 
-$(BUILD)/tests/program $(BUILD)/tests/servers: | $(BUILD)/ccminer
+$(BUILD)/tests/program: | $(BUILD)/ccminer
 
 .PHONY: check test sanitize asan tsan
 check: ## Install missing packages, build, and run every test
@@ -32,8 +32,9 @@ test: $$(addprefix $(BUILD)/tests/,$$(TESTS)) $$(if $$(TEST_SCRIPTS),all) ## Run
 test-%: $(BUILD)/tests/% ## Run the tests of one folder
 	$<
 
-# The sanitizers run the host code. TSan runs the folders that have threads.
-ASAN_TESTS = $(filter-out servers,$(TEST_FOLDERS))
+# The sanitizers run the host code, but not the emulated card, whose fibers they cannot follow. TSan runs the
+# folders that have threads.
+ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
 TSAN_TESTS = $(filter core cpu net miner api lib program,$(TEST_FOLDERS))
 SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
 
@@ -44,6 +45,14 @@ tsan:
 	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/tsan SANITIZE=thread TESTS='$(TSAN_TESTS)'
 
 # Unoptimised code compiles in a fraction of the time, but the hashes would then take longer to run than that saves.
+# Each unrolled SIMD path would take minutes to instrument, so they are left as in the ordinary build.
 ifneq ($(SANITIZE),)
-$(foreach f,cpu $(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O1
+$(foreach f,$(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O1
+$(call objects,$(wildcard cpu/simd/*.cpp)): SANITIZE_FLAGS =
+$(call objects,$(wildcard cpu/simd/*.cpp)): override OPTIMIZE = -O2
+endif
+
+# UBSan's checks on every pointer use are slow to compile. In the tests' own code, ASan's are enough.
+ifneq ($(findstring undefined,$(SANITIZE)),)
+$(BUILD)/obj/tests/%.o: EXTRA_CXXFLAGS += -fno-sanitize=null,alignment,pointer-overflow
 endif

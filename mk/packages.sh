@@ -21,7 +21,7 @@ pool   nodejs                node
 pool   npm                   npm
 pool   libsodium-dev         sodium.h
 pool   libboost-system-dev   boost/system/config.hpp
-browser chromium             chromium
+page   chromium              chromium
 fuzz   clang                 clang++
 fuzz   libclang-rt-dev       libFuzzer
 lint   clang-format          clang-format
@@ -30,6 +30,8 @@ lint   shellcheck            shellcheck
 lint   ruff?                 ruff
 lint   mypy                  mypy
 deb    dpkg-dev              dpkg-shlibdeps
+quick  ccache                ccache
+quick  lld                   ld.lld
 "
 
 is_present() {
