@@ -149,7 +149,7 @@ Bytes payout_script(std::string_view address, const Algorithm& algorithm, const 
         throw address_refusal(address, "the node says that it is no address of this chain");
     }
     const std::optional<Bytes> ours = address_script(address, algorithm);
-    const Bytes theirs = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
+    Bytes theirs = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
     if (ours && !theirs.empty() && *ours != theirs)
         throw address_refusal(address, "the node reads it differently");
     if (ours) return *ours;

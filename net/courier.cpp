@@ -137,8 +137,9 @@ void Courier::report_undelivered(const Parcel& parcel) {
     const auto& [method, hex, work_id] = parcel.submission;
     if (!parcel.path.empty()) {
         return log::error(
-            "A solved block was not delivered. It is saved in {}: start the miner again, or give the "
-            "file's content to the node's {}",
+            "A solved block was not delivered. It is saved in {}: give that to the node's {}. The next run "
+            "also sends "
+            "what is in the block directory",
             parcel.path, method);
     }
     constexpr std::size_t kDigitsPerLine = 512;

@@ -66,8 +66,8 @@ std::string RejectAdvisor::advice(const PoolSettings& pool) const {
         if (is_accepted) worst_accepted = std::min(worst_accepted, surplus);
         if (!is_accepted) best_rejected = std::max(best_rejected, surplus);
     }
-    const std::string wrong_hash = formatted("The algorithm may not be {}: {}", pool.algorithm.name(),
-                                             likely_mistake(pool.algorithm.facts().name));
+    std::string wrong_hash = formatted("The algorithm may not be {}: {}", pool.algorithm.name(),
+                                       likely_mistake(pool.algorithm.facts().name));
     if (!pool.url.is_stratum()) return wrong_hash;
     // Only a pool that computes the same digests draws a clean line between the two kinds.
     if (std::isfinite(worst_accepted) && worst_accepted > best_rejected) {

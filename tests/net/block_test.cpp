@@ -142,12 +142,17 @@ TEST(BlockTemplate, WithTheServersCoinbaseRollsOnlyTheTime) {
 }
 
 TEST(BlockTemplate, HasTheRightRootAtAnySize) {
-    for (const std::uint32_t count : {0, 1, 2, 3, 4, 5, 6, 7, 8, 252, 40'000}) {
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+    constexpr int kLargest = 1000;  // the full size would take minutes
+#else
+    constexpr int kLargest = 40'000;
+#endif
+    for (const std::uint32_t count : {0, 1, 2, 3, 4, 5, 6, 7, 8, 252, kLargest}) {
         const json::Value given = invented_template(1000, 0x200fffff, count);
         const std::string block = block_of(*job_of(given));
-        const std::string count_field = count < 252    ? formatted("{:02x}", count + 1)
-                                        : count == 252 ? "fdfd00"
-                                                       : "fd419c";
+        const std::uint32_t total = count + 1;
+        const std::string count_field =
+            total < 253 ? formatted("{:02x}", total) : formatted("fd{:02x}{:02x}", total % 256, total / 256);
         ASSERT_EQ(block.substr(160, count_field.size() + kCoinbaseStart.size()),
                   count_field + kCoinbaseStart);
         const std::size_t start = 160 + count_field.size();

@@ -1,4 +1,6 @@
 // Pools that break. After each fault mining must resume, or the run must end with the cause.
+#include <algorithm>
+
 #include "net/limits.h"
 #include "tests/net/pool_driver.h"
 #include "tests/support/text_checks.h"

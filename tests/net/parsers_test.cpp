@@ -1,4 +1,5 @@
 // The parts of net/ that need no socket.
+#include <algorithm>
 #include <set>
 
 #include "net/line_buffer.h"

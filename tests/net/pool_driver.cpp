@@ -1,5 +1,7 @@
 #include "tests/net/pool_driver.h"
 
+#include <utility>
+
 #include "pow/reference.h"
 
 namespace ccminer::test {

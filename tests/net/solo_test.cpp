@@ -222,6 +222,16 @@ TEST(SolvedBlocks, AreNamedAtAStopAndDeliveredByTheNextRun) {
     EXPECT_TRUE(files_in(folder.path()).empty());
 }
 
+TEST(SolvedBlocks, AreStillDeliveredWhenTheirDirectoryIsUnwritable) {
+    MockNode node;
+    const ScratchFolder folder;
+    NetworkSettings network = eager_network();
+    network.block_directory = folder.write("a file", "") + "/blocks";
+    PoolDriver driver({solo_on(node)}, network);
+    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
+    EXPECT_TRUE(contains(driver.log(), "name a writable --block-dir"));
+}
+
 TEST(SolvedBlocks, AreSentEvenWhenLateAndKeptIfRefused) {
     MockNode node;
     PoolDriver driver({solo_on(node)});

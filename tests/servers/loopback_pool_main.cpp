@@ -9,9 +9,9 @@
 #include "core/text.h"
 #include "tests/support/loopback_pool.h"
 
+namespace ccminer::test {
 namespace {
 
-using namespace ccminer;
 using Seconds = std::chrono::duration<double>;
 
 constexpr const char* kUsage = R"(Usage: loopback-pool [OPTION]...
@@ -30,7 +30,7 @@ It exits 0 only if shares were accepted and none was rejected or repeated.
 )";
 
 struct Plan {
-    test::PoolOptions pool;
+    PoolOptions pool;
     double job_interval = 0;
     std::uint64_t clean_every = 1;
     std::uint64_t reset_every = UINT64_MAX;
@@ -80,7 +80,7 @@ Plan read_plan(int argc, char** argv) {
     return plan;
 }
 
-void follow(const Plan& plan, test::LoopbackPool& pool, const sigset_t& signals) {
+void follow(const Plan& plan, LoopbackPool& pool, const sigset_t& signals) {
     const auto start = std::chrono::steady_clock::now();
     const auto elapsed = [start] { return Seconds(std::chrono::steady_clock::now() - start).count(); };
     std::uint64_t accepted_at_reset = 0;
@@ -101,7 +101,7 @@ void follow(const Plan& plan, test::LoopbackPool& pool, const sigset_t& signals)
     }
 }
 
-json::Value summary_of(test::PoolTally tally) {
+json::Value summary_of(PoolTally tally) {
     json::Value causes = json::object();
     for (const auto& [cause, count] : tally.rejected) causes.set(cause, count);
     std::vector<double>& delays = tally.first_share_delays_ms;
@@ -122,23 +122,27 @@ json::Value summary_of(test::PoolTally tally) {
                          {"first_share_delay_ms", delay}});
 }
 
-}  // namespace
-
-int main(int argc, char** argv) try {
-    const Plan plan = read_plan(argc, argv);
+int run_pool(const Plan& plan) {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-    test::LoopbackPool pool(plan.pool);
+    LoopbackPool pool(plan.pool);
     std::printf("%u\n", pool.port());
     std::fflush(stdout);
     follow(plan, pool, signals);
-    const test::PoolTally tally = pool.tally();
+    const PoolTally tally = pool.tally();
     std::puts(summary_of(tally).dump().c_str());
     return tally.accepted > 0 && tally.bad() == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace ccminer::test
+
+int main(int argc, char** argv) try {
+    return ccminer::test::run_pool(ccminer::test::read_plan(argc, argv));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

@@ -78,7 +78,9 @@ Hash256 plain_merkle_root(std::vector<Hash256> leaves) {
     while (leaves.size() > 1) {
         if (leaves.size() % 2 != 0) leaves.push_back(leaves.back());
         for (std::size_t i = 0; i < leaves.size(); i += 2) {
-            leaves[i / 2] = sha256d(from_hex(to_hex(leaves[i]) + to_hex(leaves[i + 1])).value());
+            Bytes pair(leaves[i].begin(), leaves[i].end());
+            pair.insert(pair.end(), leaves[i + 1].begin(), leaves[i + 1].end());
+            leaves[i / 2] = sha256d(pair);
         }
         leaves.resize(leaves.size() / 2);
     }

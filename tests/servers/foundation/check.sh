@@ -38,7 +38,7 @@ grow_chain_past_mweb
 address=$(rpc getnewaddress "" legacy)
 rpc sendtoaddress "$(rpc getnewaddress "" bech32)" 1 >/dev/null
 
-mine scrypt 250
+mine scrypt 300
 expect_valid 200
 blocks=$(count '^block accepted')
 ((blocks > 0 && $(rpc getblockcount) > 500)) || fail "no block was accepted: $(grep '^block' "$pool_log")"
