@@ -45,8 +45,6 @@ ExitCode run_autotune(const Session& session) {
         const std::vector<TuningTrial> trials =
             autotune_gpu(*device.gpu, device.gpu_options, pow, settings.exhaustive, session.stop.get_token());
         const double seconds = Seconds(std::chrono::steady_clock::now() - start).count();
-        if (trials.empty())
-            throw DeviceError(formatted("{}: no launch config worked; run --self-test", facts.label));
         if (settings.json) {
             devices.push(tuning_json(facts, trials).set("seconds", seconds));
         } else {

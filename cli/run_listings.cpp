@@ -23,24 +23,32 @@ struct KernelListing {
 
 KernelListing list_kernels(const Settings& settings, const Pow& pow) {
     KernelListing listing;
-    std::vector<LaunchRequest> requests = settings.devices.launch.items;
+    GpuOptions options;
     listing.capability = settings.capability;
     if (!listing.capability) {
         const std::vector<ChosenDevice> gpus = distinct_gpus(choose_devices(settings));
         if (!gpus.empty()) {
             listing.gpu = gpus.front().gpu;
-            requests = {gpus.front().gpu_options.launch};
+            options = gpus.front().gpu_options;
         }
         if (listing.gpu) listing.capability = listing.gpu->capability;
     }
     for (const KernelTraits& kernel : kernel_table()) {
-        const bool usable = listing.capability && kernel.runs_on(*listing.capability);
-        listing.rows.push_back({&kernel, usable, std::nullopt});
-        if (usable && listing.gpu) listing.rows.back().usage = inspect_kernel(*listing.gpu, kernel, pow);
+        const bool may_run = listing.capability && kernel.runs_on(*listing.capability);
+        std::optional<KernelUsage> usage;
+        if (may_run && listing.gpu) usage = inspect_kernel(*listing.gpu, kernel, pow);
+        listing.rows.push_back({&kernel, may_run && (!usage || usage->occupancy > 0), usage});
     }
     if (!listing.capability) return listing;
+    if (listing.gpu) {
+        listing.default_letter = std::string(1, untuned_config(*listing.gpu, {}, pow).letter);
+        if (options.launch == LaunchRequest()) return listing;
+        const char letter = untuned_config(*listing.gpu, options, pow).letter;
+        listing.checked.push_back(LaunchRequest{letter, options.launch.geometry}.text());
+        return listing;
+    }
     listing.default_letter = std::string(1, select_kernel(std::nullopt, *listing.capability, pow).letter);
-    for (LaunchRequest request : requests) {
+    for (LaunchRequest request : settings.devices.launch.items) {
         if (request == LaunchRequest()) continue;
         request.letter = check_launch_request(request, *listing.capability, pow).letter;
         listing.checked.push_back(request.text());

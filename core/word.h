@@ -25,8 +25,8 @@ CCM_SHARED Word xor3(Word a, Word b, Word c) {
     return a ^ b ^ c;
 }
 
-/// The steps of ChaCha and BLAKE that a device may move to another pipe. `Step` counts the hash's quarter
-/// rounds, so that a replacement can move just some of them.
+/// The operations of BLAKE that a device may move to another pipe. `Step` counts the uses of its function G,
+/// so that a replacement can move just some of them.
 struct PlainOps {
     template <int Step, class Word>
     CCM_SHARED static Word add_message(Word sum, Word message) {

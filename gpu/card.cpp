@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <map>
-#include <thread>
+#include <set>
 
 #include "core/error.h"
 #include "core/format.h"
@@ -15,6 +15,7 @@ namespace ccminer {
 struct CardShare::Ledger {
     std::timed_mutex turn;
     std::atomic<std::uint64_t> held_bytes = 0;
+    std::set<std::string> requests_run;
 
     /// A card's memory belongs to the whole process, and so does the record of it.
     static Ledger& of(int device) {
@@ -44,6 +45,14 @@ void CardShare::hold(std::uint64_t bytes) {
     held_ = bytes;
 }
 
+bool CardShare::has_run(const LaunchRequest& request) const {
+    return ledger_.requests_run.contains(request.text());
+}
+
+void CardShare::record_run(const LaunchRequest& request) {
+    ledger_.requests_run.insert(request.text());
+}
+
 std::uint64_t CardShare::usable_bytes(unsigned workers) const {
     // For the driver, which loads kernels as they are first used, and for a desktop.
     constexpr std::uint64_t kReserveBytes = std::uint64_t{512} << 20;
@@ -56,10 +65,9 @@ std::uint64_t CardShare::usable_bytes(unsigned workers) const {
 
 CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, std::uint64_t usable_bytes) {
     const auto resident_blocks = [pow](const LaunchConfig& config) {
-        const KernelTraits& traits = *find_kernel(config.letter);
-        const KernelFit fit = make_kernel(traits)->inspect(pow, config.geometry, config.lookup_gap);
-        // Code that was compiled for an older card lacks the letter's instructions.
-        return traits.runs_on(fit.compiled_for) ? fit.resident_blocks : 0;
+        return make_kernel(*find_kernel(config.letter))
+            ->inspect(pow, config.geometry, config.lookup_gap)
+            .resident_blocks;
     };
     return {gpu, usable_bytes, texture == TextureMode::off ? 0 : most_texture_bytes(texture),
             resident_blocks};

@@ -29,10 +29,9 @@ public:
 
     [[nodiscard]] std::uint64_t task_size() const override {
         const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), least_nonces_);
-        const std::uint64_t even = divide_up(timely, stride_) * stride_;
+        const std::uint64_t even = timely < stride_ ? timely : timely / stride_ * stride_;
         const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
-        return std::min(
-            asked, setup_.settings.interactive ? std::min(2 * timely, kMostFilterNonces) : kMostFilterNonces);
+        return std::min({asked, setup_.settings.interactive ? even : asked, kMostFilterNonces});
     }
 
     void begin(const Task& task) override { task_ = task; }

@@ -40,7 +40,7 @@ struct GpuOptions {
     LaunchRequest launch;                            ///< -l
     std::optional<std::uint32_t> lookup_gap;         ///< -L, from 1
     TextureMode texture = TextureMode::off;          ///< -C
-    std::optional<std::uint32_t> batch_size;         ///< --batchsize: ROMix steps in a launch
+    std::optional<std::uint32_t> batch_size;         ///< --batchsize: the most ROMix steps in a launch
     std::optional<bool> interactive;                 ///< by default, whether the card drives a display
     std::optional<std::uint64_t> hashes_per_launch;  ///< -i
     bool autotune = true;                            ///< otherwise what -l leaves open is computed
@@ -51,15 +51,19 @@ struct GpuOptions {
 /// Does not touch the card before Backend::prepare. Its errors and log lines start with "GPU #n: ".
 [[nodiscard]] std::unique_ptr<Backend> make_gpu_backend(const GpuInfo& gpu, const GpuOptions& options);
 
-/// What the compiler and the card make of one letter's main kernel for a function.
+/// What the compiler and the card make of one letter's main kernel for a function, with no lookup gap.
 struct KernelUsage {
     unsigned registers = 0;
     std::uint64_t shared_bytes = 0;  ///< of a block of four warps
     std::uint64_t local_bytes = 0;
-    double occupancy = 0;  ///< resident warps over the most that the card allows
+    double occupancy =
+        0;  ///< resident warps over the most that the card allows; 0 if the build has no code for it
 };
 
 [[nodiscard]] KernelUsage inspect_kernel(const GpuInfo& gpu, const KernelTraits& kernel, const Pow& pow);
+
+/// What the options come to on this card, now, without tuning. Throws UsageError if that does not fit.
+[[nodiscard]] LaunchConfig untuned_config(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow);
 
 struct TuningTrial {
     LaunchConfig config;

@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "gpu/card.h"
+#include "gpu/footprint.h"
 #include "gpu/scanner.h"
 #include "gpu/tuner.h"
 #include "pow/backend_check.h"
@@ -36,12 +37,11 @@ public:
     BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override {
         return on_card(gpu_, [&] {
             const auto turn = share_.await_turn(stop);
-            const bool was_mining = scanner_ != nullptr;
             scanner_.reset();
             share_.hold(0);
 
             const Planner planner = plan(gpu_, options_, pow, share_);
-            const LaunchConfig config = choose(planner, was_mining, stop);
+            const LaunchConfig config = choose(planner, stop);
             const ScanSettings settings = scan_settings(gpu_, planner, config);
             explain_unmet_options(planner, config, settings);
             prove_config(config, settings, pow, stop);
@@ -58,6 +58,7 @@ public:
             }
             scanner_ = std::move(scanner);
             share_.hold(setup.memory_bytes);
+            share_.record_run(options_.launch);
             announce(pow, config, settings, setup);
             return setup;
         });
@@ -73,9 +74,9 @@ public:
 
 private:
     /// When N outgrows a given geometry in mid-run, a wider gap is better than stopping.
-    [[nodiscard]] LaunchConfig choose(const Planner& planner, bool was_mining,
-                                      const std::stop_token& stop) const {
-        if (planner.is_settled() || !options_.autotune) return planner.untuned(was_mining);
+    [[nodiscard]] LaunchConfig choose(const Planner& planner, const std::stop_token& stop) const {
+        if (planner.is_settled() || !options_.autotune)
+            return planner.untuned(share_.has_run(options_.launch));
         if (const auto config = cached_config(gpu_, planner)) return *config;
         return tune(gpu_, planner, false, stop).front().config;
     }
@@ -95,6 +96,12 @@ private:
                 log::notice("{}-L, -C and --batchsize change nothing: {} has no scratchpad", prefix,
                             pow.name());
             }
+            if (settings.hashes_per_launch && settings.interactive) {
+                log::notice(
+                    "{}-i is only an upper limit, since launches stay short for the display; use "
+                    "--interactive 0 to apply it",
+                    prefix);
+            }
             return;
         }
         if (settings.texture != options_.texture && !find_kernel(config.letter)->reads_textures) {
@@ -106,6 +113,26 @@ private:
                 "{}; "
                 "launch fewer blocks or raise -L",
                 prefix, size_text(most_texture_bytes(options_.texture)));
+        }
+        const std::uint64_t scratchpad =
+            scrypt_hashes(config) * scratchpad_bytes_per_hash(pow, config.lookup_gap);
+        if (settings.texture != TextureMode::off && !options_.launch.geometry &&
+            2 * scratchpad > most_texture_bytes(settings.texture)) {
+            log::warning(
+                "{}-C keeps the scratchpad under the texture limit of {}; the card may be much faster "
+                "without it",
+                prefix, size_text(most_texture_bytes(settings.texture)));
+        }
+        if (options_.launch.geometry && config.lookup_gap > options_.lookup_gap.value_or(1)) {
+            log::notice("{}N has outgrown {}, so the lookup gap is now {}", prefix, config.text(),
+                        config.lookup_gap);
+        }
+        const double hash_seconds = planner.estimated_hash_seconds(config.letter, config.lookup_gap);
+        if (hash_seconds > 1.25 * options_.max_hash_seconds) {
+            log::warning(
+                "{}a hash will take about {:.0f} s, past the latency cap of {} s, and may be stale when it "
+                "ends",
+                prefix, hash_seconds, options_.max_hash_seconds);
         }
         if (settings.hashes_per_launch != options_.hashes_per_launch) {
             log::notice("{}-i is not applied: {}", prefix,
@@ -138,6 +165,10 @@ private:
 
 std::unique_ptr<Backend> make_gpu_backend(const GpuInfo& gpu, const GpuOptions& options) {
     return std::make_unique<GpuBackend>(gpu, options);
+}
+
+LaunchConfig untuned_config(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow) {
+    return on_card(gpu, [&] { return plan(gpu, options, pow, CardShare(gpu.index)).untuned(); });
 }
 
 std::vector<TuningTrial> autotune_gpu(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow,

@@ -12,7 +12,7 @@ namespace ccminer {
 /// How a launch config is run.
 struct ScanSettings {
     TextureMode texture = TextureMode::off;
-    std::optional<std::uint32_t> batch_size;  ///< ROMix steps in a part; otherwise by the clock
+    std::optional<std::uint32_t> batch_size;  ///< the most ROMix steps in a part
     std::optional<std::uint64_t> hashes_per_launch;
     bool interactive = false;
     /// A task that leaves some of the scratchpad unused may spend that on a narrower gap.

@@ -51,7 +51,25 @@ Planner::Planner(CardLimits card, const GpuOptions& options, const Pow& pow)
       letter_(check_launch_request(
                   {requested_letter(options, card_.gpu.capability, pow), options.launch.geometry},
                   card_.gpu.capability, pow)
-                  .letter) {}
+                  .letter) {
+    // A card that is newer than the build runs it from PTX, which lacks the later letters' instructions.
+    const bool is_large = find_kernel(letter_)->is_for_large_n();
+    for (auto row = kernel_table().rbegin(); row != kernel_table().rend(); ++row) {
+        if (options.launch.letter || has_code(letter_)) break;
+        if (row->may_be_default && row->is_for_large_n() == is_large && has_code(row->letter))
+            letter_ = row->letter;
+    }
+}
+
+bool Planner::has_code(char letter) const {
+    return fits_card({letter, {1, 1}, 1});
+}
+
+bool Planner::fits_card(const LaunchConfig& config) const {
+    const KernelTraits* kernel = find_kernel(config.letter);
+    return kernel != nullptr && kernel->runs_on(card_.gpu.capability) &&
+           config.geometry.warps <= kernel->max_warps && card_.resident_blocks(config) != 0;
+}
 
 std::vector<char> Planner::letters() const {
     std::vector<char> letters{letter_};
@@ -87,22 +105,21 @@ std::uint64_t Planner::warps_in_memory(char letter, std::uint32_t gap, bool as_t
 }
 
 std::uint64_t Planner::warps_in_memory(char letter, std::uint32_t gap) const {
-    return warps_in_memory(letter, gap,
-                           options_.texture != TextureMode::off && find_kernel(letter)->reads_textures);
+    return warps_in_memory(letter, gap, is_textured(letter));
 }
 
 bool Planner::fits(const LaunchConfig& config) const {
-    const KernelTraits* kernel = find_kernel(config.letter);
-    return kernel != nullptr && kernel->runs_on(card_.gpu.capability) &&
-           config.geometry.warps <= kernel->max_warps &&
+    return fits_card(config) &&
            (!pow_.is_scrypt() ||
-            config.geometry.total_warps() <= warps_in_memory(config.letter, config.lookup_gap, false)) &&
-           card_.resident_blocks(config) != 0;
+            config.geometry.total_warps() <= warps_in_memory(config.letter, config.lookup_gap, false));
+}
+
+bool Planner::is_textured(char letter) const {
+    return options_.texture != TextureMode::off && pow_.is_scrypt() && find_kernel(letter)->reads_textures;
 }
 
 bool Planner::reads_texture(const LaunchConfig& config) const {
-    return options_.texture != TextureMode::off && pow_.is_scrypt() &&
-           find_kernel(config.letter)->reads_textures &&
+    return is_textured(config.letter) &&
            config.geometry.total_warps() <= warps_in_memory(config.letter, config.lookup_gap, true);
 }
 
@@ -128,7 +145,7 @@ std::uint32_t Planner::gap_for(char letter, std::uint64_t warps) const {
     return low;
 }
 
-/// With at most a warp on each scheduler: one mix to fill a row, one spent waiting for it, and the
+// One mix to fill a row, one spent waiting for it, and the
 /// recomputation.
 double Planner::estimated_hash_seconds(char letter, std::uint32_t gap) const {
     const double mixes = 2 + (is_staggered(letter) ? (gap + 1) / 2.0 : gap);
@@ -207,7 +224,7 @@ LaunchConfig Planner::as_given(bool may_widen_gap) const {
     if (fits(config)) return config;
     const std::optional<LaunchConfig> instead = computed(letter_);
     const std::string remedy = instead ? "use " + instead->options() : "leave out -l and -L";
-    if (card_.resident_blocks(config) == 0) {
+    if (!fits_card(config)) {
         throw UsageError(
             formatted("a block of {} needs more registers or shared memory than the card has, or the "
                       "build has no code for this letter; {}",
@@ -225,8 +242,10 @@ LaunchConfig Planner::as_given(bool may_widen_gap) const {
 LaunchConfig Planner::untuned(bool may_widen_gap) const {
     if (options_.launch.geometry) return as_given(may_widen_gap);
     if (const auto config = by_intensity()) return *config;
-    if (const auto config = computed(letter_)) return *config;
-    if (card_.resident_blocks({letter_, {1, 1}, 1}) == 0) {
+    for (const char letter : letters()) {
+        if (const auto config = computed(letter)) return *config;
+    }
+    if (!has_code(letter_)) {
         throw UsageError(
             formatted("this build has no code for kernel {} on this card; build again with the card's "
                       "architecture in CUDA_ARCHS, or use -l T",
@@ -236,9 +255,12 @@ LaunchConfig Planner::untuned(bool may_widen_gap) const {
     const std::string remedy = gap < gap_for(letter_, 1)
                                    ? formatted("leave out -L, or use -L {} or more", gap_for(letter_, 1))
                                    : "end other programs on the card";
-    throw UsageError(formatted("one warp needs {} of memory at N = {} but the limit is {}; {}",
-                               size_text(hashes_per_warp(letter_) * bytes_per_hash(pow_, gap)), pow_.n,
-                               size_text(card_.usable_bytes), remedy));
+    throw UsageError(
+        formatted("one warp needs {} of memory at N = {} but the limit is {}; {}",
+                  size_text(hashes_per_warp(letter_) * bytes_per_hash(pow_, gap)), pow_.n,
+                  size_text(is_textured(letter_) ? std::min(card_.usable_bytes, card_.texture_bytes)
+                                                 : card_.usable_bytes),
+                  remedy));
 }
 
 std::vector<LaunchConfig> Planner::scrypt_alternatives(char letter, bool every) const {

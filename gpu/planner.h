@@ -30,7 +30,7 @@ public:
     /// Whether the options leave nothing to tune.
     [[nodiscard]] bool is_settled() const;
 
-    /// What the options give, or else the default letter's computed config. Throws UsageError, with the limit
+    /// What the options give, or else the first letter's computed config. Throws UsageError, with the limit
     /// and a config that fits. With `may_widen_gap`, a given geometry that is too large gets a wider gap
     /// instead.
     [[nodiscard]] LaunchConfig untuned(bool may_widen_gap = false) const;
@@ -46,14 +46,19 @@ public:
     /// Whether it has under a third of the warps that the computed config has at a time.
     [[nodiscard]] bool leaves_card_idle(const LaunchConfig& config) const;
 
+    /// With at most a warp on each scheduler.
+    [[nodiscard]] double estimated_hash_seconds(char letter, std::uint32_t gap) const;
+
 private:
+    [[nodiscard]] bool has_code(char letter) const;
+    [[nodiscard]] bool fits_card(const LaunchConfig& config) const;
+    [[nodiscard]] bool is_textured(char letter) const;
     [[nodiscard]] std::uint64_t one_warp_a_scheduler() const;
     [[nodiscard]] std::uint32_t given_gap() const;
     [[nodiscard]] std::uint64_t warps_in_memory(char letter, std::uint32_t gap, bool as_texture) const;
     [[nodiscard]] std::uint64_t warps_in_memory(char letter, std::uint32_t gap) const;
     [[nodiscard]] std::uint32_t gap_for(char letter, std::uint64_t warps) const;
     [[nodiscard]] std::uint32_t computed_gap(char letter) const;
-    [[nodiscard]] double estimated_hash_seconds(char letter, std::uint32_t gap) const;
     [[nodiscard]] std::optional<LaunchConfig> one_wave(char letter, std::uint32_t gap, unsigned warps_each,
                                                        unsigned block_warps) const;
     [[nodiscard]] std::optional<LaunchConfig> fullest(char letter, std::uint32_t gap) const;

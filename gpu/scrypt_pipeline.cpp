@@ -103,7 +103,8 @@ public:
                     time(stop, [&] { phase == &fill_ ? queue_romix(steps, {}) : queue_romix({}, steps); });
                 phase->pacer.observe(steps.end, took);
                 is_long_enough = took > 0.7 * seconds || steps.end == setup_.pow.n ||
-                                 setup_.settings.batch_size || phase->pacer.amount_for(seconds) <= steps.end;
+                                 steps.end == setup_.settings.batch_size ||
+                                 phase->pacer.amount_for(seconds) <= steps.end;
             }
         }
         return fill_.pacer.seconds_for(setup_.pow.n) + read_.pacer.seconds_for(setup_.pow.n);
@@ -141,8 +142,8 @@ private:
     }
 
     StepRange advance(Phase& phase, double seconds) const {
-        const std::uint64_t wanted =
-            setup_.settings.batch_size ? *setup_.settings.batch_size : phase.pacer.amount_for(seconds);
+        const std::uint64_t wanted = std::min<std::uint64_t>(phase.pacer.amount_for(seconds),
+                                                             setup_.settings.batch_size.value_or(UINT32_MAX));
         const std::uint32_t begin = phase.done;
         phase.done += static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, setup_.pow.n - begin));
         return {begin, phase.done};

@@ -11,6 +11,9 @@
 namespace ccminer {
 namespace {
 
+constexpr Geometry kSmallGrid{3, 1};
+/// A filter has to loop over the range with it.
+constexpr Geometry kLoopingGrid{2, 4};
 /// More than the small grid hashes in one launch.
 constexpr std::uint32_t kFewNonces = 101;
 
@@ -55,7 +58,8 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
                             const Pow& pow) {
     // A small grid, and one of the largest blocks with more warps than the card has schedulers.
     const std::uint32_t blocks = gpu.multiprocessors * kSchedulers / kernel.max_warps + 1;
-    std::vector<Geometry> geometries{{3, 1}, {blocks, kernel.max_warps}};
+    std::vector<Geometry> geometries{kSmallGrid, {blocks, kernel.max_warps}};
+    if (!pow.is_scrypt()) geometries.push_back(kLoopingGrid);
     if (options.launch.geometry) geometries = {*options.launch.geometry};
     std::vector<std::uint32_t> gaps{1};
     std::vector<TextureMode> textures{TextureMode::off};
@@ -77,7 +81,7 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
                 Case& added = cases.emplace_back(Case{{kernel.letter, geometry, gap}, {}});
                 added.settings.texture = texture;
                 // The small grid also cuts ROMix into slices, or has a hit list that overflows.
-                added.is_small = geometry == geometries.front();
+                added.is_small = geometry == kSmallGrid;
                 if (added.is_small && pow.is_scrypt())
                     added.settings.batch_size = options.batch_size.value_or(7);
                 added.settings.hit_capacity = added.is_small && !pow.is_scrypt() ? 20 : 1 << 14;
@@ -85,6 +89,14 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
         }
     }
     return cases;
+}
+
+/// Enough to reach all of the grid, as far as the reference can follow in a few seconds.
+std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, HashFunction function) {
+    const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
+    const std::uint64_t in_given_grid = options.launch.geometry.value_or(Geometry{}).threads();
+    const std::uint64_t for_loops = Pow{function}.is_scrypt() ? 0 : 4 * kLoopingGrid.threads();
+    return kFewNonces + std::min<std::uint64_t>(std::max({in_large_grid, in_given_grid, for_loops}), 1 << 17);
 }
 
 /// Empty if it agrees with the reference.
@@ -119,14 +131,12 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
          {HashFunction::scrypt, HashFunction::scrypt_jane, HashFunction::keccak256, HashFunction::blake256_14,
           HashFunction::blake256_8}) {
         if (only && function != *only) continue;
-        const Expectation expected(function,
-                                   kFewNonces + (gpu.multiprocessors - 1) * kSchedulers * kWarpSize);
+        const Expectation expected(function, nonces_for(gpu, options, function));
         const KernelTraits& requested = check_launch_request(options.launch, gpu.capability, expected.pow);
         const bool is_chosen = options.launch.letter || options.launch.geometry;
         for (const KernelTraits& kernel : kernel_table()) {
             if (!kernel.runs_on(gpu.capability) || (is_chosen && kernel.letter != requested.letter)) continue;
-            if (!is_chosen &&
-                !kernel.runs_on(make_kernel(kernel)->inspect(expected.pow, {1, 1}, 1).compiled_for))
+            if (!is_chosen && make_kernel(kernel)->inspect(expected.pow, {1, 1}, 1).resident_blocks == 0)
                 continue;
             for (const Case& test : cases_for(gpu, options, kernel, expected.pow)) {
                 report({std::string(1, kernel.letter), expected.pow.name(), test.text(),

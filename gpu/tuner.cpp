@@ -7,6 +7,7 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "gpu/card.h"
+#include "gpu/footprint.h"
 #include "gpu/scanner.h"
 #include "gpu/search.h"
 #include "gpu/tuning_cache.h"
@@ -73,9 +74,12 @@ public:
             // why.
             if (cudaDeviceSynchronize() != cudaSuccess) throw;
             log::warning("{}autotune discards {}: {}", log_prefix(gpu_), config.options(), error.what());
+            last_failure_ = error.what();
             return std::nullopt;
         }
     }
+
+    [[nodiscard]] const std::string& last_failure() const { return last_failure_; }
 
 private:
     [[nodiscard]] TuningTrial run(const LaunchConfig& config, double seconds) const {
@@ -96,6 +100,7 @@ private:
     const GpuInfo& gpu_;
     const Planner& planner_;
     const std::stop_token& stop_;
+    std::string last_failure_;
 };
 
 std::string driver_version() {
@@ -109,12 +114,16 @@ std::string driver_version() {
 TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
     const GpuOptions& options = planner.options();
     const Pow& pow = planner.pow();
-    // The untuned config stands for the free memory: it changes only when that matters.
+    // What the untuned config takes, in eighths of the card, changes with the free memory only when that
+    // matters.
+    const LaunchConfig untuned = planner.untuned();
+    const std::uint64_t bytes =
+        pow.is_scrypt() ? scrypt_hashes(untuned) * bytes_per_hash(pow, untuned.lookup_gap) : 0;
     const std::string constraints = formatted(
-        "l={} L={} C={} batchsize={} i={} interactive={} cap={} workers={} untuned={}", options.launch.text(),
+        "l={} L={} C={} batchsize={} i={} interactive={} cap={} workers={} eighths={}", options.launch.text(),
         options.lookup_gap.value_or(0), static_cast<int>(options.texture), options.batch_size.value_or(0),
         options.hashes_per_launch.value_or(0), options.interactive.value_or(gpu.drives_display),
-        options.max_hash_seconds, options.workers_on_card, planner.untuned().options());
+        options.max_hash_seconds, options.workers_on_card, 8 * bytes / gpu.memory_bytes);
     return {
         formatted("{}, {} multiprocessors, {}", gpu.name, gpu.multiprocessors, size_text(gpu.memory_bytes)),
         driver_version(),
@@ -141,15 +150,11 @@ std::vector<TuningTrial> tune(const GpuInfo& gpu, const Planner& planner, bool e
     const double start = stopwatch.now();
     std::vector<TuningTrial> trials = search_configs(planner, stopwatch, {log_prefix(gpu), exhaustive}, stop);
     if (trials.empty())
-        throw DeviceError(
-            "no launch config gave the known answer; run --self-test, and check the card's clocks");
+        throw DeviceError("no launch config worked; the last said: " + stopwatch.last_failure());
     const TuningTrial& winner = trials.front();
     log::info("{}{:.2f} hash/s with configuration {} (the best of {} in {:.1f} s)", log_prefix(gpu),
               winner.hashes_per_second, winner.config.text(), trials.size(), stopwatch.now() - start);
-    if (winner.seconds_per_launch > planner.options().max_hash_seconds) {
-        log::warning("{}a hash takes {:.1f} s; no config meets the latency cap of {} s", log_prefix(gpu),
-                     winner.seconds_per_launch, planner.options().max_hash_seconds);
-    }
+
     if (!exhaustive) TuningCache(TuningCache::default_directory()).store(key, winner);
     return trials;
 }

@@ -54,18 +54,18 @@ template <class Args>
 KernelFit KernelInterface::fit_of(const KernelEntry<Args>& entry, unsigned warps) const {
     const cudaFuncAttributes attributes = attributes_of(entry);
     const auto threads = static_cast<int>(warps * kWarpSize);
+    // Code that was compiled for an older card lacks the letter's instructions.
+    const bool has_code = attributes.ptxVersion >= 10 * get_major_version() + get_minor_version();
     int resident = 0;
-    if (threads <= attributes.maxThreadsPerBlock && entry.shared_bytes(warps) <= most_shared_bytes_) {
+    if (has_code && warps <= max_warps_per_block() && threads <= attributes.maxThreadsPerBlock &&
+        entry.shared_bytes(warps) <= most_shared_bytes_) {
         configure(entry);
         check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, symbol_of(entry), threads,
                                                                  entry.shared_bytes(warps)),
                    "computing a kernel's occupancy");
     }
-    return {static_cast<unsigned>(attributes.numRegs),
-            entry.shared_bytes(warps),
-            attributes.localSizeBytes,
-            static_cast<unsigned>(resident),
-            {attributes.ptxVersion / 10, attributes.ptxVersion % 10}};
+    return {static_cast<unsigned>(attributes.numRegs), entry.shared_bytes(warps), attributes.localSizeBytes,
+            static_cast<unsigned>(resident)};
 }
 
 KernelEntry<RomixArgs> KernelInterface::romix_for(HashFunction function, const Geometry& geometry,

@@ -32,7 +32,6 @@ struct KernelFit {
     std::uint64_t shared_bytes = 0;
     std::uint64_t local_bytes = 0;
     unsigned resident_blocks = 0;  ///< on each multiprocessor; 0 if the block cannot launch
-    ComputeCapability compiled_for;
 };
 
 /// One instance serves one worker, on the card that is current when it is made.
@@ -41,15 +40,14 @@ public:
     explicit KernelInterface(const KernelTraits& traits);
     virtual ~KernelInterface() = default;
 
-    [[nodiscard]] const KernelTraits& traits() const { return traits_; }
     [[nodiscard]] char get_identifier() const { return traits_.letter; }
     [[nodiscard]] int get_major_version() const { return traits_.min_capability.major; }
     [[nodiscard]] int get_minor_version() const { return traits_.min_capability.minor; }
     [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
     [[nodiscard]] unsigned threads_per_wu() const { return traits_.threads_per_hash; }
     /// In 32-bit words.
-    [[nodiscard]] virtual unsigned get_texel_width() const { return kRowWords / kRowPieces; }
-    [[nodiscard]] virtual bool support_lookup_gap() const { return true; }
+    [[nodiscard]] static unsigned get_texel_width() { return kRowWords / kRowPieces; }
+    [[nodiscard]] static bool support_lookup_gap() { return true; }
     /// The split between L1 and shared memory on cards before 7.0.
     [[nodiscard]] virtual cudaFuncCache cache_config() const { return cudaFuncCachePreferL1; }
     /// The shared-memory carve-out from 7.0 on.

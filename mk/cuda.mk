@@ -6,7 +6,7 @@ VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
 DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard kernels/*.cu salsa/*.cu keccak/*.cu blake/*.cu)
 
 # Names the kernels in the tuning cache's keys, so that changed kernels are tuned again.
-KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard $(foreach f,device kernels $(HASHES),$f/*.cuh $f/rounds.h))) | cksum))
+KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard $(foreach f,device kernels salsa keccak blake sha256,$f/*.cuh $f/*.h))) | cksum))
 kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
 
 # tests/kernels compiles all of these for the host, against an emulation of a card. Its fibers switch stacks in

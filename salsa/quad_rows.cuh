@@ -61,7 +61,7 @@ private:
 
     template <int Round = 0>
     CCM_DEVICE void rounds(std::uint32_t (&v)[4]) const {
-        Core::template quarter_round<PlainOps, Round>(v[0], v[1], v[2], v[3]);
+        Core::quarter_round(v[0], v[1], v[2], v[3]);
         const std::uint32_t next[4] = {v[0], next_argument<Round, 1>(v), next_argument<Round, 2>(v),
                                        next_argument<Round, 3>(v)};
         copy_words(v, next);

@@ -17,13 +17,13 @@
 namespace ccminer {
 
 /// For the `Rows` classes in which a thread holds a whole row.
-template <class Core, class Ops = PlainOps>
+template <class Core>
 struct WholeRows {
     static constexpr unsigned kThreadsPerHash = 1;
     static constexpr unsigned kWords = kRowWords;
 
     CCM_DEVICE static unsigned word(unsigned i) { return i; }
-    CCM_DEVICE static void mix(std::uint32_t (&x)[kWords]) { block_mix<Core, Ops>(x); }
+    CCM_DEVICE static void mix(std::uint32_t (&x)[kWords]) { block_mix<Core>(x); }
     CCM_DEVICE static std::uint32_t index_word(const std::uint32_t (&x)[kWords]) { return x[kIndexWord]; }
 };
 

@@ -11,7 +11,7 @@ struct SalsaCore {
         return round % 2 == 0 ? (5 * quarter + 4 * slot) % 16 : 4 * quarter + (quarter + slot) % 4;
     }
 
-    template <class Ops, int Step, class Word>
+    template <class Word>
     CCM_SHARED static void quarter_round(Word& a, Word& b, Word& c, Word& d) {
         b = b ^ rotl32<7>(a + d);
         c = c ^ rotl32<9>(b + a);
@@ -26,10 +26,10 @@ struct ChaChaCore {
         return 4 * slot + (quarter + round % 2 * slot) % 4;
     }
 
-    template <class Ops, int Step, class Word>
+    template <class Word>
     CCM_SHARED static void quarter_round(Word& a, Word& b, Word& c, Word& d) {
         a = a + b;
-        d = Ops::template swap_halves<Step>(d ^ a);
+        d = rotl32<16>(d ^ a);
         c = c + d;
         b = rotl32<12>(b ^ c);
         a = a + b;
@@ -44,35 +44,34 @@ constexpr int kCoreRounds = 8;
 /// Word 16 of a row, modulo N, is the next row that ROMix reads.
 constexpr int kIndexWord = 16;
 
-template <class Core, class Ops, int Round, int Quarter = 0, class Word>
+template <class Core, int Round, int Quarter = 0, class Word>
 CCM_SHARED void core_round(Word (&x)[16]) {
-    Core::template quarter_round<Ops, 4 * Round + Quarter>(
-        x[Core::word(Round, Quarter, 0)], x[Core::word(Round, Quarter, 1)], x[Core::word(Round, Quarter, 2)],
-        x[Core::word(Round, Quarter, 3)]);
-    if constexpr (Quarter < 3) core_round<Core, Ops, Round, Quarter + 1>(x);
+    Core::quarter_round(x[Core::word(Round, Quarter, 0)], x[Core::word(Round, Quarter, 1)],
+                        x[Core::word(Round, Quarter, 2)], x[Core::word(Round, Quarter, 3)]);
+    if constexpr (Quarter < 3) core_round<Core, Round, Quarter + 1>(x);
 }
 
-template <class Core, class Ops, int Round = 0, class Word>
+template <class Core, int Round = 0, class Word>
 CCM_SHARED void core_rounds(Word (&x)[16]) {
-    core_round<Core, Ops, Round>(x);
-    if constexpr (Round + 1 < kCoreRounds) core_rounds<Core, Ops, Round + 1>(x);
+    core_round<Core, Round>(x);
+    if constexpr (Round + 1 < kCoreRounds) core_rounds<Core, Round + 1>(x);
 }
 
 /// half = core(half ^ other), on 16 words each.
-template <class Core, class Ops = PlainOps, class Word>
+template <class Core, class Word>
 CCM_SHARED void mix_half(Word* half, const Word* other) {
     Word x[16];
     CCM_UNROLL
     for (int i = 0; i < 16; ++i) x[i] = half[i] = half[i] ^ other[i];
-    core_rounds<Core, Ops>(x);
+    core_rounds<Core>(x);
     CCM_UNROLL
     for (int i = 0; i < 16; ++i) half[i] = half[i] + x[i];
 }
 
-template <class Core, class Ops = PlainOps, class Word>
+template <class Core, class Word>
 CCM_SHARED void block_mix(Word (&row)[32]) {
-    mix_half<Core, Ops>(row, row + 16);
-    mix_half<Core, Ops>(row + 16, row);
+    mix_half<Core>(row, row + 16);
+    mix_half<Core>(row + 16, row);
 }
 
 }  // namespace ccminer

@@ -65,8 +65,8 @@ struct AsyncFetches {
     CCM_DEVICE static void finish(uint4* /*to*/) { await_async_loads(); }
 };
 
-template <class Core, class Stores, class Fetches, class Ops = PlainOps>
-class TileRows : public WholeRows<Core, Ops> {
+template <class Core, class Stores, class Fetches>
+class TileRows : public WholeRows<Core> {
 public:
     static constexpr unsigned kSharedBytes = 16 * kTilePieces;
 

@@ -96,14 +96,14 @@ struct CellTeam {
     /// The word that a quarter round writes last stays in its lane, which keeps the turns off the critical
     /// path.
     CCM_SHARED static void double_round(Word& a, Word& b, Word& c, Word& d) {
-        Core::template quarter_round<PlainOps, 0>(a, b, c, d);
+        Core::quarter_round(a, b, c, d);
         if constexpr (std::is_same_v<Core, SalsaCore>) {
             turn<3>(b), turn<2>(c), turn<1>(d);
-            Core::template quarter_round<PlainOps, 0>(a, d, c, b);
+            Core::quarter_round(a, d, c, b);
             turn<3>(d), turn<2>(c), turn<1>(b);
         } else {
             turn<3>(a), turn<2>(d), turn<1>(c);
-            Core::template quarter_round<PlainOps, 0>(a, b, c, d);
+            Core::quarter_round(a, b, c, d);
             turn<1>(a), turn<2>(d), turn<3>(c);
         }
     }

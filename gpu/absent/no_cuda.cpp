@@ -30,6 +30,10 @@ KernelUsage inspect_kernel(const GpuInfo&, const KernelTraits&, const Pow&) {
     refuse_gpu();
 }
 
+LaunchConfig untuned_config(const GpuInfo&, const GpuOptions&, const Pow&) {
+    refuse_gpu();
+}
+
 std::vector<TuningTrial> autotune_gpu(const GpuInfo&, const GpuOptions&, const Pow&, bool,
                                       const std::stop_token&) {
     refuse_gpu();

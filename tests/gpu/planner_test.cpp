@@ -45,6 +45,22 @@ TEST(Planner, EverythingItProposesFitsAtEveryNOnEveryCard) {
     }
 }
 
+TEST(Planner, FallsBackOnALetterThatHasCodeAndFits) {
+    CardLimits older_build = model_card();
+    older_build.resident_blocks = [](const LaunchConfig& config) {
+        return find_kernel(config.letter)->runs_on({7, 5}) ? 1 : 0;
+    };
+    EXPECT_EQ(untuned({}, jane(9), older_build), "-l V132x16");
+    EXPECT_EQ(untuned(launch_options("4x4"), jane(14), older_build), "-l v4x4");
+    EXPECT_TRUE(
+        contains(thrown_text<UsageError>([&] { return untuned(launch_options("A"), jane(9), older_build); }),
+                 "CUDA_ARCHS"));
+
+    GpuOptions options;
+    options.lookup_gap = 1;
+    EXPECT_EQ(untuned(options, jane(21), model_card(11 * kGiB)), "-l t2x1");
+}
+
 TEST(Planner, ALowerLatencyCapNarrowsTheGap) {
     GpuOptions options;
     options.max_hash_seconds = 20;
@@ -98,7 +114,7 @@ TEST(Planner, ARefusalNamesTheLimitAndAConfigThatFits) {
                          "or -l A132x16 -L 4"));
     EXPECT_TRUE(contains(refusal(launch_options("K1048576x24"), jane(30)), "but the limit is 78.0 GiB"));
     EXPECT_TRUE(contains(refusal(launch_options("K1x32"), jane(9)), "more registers or shared memory"));
-    GpuOptions options;
+    GpuOptions options = launch_options("a");
     options.lookup_gap = 1;
     EXPECT_TRUE(contains(refusal(options, jane(25)), "use -L 4 or more"));
 }

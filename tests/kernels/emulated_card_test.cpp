@@ -66,6 +66,16 @@ INSTANTIATE_TEST_SUITE_P(Every, EmulatedLetter,
                          testing::ValuesIn(kernel_table().begin(), kernel_table().end()),
                          [](const auto& test) { return std::string(1, test.param.letter); });
 
+TEST_F(EmulatedCard, AKernelAnswersToCudaminersNames) {
+    const auto kernel = make_kernel(*find_kernel('t'));
+    EXPECT_EQ(std::tuple(kernel->get_identifier(), kernel->get_major_version(), kernel->get_minor_version()),
+              std::tuple('t', 3, 5));
+    EXPECT_EQ(std::tuple(kernel->max_warps_per_block(), kernel->threads_per_wu(), kernel->get_texel_width()),
+              std::tuple(32U, 4U, 4U));
+    EXPECT_TRUE(kernel->support_lookup_gap());
+    EXPECT_FALSE(kernel->bindtexture_2D(nullptr, 4096));
+}
+
 TEST_F(EmulatedCard, TheSelfTestFailsOnACardThatComputesNothing) {
     emulation::card().launches_do_nothing = true;
     unsigned cases = 0;
@@ -83,7 +93,7 @@ TEST_F(EmulatedCard, ABrokenCardIsAnErrorAtStart) {
     EXPECT_THROW(make_gpu_backend(gpu(), given("A1x1"))->prepare(kBlakecoin, {}), DeviceError);
     EXPECT_TRUE(contains(
         thrown_text<DeviceError>([] { return make_gpu_backend(gpu(), {})->prepare(kBlakecoin, {}); }),
-        "GPU #0: no launch config gave the known answer"));
+        "GPU #0: no launch config worked"));
 }
 
 TEST_F(EmulatedCard, AFailedLaunchIsAnErrorAndNoResult) {
@@ -162,10 +172,11 @@ TEST_F(EmulatedCard, WidensTheGapWhenNOutgrowsAGivenGeometry) {
     const Pow large{HashFunction::scrypt_jane, 2048};
     EXPECT_THROW(make_gpu_backend(gpu(), given("a1x1"))->prepare(large, {}), UsageError);
 
-    const auto backend = make_gpu_backend(gpu(), given("a1x1"));
-    EXPECT_EQ(backend->prepare(kTinyJane, {}).lookup_gap, 1U);
+    EXPECT_EQ(make_gpu_backend(gpu(), given("a1x1"))->prepare(kTinyJane, {}).lookup_gap, 1U);
+    const auto backend = make_gpu_backend(gpu(), given("a1x1"));  // as after a restart
     const BackendSetup setup = backend->prepare(large, {});
     EXPECT_EQ(std::pair(setup.launch_config, setup.lookup_gap), std::pair(std::string("a1x1"), 2U));
+    EXPECT_TRUE(contains(log.take(), "N has outgrown a1x1"));
     expect_reference_hits(*backend, large, {5, 9});
 }
 
