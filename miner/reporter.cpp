@@ -1,5 +1,7 @@
 #include "miner/reporter.h"
 
+#include <cmath>
+
 #include "core/log.h"
 #include "core/text.h"
 #include "miner/dispatcher.h"
@@ -18,6 +20,13 @@ bool is_due(std::optional<Instant>& next, Seconds first_wait, Seconds interval) 
     if (now < *next) return false;
     next = now + interval;
     return true;
+}
+
+/// ccminer's three decimals, or as many as two digits need: most scrypt shares are below 0.001.
+std::string difficulty_text(double difficulty) {
+    const bool is_small = difficulty > 0 && difficulty < 0.001;
+    const int decimals = is_small ? 1 - static_cast<int>(std::floor(std::log10(difficulty))) : 3;
+    return formatted("diff {:.{}f}", difficulty, decimals);
 }
 
 std::string figure_text(std::optional<double> figure, std::string_view unit) {
@@ -77,7 +86,8 @@ void Reporter::report_job(const Job& job) {
     if (settings_.cudaminer_lines && !is_solo(job)) {
         if (job.clean) log::info("Stratum detected new block");
     } else if (is_new_height && job.height != 0) {
-        log::info("{} block {}, diff {:.3f}", job.algorithm, job.height, job.network_target.difficulty());
+        log::info("{} block {}, {}", job.algorithm, job.height,
+                  difficulty_text(job.network_target.difficulty()));
     }
 }
 
@@ -97,7 +107,7 @@ void Reporter::report_verdict(const Share& share, const Verdict& verdict, const 
     const double percent =
         100.0 * static_cast<double>(totals.accepted) / static_cast<double>(totals.answered());
     const std::string detail = settings_.show_difficulty && !settings_.cudaminer_lines
-                                   ? formatted("diff {:.3f}", reached_difficulty(share))
+                                   ? difficulty_text(reached_difficulty(share))
                                    : formatted("{:.2f}%", percent);
     log::write(accepted ? log::Level::notice : log::Level::warning,
                formatted("accepted: {}/{} ({}), {} {}", totals.accepted, totals.answered(), detail,

@@ -215,6 +215,15 @@ TEST(Reporter, ShareAndJobLinesKeepTheirOldShapes) {
                            }));
 }
 
+TEST(Reporter, ASmallDifficultyKeepsTwoDigits) {
+    Share share{fake_job("a"), {}, {}};
+    share.digest[30] = 1;  // 2^240, a scrypt pool's difficulty 1
+
+    const LogLines lines;
+    Reporter({}).report_verdict(share, {}, {.accepted = 1}, 2000);
+    EXPECT_EQ(lines.all(), std::vector<std::string>{"accepted: 1/1 (diff 0.000015), 2000.00 H/s yes!"});
+}
+
 TEST(Reporter, TheTableCountsTheWattsOfASharedCardOnce) {
     DeviceStats gpu;
     gpu.facts.label = "GPU #0";
