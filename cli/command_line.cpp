@@ -114,9 +114,19 @@ std::string describe_stray(const CommandLine& line, char* word) {
     return description;
 }
 
+/// A script with Windows line ends leaves a carriage return on its last word, which is often the login.
+std::span<char*> without_carriage_return(std::span<char*> arguments) {
+    const std::string_view last = arguments.size() > 1 ? arguments.back() : "";
+    if (!last.ends_with('\r')) return arguments;
+    if (last.size() == 1) return arguments.first(arguments.size() - 1);
+    arguments.back()[last.size() - 1] = '\0';
+    return arguments;
+}
+
 }  // namespace
 
 CommandLine read_command_line(std::span<char*> arguments) {
+    arguments = without_carriage_return(arguments);
     const GetoptTable table;
     CommandLine line;
     optind = 0;  // glibc's way to start afresh

@@ -191,6 +191,13 @@ TEST(CommandLine, AStrayWordIsFatalOnlyForCudaminer) {
     EXPECT_TRUE(contains(refusal_of("cudaminer --benchmark -- stray"), "'stray' belongs to no option"));
 }
 
+TEST(CommandLine, AScriptMayHaveWindowsLineEnds) {
+    EXPECT_EQ(dry_run("-o 127.0.0.1:1 -u wallet\r").pools.at(0).user, "wallet");
+    EXPECT_EQ(dry_run("-o 127.0.0.1:1 -p x\r").pools.at(0).password, "x");
+    EXPECT_EQ(settings_of("ccminer --benchmark\r").command, Command::benchmark);
+    EXPECT_EQ(settings_of("cudaminer --benchmark \r").command, Command::benchmark);
+}
+
 TEST(CommandLine, BlanksPasswordsInTheArguments) {
     std::string line =
         "ccminer -o stratum+tcp://u:pw@1@127.0.0.1:1 -ppw2 -o u:pw3@127.0.0.1:2 --pass=pw4 -O u:pw5 rest "
