@@ -35,6 +35,10 @@ std::string scalar_text(const json::Value& value) {
 
 /// The value as it would stand on the command line.
 std::string argument_text(const Option& option, const json::Value& value) {
+    // Only a whole number keeps its spelling: the worker 1234.10 would log in as 1234.1.
+    if (is_login_key(option.name) && !value.as_string() && !parse_unsigned(value.dump())) {
+        throw UsageError("expected a string; put the value in double quotes");
+    }
     if (!value.is_array() || option.value != "LIST") return scalar_text(value);
     std::vector<std::string> items;
     for (const json::Value& item : value.items()) items.push_back(scalar_text(item));
