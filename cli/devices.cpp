@@ -84,6 +84,13 @@ void log_unused_options(const Settings& settings, const std::vector<Pick>& picks
     }
 }
 
+/// nvidia-smi takes only absolute figures.
+std::string nvidia_smi_value(const std::string& value) {
+    if (value.ends_with('%')) return formatted("<{} of the rated watts>", value);
+    if (value.starts_with('+') || value.starts_with('-')) return formatted("<the rated MHz {}>", value);
+    return value;
+}
+
 }  // namespace
 
 DeviceFacts ChosenDevice::facts() const {
@@ -155,9 +162,8 @@ void log_card_settings(std::span<const CardSetting> settings, std::span<const Ch
             // nvidia-smi numbers the cards in its own order, so name them by address where that is known.
             const std::optional<GpuInfo> gpu = i < chosen.size() ? chosen[i].gpu : std::nullopt;
             const std::string card = gpu ? gpu->pci_address : std::to_string(i);
-            const bool is_offset = value.starts_with('+') || value.starts_with('-');
             commands.push_back(formatted("sudo nvidia-smi -i {} {} {}", card, setting.nvidia_smi_flag,
-                                         is_offset ? formatted("<the rated MHz {}>", value) : value));
+                                         nvidia_smi_value(value)));
         }
         log::notice("{} was not applied, since ccminer changes no card setting. This would: {}",
                     setting.option,

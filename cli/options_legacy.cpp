@@ -47,9 +47,9 @@ void settle_clash(Draft& draft, Text value) {
 
 void add_card_setting(Draft& draft, Text option, Text nvidia_smi_flag, Text text) {
     CardSetting setting{std::string(option), std::string(nvidia_smi_flag), {}};
-    // ccminer also takes a unit, as in 150W.
+    // ccminer also takes a unit, as in 150W. A percent sign stays, since that figure is not in watts.
     for (const Text item : split(text, ',')) {
-        const Text number = trim(item).substr(0, trim(item).find_first_not_of("+-.0123456789"));
+        const Text number = trim(item).substr(0, trim(item).find_first_not_of("+-.0123456789%"));
         setting.values.emplace_back(number);
     }
     draft.devices.card_settings.push_back(std::move(setting));

@@ -88,12 +88,13 @@ TEST(Devices, ClockOptionsPrintTheCommandThatWouldApplyThem) {
     std::string lines;
     const log::Sink before =
         log::set_sink([&](log::Level, std::string_view line) { lines.append(line) += '\n'; });
-    const std::string labels = choice("ccminer --benchmark -d 1,0 --plimit 200W,150 --gpu-clock ,1500");
+    const std::string labels = choice("ccminer --benchmark -d 1,0 --plimit 200W,80% --gpu-clock ,1500");
     log::set_sink(before);
     EXPECT_EQ(labels, "GPU #1, GPU #0");
     EXPECT_TRUE(contains(lines, "--plimit was not applied"));
-    EXPECT_TRUE(
-        contains(lines, "nvidia-smi -i 0000:3b:00.0 -pl 200; sudo nvidia-smi -i 0000:01:00.0 -pl 150\n"));
+    EXPECT_TRUE(contains(lines,
+                         "nvidia-smi -i 0000:3b:00.0 -pl 200; sudo nvidia-smi -i 0000:01:00.0 -pl <80% of "
+                         "the rated watts>\n"));
     EXPECT_TRUE(contains(lines, ": sudo nvidia-smi -i 0000:01:00.0 -lgc 1500\n"));
 }
 
