@@ -151,6 +151,7 @@ void Failover::handle(const VisitEnded& event) {
 
     auto step = had_worked_well ? rotation_.after_good_visit() : Rotation::Step{stay_.pool};
     step.wait = std::max(step.wait, std::min(event.wait, limits::kPatience));
+    active_slot().note_failure(event.cause);
     log::notice("Reconnecting to {}: {}", event.redirect->text(), event.cause);
     go(step, event.redirect);
 }

@@ -21,7 +21,6 @@ public:
     [[nodiscard]] std::size_t active() const { return active_; }
     /// The pool to return to.
     [[nodiscard]] std::size_t primary() const { return primary_; }
-    [[nodiscard]] bool is_usable(std::size_t pool) const { return usable_.at(pool); }
     /// The next usable pool, which is the active one if there is no other.
     [[nodiscard]] std::size_t following() const;
 

@@ -169,7 +169,8 @@ void StratumSession::on_authorized(const json::Value& reply) {
                                   context_.safe(context_.settings.user),
                                   error ? context_.safe(error->text()) : "the pool gave no reason"));
     }
-    if (context_.network->subscribe_extranonce && !memory_.hangs_up_on_extranonce_subscribe) {
+    const bool is_skipped = std::exchange(memory_.skips_extranonce_subscribe, false);
+    if (context_.network->subscribe_extranonce && !is_skipped) {
         request(kExtranonceId, "mining.extranonce.subscribe", json::array());
         extranonce_asked_ = now_;
     }
@@ -195,12 +196,13 @@ void StratumSession::on_fault(const std::string& fault) {
 
 void StratumSession::on_hang_up(std::string_view cause) {
     if (extranonce_asked_ && now_ - *extranonce_asked_ < kMoment) {
-        memory_.hangs_up_on_extranonce_subscribe = true;
-        throw Redirect("the pool hung up after mining.extranonce.subscribe, which is left out from now on",
+        memory_.skips_extranonce_subscribe = true;
+        throw Redirect("Stratum connection interrupted after mining.extranonce.subscribe; trying without it",
                        context_.settings.url);
     }
-    const bool may_want_tls =
-        phase_ == Phase::subscribing && context_.settings.url.scheme == Scheme::stratum_tcp;
+    const Url& url = context_.settings.url;
+    const bool has_answered_before = memory_.session_host == url.host;
+    const bool may_want_tls = !has_answered_before && url.scheme == Scheme::stratum_tcp;
     if (!may_want_tls || !last_fault_.empty()) throw PoolError(with_last_fault(cause));
     throw PoolError(formatted("{} without an answer; a TLS port needs stratum+ssl://", cause));
 }

@@ -17,7 +17,7 @@ struct StratumMemory {
     std::string session;       ///< to resume
     std::string session_host;  ///< the only one that is told the session
     bool wants_bare_subscribe = false;
-    bool hangs_up_on_extranonce_subscribe = false;
+    bool skips_extranonce_subscribe = false;  ///< once: the hang-up that followed it may have been chance
 };
 
 /// Its calls throw PoolError or Redirect when the connection should end.

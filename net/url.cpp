@@ -97,6 +97,7 @@ Url read_address(std::string_view text, std::uint16_t default_port) {
         read_login(rest.substr(0, at), url);
         rest.remove_prefix(at + 1);
     }
+    rest = {rest.begin(), std::ranges::find(rest, '#')};  // as in NiceHash's #xnsub, which is on anyway
     const std::string_view authority(rest.begin(), std::ranges::find(rest, '/'));
     const std::string_view fault = read_authority(authority, url);
     if (!fault.empty()) throw url_refusal(text, fault);

@@ -27,7 +27,7 @@ std::string failure_against(const PoolOptions& options, std::chrono::millisecond
 TEST(Faults, AResetInMidLineIsFollowedByANewSession) {
     LoopbackPool pool(easy_pool());
     PoolDriver driver(pool);
-    driver.next_job();
+    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
     pool.send_text(R"({"id":null,"method":"mining.noti)");
     pool.reset_connections();
     EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);

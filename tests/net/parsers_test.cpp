@@ -17,7 +17,7 @@ namespace {
 TEST(Url, ReadsEverySpelling) {
     const std::vector<std::array<std::string, 4>> cases{
         {"stratum+tcp://Pool.Example:3333", "stratum+tcp://pool.example:3333", "-", "-"},
-        {" STRATUM+TLS://a.example:443/#xnsub ", "stratum+ssl://a.example:443/#xnsub", "-", "-"},
+        {" STRATUM+TLS://a.example:443#xnsub ", "stratum+ssl://a.example:443", "-", "-"},
         {"stratum://me@[::1]:1", "stratum+tcp://[::1]:1", "me", "-"},
         {"localhost:9332", "http://localhost:9332", "-", "-"},
         {"https://u:p@ss/w://rd@node/wallet/a", "https://node:443/wallet/a", "u", "p@ss/w://rd"},
