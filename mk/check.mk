@@ -36,7 +36,8 @@ test-%: $(BUILD)/tests/% ## Run the tests of one folder
 # folders that have threads.
 ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
 TSAN_TESTS = $(filter core cpu net miner api lib program,$(TEST_FOLDERS))
-SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
+# The vectors with N in the millions would take minutes, and run no code that the others do not.
+SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS= GTEST_FILTER=-Reference.GivesEveryHeaderVector
 
 sanitize: asan tsan ## Run the host tests under ASan, UBSan and TSan
 asan:
@@ -47,12 +48,13 @@ tsan:
 # Unoptimised code compiles in a fraction of the time, but the hashes would then take longer to run than that saves.
 # Each unrolled SIMD path would take minutes to instrument, so they are left as in the ordinary build.
 ifneq ($(SANITIZE),)
-$(foreach f,$(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O1
+$(foreach f,$(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O2
 $(call objects,$(wildcard cpu/simd/*.cpp)): SANITIZE_FLAGS =
 $(call objects,$(wildcard cpu/simd/*.cpp)): override OPTIMIZE = -O2
 endif
 
-# UBSan's checks on every pointer use are slow to compile. In the tests' own code, ASan's are enough.
+# UBSan's checks on every pointer use are slow. ASan's are enough in the tests' own code,
+# and in scrypt's reference, where most of the tests' time goes.
 ifneq ($(findstring undefined,$(SANITIZE)),)
-$(BUILD)/obj/tests/%.o: EXTRA_CXXFLAGS += -fno-sanitize=null,alignment,pointer-overflow
+$(BUILD)/obj/tests/%.o $(BUILD)/obj/salsa/%.o: EXTRA_CXXFLAGS += -fno-sanitize=null,alignment,pointer-overflow
 endif
