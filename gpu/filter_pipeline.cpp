@@ -12,7 +12,8 @@ namespace {
 /// Two launches are queued at a time, so new work starts within twice this. Shorter ones lose to the gaps
 /// between them.
 constexpr double kFilterSeconds = 0.008;
-/// For each multiprocessor. When other programs delay the launches, making them ever shorter would not help.
+/// For each multiprocessor in use. When other programs delay the launches, making them ever shorter would not
+/// help.
 constexpr std::uint64_t kLeastNoncesEach = 1 << 15;
 constexpr std::uint64_t kMostFilterNonces = std::uint64_t{1} << 31;
 
@@ -21,8 +22,10 @@ public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
           stride_(2 * setup.config.geometry.threads()),
-          least_nonces_(kLeastNoncesEach *
-                        device_attribute(cudaDevAttrMultiProcessorCount, current_device())),
+          least_nonces_(
+              kLeastNoncesEach *
+              std::min<std::uint64_t>(setup.config.geometry.blocks,
+                                      device_attribute(cudaDevAttrMultiProcessorCount, current_device()))),
           pacer_(least_nonces_),
           candidate_nonces_(make_device_array<std::uint32_t>(setup.settings.hit_capacity)),
           candidates_{setup.candidate_count, candidate_nonces_.get(), setup.settings.hit_capacity} {}

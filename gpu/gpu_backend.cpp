@@ -29,6 +29,14 @@ Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, cons
             pow};
 }
 
+/// A few launches teach a filter how many nonces to take at a time. Returns that number.
+std::uint64_t warm_up(Scanner& scanner, const std::stop_token& stop) {
+    for (int launch = 0; launch < 3; ++launch) {
+        std::ignore = scan_range(scanner, {}, {}, {0, scanner.pipeline().task_size()}, stop);
+    }
+    return scanner.pipeline().task_size();
+}
+
 class GpuBackend final : public Backend {
 public:
     GpuBackend(GpuInfo gpu, const GpuOptions& options)
@@ -48,14 +56,8 @@ public:
 
             auto scanner = std::make_unique<Scanner>(config, settings);
             BackendSetup setup = scanner->prepare(pow, stop);
-            if (!pow.is_scrypt() && !settings.hashes_per_launch) {
-                // A few launches teach the scanner how many nonces to take at a time.
-                constexpr std::uint64_t kWarmUpLaunches = 32;
-                std::ignore = scan_range(
-                    *scanner, {}, {},
-                    {0, std::min(kWarmUpLaunches * setup.hashes_per_launch, kNonceCount / 16)}, stop);
-                setup.hashes_per_launch = scanner->pipeline().task_size();
-            }
+            if (!pow.is_scrypt() && !settings.hashes_per_launch)
+                setup.hashes_per_launch = warm_up(*scanner, stop);
             scanner_ = std::move(scanner);
             share_.hold(setup.memory_bytes);
             share_.record_run(options_.launch);
