@@ -44,6 +44,7 @@ public:
             for (const LaunchConfig& config : planner_.alternatives(letter, options_.exhaustive))
                 look_at(config);
         }
+        descend_to_cap();
         climb_gaps();
         run_final();
         return trials_;
@@ -94,6 +95,25 @@ private:
             }
         }
         return letters;
+    }
+
+    /// The rate peaks at the widest gap under the cap, and one step gains less than a first look's noise. So
+    /// before the climb from the leader, this walks down from the narrowest gap of its letter that is too
+    /// slow.
+    void descend_to_cap() {
+        if (trials_.empty()) return;
+        const char letter = trials_.front().config.letter;
+        for (std::optional<LaunchConfig> last;;) {
+            const auto too_slow = std::find_if(trials_.begin(), trials_.end(), [&](const TuningTrial& trial) {
+                return trial.config.letter == letter &&
+                       trial.seconds_per_launch > planner_.options().max_hash_seconds;
+            });
+            if (too_slow == trials_.end() || too_slow->config == last) return;
+            last = too_slow->config;
+            for (const LaunchConfig& config : planner_.neighbours(*last)) {
+                if (config.lookup_gap < last->lookup_gap) look_at(config);
+            }
+        }
     }
 
     void climb_gaps() {

@@ -96,6 +96,16 @@ TEST(Search, ClimbsToTheWidestGapUnderTheLatencyCap) {
     }
 }
 
+TEST(Search, AnUnluckyMeasurementDoesNotEndTheClimb) {
+    FakeStopwatch stopwatch;
+    stopwatch.model = [](const LaunchConfig& config, double) {
+        const double seconds = 3 + 1.8 * config.lookup_gap * (config.letter == 'a' ? 1 : 3);
+        const double luck = config.lookup_gap == 19 ? 0.95 : 1;
+        return TuningTrial{config, luck * config.lookup_gap / seconds, seconds};
+    };
+    EXPECT_EQ(stopwatch.search(jane(21)).at(0).config.lookup_gap, 20U);
+}
+
 TEST(Search, StopsAfterTheTrialInHand) {
     std::stop_source stop;
     FakeStopwatch stopwatch;
