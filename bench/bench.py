@@ -18,9 +18,7 @@ SCRYPT_N = {
     "scrypt-jane:21": 2**22,
 }
 ALGOS = [*SCRYPT_N, "keccak", "blake", "blakecoin"]
-CURVE_FACTORS = [4, 7, 9, 12, 14, 16, 18, 21]
-# From here on a hash takes seconds, so only the headline rate is measured whole.
-SLOW_N = 2**19
+CURVE_FACTORS = [4, 9, 12, 14, 17, 21]
 
 
 def ceiling(algo: str, card: dict[str, Any]) -> float:
@@ -52,29 +50,21 @@ def print_ceilings(card: dict[str, Any]) -> None:
 
 
 def measure_letters(program: Program, algo: str, limit: float) -> dict[str, Rate]:
-    """The choice with no -l, and then each letter tuned on its own."""
+    """A benchmark with no -l, and then each letter tuned on its own."""
     kernels = program.ask("--list-kernels", "-a", algo, "-d", "0")["kernels"]
     # For Keccak and BLAKE, a lower-case letter is the same as its upper case.
     letters = [k["letter"] for k in kernels if k["usable"] and (algo in SCRYPT_N or k["letter"].isupper())]
-    rates = {"auto": program.benchmark(algo, 4, "-d", "0")}
-    for letter in letters:
-        slow = SCRYPT_N.get(algo, 0) >= SLOW_N
-        rates[letter] = (
-            program.extrapolate(algo, "-l", letter)
-            if slow
-            else program.benchmark(algo, 1, "-d", "0", "-l", letter)
-        )
+    rates = {"auto": program.benchmark(algo, 3, "-d", "0")}
+    rates |= {letter: program.tuned_rate(algo, letter) for letter in letters}
     print()
     print_row(algo, "config", "rate", "against T", "of ceiling", "per joule")
     for letter, rate in rates.items():
         speed = rate.hashes_per_second
-        # The power reading lags by a second, so only the longer run has a true one.
-        energy = scaled(speed / rate.watts, "H/J") if rate.watts and letter == "auto" else ""
-        shown = ("~" if rate.extrapolated else "") + scaled(speed, "H/s")
+        energy = scaled(speed / rate.watts, "H/J") if rate.watts else ""
         print_row(
             f"  {letter}",
             rate.options,
-            shown,
+            scaled(speed, "H/s"),
             f"{speed / rates['T'].hashes_per_second:.2f}",
             f"{speed / limit:.0%}",
             energy,
@@ -160,7 +150,7 @@ def main() -> None:
     if "cpu" in parts:
         results["cpu"] = measure_cpu(program)
     (program.results / "rates.json").write_text(json.dumps(results, indent=1, default=asdict) + "\n")
-    print(f"\n~ marks a rate extrapolated from slices of a hash. The results are in {program.results}.")
+    print(f"\nThe results are in {program.results}.")
 
 
 if __name__ == "__main__":

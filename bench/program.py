@@ -14,8 +14,6 @@ class Rate:
     config: str
     lookup_gap: int
     watts: float | None = None
-    # From timed slices of a hash that takes many seconds, not from whole hashes by the wall clock.
-    extrapolated: bool = False
 
     @property
     def options(self) -> str:
@@ -72,6 +70,7 @@ class Program:
         device: dict[str, Any] = self.ask("--autotune", "-a", algo, "-d", "0", *options)["devices"][0]
         return device
 
-    def extrapolate(self, algo: str, *options: str) -> Rate:
-        best = self.autotune(algo, *options)
-        return Rate(best["hashes_per_second"], best["launch_config"], best["lookup_gap"], extrapolated=True)
+    def tuned_rate(self, algo: str, letter: str) -> Rate:
+        """Autotune's own final measurement, which is short, and at large N extrapolated from slices."""
+        best = self.autotune(algo, "-l", letter)
+        return Rate(best["hashes_per_second"], best["launch_config"], best["lookup_gap"])

@@ -9,7 +9,7 @@ from program import Program, Rate, print_row, scaled
 def main() -> None:
     program = Program(Path(sys.argv[1]))
     print_row("", "autotune", "configs, time", "sweep", "configs, time", "sweep's rate", "autotune's")
-    for algo in sys.argv[2:] or ["scrypt", "scrypt-jane:14", "keccak", "blakecoin"]:
+    for algo in sys.argv[2:] or ["scrypt", "keccak", "blakecoin", "scrypt-jane:14"]:
         cells = []
         rates: list[Rate] = []
         searches = [program.autotune(algo), program.autotune(algo, "--exhaustive")]
