@@ -11,7 +11,8 @@ kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
 
 # tests/kernels compiles all of these for the host, against an emulation of a card. Its fibers switch stacks in
 # a way that fortified builds and sanitizers take for a fault, so it runs under neither.
-COMPILED_APART += gpu/absent/no_cuda.cpp
+# It links the sources that need no CUDA from the archives, so those must not share an object with the others.
+COMPILED_APART += $(WITHOUT_CUDA.kernels) $(WITHOUT_CUDA.gpu) gpu/absent/no_cuda.cpp
 $(BUILD)/obj/tests/kernels/%.o: EXTRA_CXXFLAGS += -iquote tests/kernels/emulation -Itests/kernels/emulation \
 	-iquote $(BUILD)/obj/variants $(kernel_build_flag) -U_FORTIFY_SOURCE
 $(call objects,$(addprefix tests/kernels/,emulated_kernels.cpp fibers.cpp runtime.cpp unity.cpp)): EXTRA_CXXFLAGS += -Og
