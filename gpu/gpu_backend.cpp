@@ -3,9 +3,9 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "gpu/card.h"
-#include "gpu/footprint.h"
 #include "gpu/scanner.h"
 #include "gpu/tuner.h"
+#include "gpu/unmet_options.h"
 #include "pow/backend_check.h"
 
 namespace ccminer {
@@ -51,7 +51,7 @@ public:
             const Planner planner = plan(gpu_, options_, pow, share_);
             const LaunchConfig config = choose(planner, stop);
             const ScanSettings settings = scan_settings(gpu_, planner, config);
-            explain_unmet_options(planner, config, settings);
+            explain_unmet_options(gpu_, planner, config, settings);
             prove_config(config, settings, pow, stop);
 
             auto scanner = std::make_unique<Scanner>(config, settings);
@@ -81,67 +81,6 @@ private:
             return planner.untuned(share_.has_run(options_.launch));
         if (const auto config = cached_config(gpu_, planner)) return *config;
         return tune(gpu_, planner, false, stop).front().config;
-    }
-
-    void explain_unmet_options(const Planner& planner, const LaunchConfig& config,
-                               const ScanSettings& settings) const {
-        const std::string prefix = log_prefix(gpu_);
-        const Pow& pow = planner.pow();
-        if (options_.launch.geometry && planner.leaves_card_idle(config)) {
-            log::notice(
-                "{}{} leaves most of the card idle; leave out -l, or run --autotune, for a faster config",
-                prefix, config.text());
-        }
-        if (!pow.is_scrypt()) {
-            if (options_.lookup_gap.value_or(1) > 1 || options_.texture != TextureMode::off ||
-                options_.batch_size) {
-                log::notice("{}-L, -C and --batchsize change nothing: {} has no scratchpad", prefix,
-                            pow.name());
-            }
-            if (settings.hashes_per_launch && settings.interactive) {
-                log::notice(
-                    "{}-i is only an upper limit, since launches stay short for the display; use "
-                    "--interactive 0 to apply it",
-                    prefix);
-            }
-            return;
-        }
-        if (settings.texture != options_.texture && !find_kernel(config.letter)->reads_textures) {
-            log::warning("{}-C is not applied: kernel {} reads no textures; F, f, K and k do", prefix,
-                         config.letter);
-        } else if (settings.texture != options_.texture) {
-            log::warning(
-                "{}-C is not applied, and plain loads are used: the scratchpad is past the texture limit of "
-                "{}; "
-                "launch fewer blocks or raise -L",
-                prefix, size_text(most_texture_bytes(options_.texture)));
-        }
-        const std::uint64_t scratchpad =
-            scrypt_hashes(config) * scratchpad_bytes_per_hash(pow, config.lookup_gap);
-        if (settings.texture != TextureMode::off && !options_.launch.geometry &&
-            2 * scratchpad > most_texture_bytes(settings.texture)) {
-            log::warning(
-                "{}-C keeps the scratchpad under the texture limit of {}; the card may be much faster "
-                "without it",
-                prefix, size_text(most_texture_bytes(settings.texture)));
-        }
-        if (options_.launch.geometry && config.lookup_gap > options_.lookup_gap.value_or(1)) {
-            log::notice("{}N has outgrown {}, so the lookup gap is now {}", prefix, config.text(),
-                        config.lookup_gap);
-        }
-        const double hash_seconds = planner.estimated_hash_seconds(config.letter, config.lookup_gap);
-        if (hash_seconds > 1.25 * options_.max_hash_seconds) {
-            log::warning(
-                "{}a hash will take about {:.0f} s, past the latency cap of {} s, and may be stale when it "
-                "ends",
-                prefix, hash_seconds, options_.max_hash_seconds);
-        }
-        if (settings.hashes_per_launch != options_.hashes_per_launch) {
-            log::notice("{}-i is not applied: {}", prefix,
-                        options_.launch.geometry
-                            ? "for a scrypt, the geometry in -l sets the hashes in a launch"
-                            : "that many scratchpads do not fit the card's memory");
-        }
     }
 
     void announce(const Pow& pow, const LaunchConfig& config, const ScanSettings& settings,

@@ -9,6 +9,7 @@
 #include "gpu/scrypt_pipeline.cpp"
 #include "gpu/self_test.cpp"
 #include "gpu/tuner.cpp"
+#include "gpu/unmet_options.cpp"
 #include "kernels/cuda_resources.cpp"
 #include "kernels/kernel_interface.cpp"
 #include "kernels/registry.cpp"
