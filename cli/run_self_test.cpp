@@ -10,18 +10,12 @@ namespace {
 
 using SelfTestResults = std::vector<SelfTestResult>;
 
-/// A small N, and the usual one,, for each scrypt.
+/// A small N, and the usual one, for each scrypt.
 constexpr Pow kCpuTestPows[] = {
     {HashFunction::scrypt, 32},        {HashFunction::scrypt, 1024}, {HashFunction::scrypt_jane, 2},
     {HashFunction::scrypt_jane, 1024}, {HashFunction::keccak256, 0}, {HashFunction::blake256_14, 0},
     {HashFunction::blake256_8, 0},
 };
-
-Header patterned_header(std::size_t size) {
-    Bytes bytes(size);
-    for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<std::uint8_t>(37 * i + 11);
-    return Header(bytes);
-}
 
 /// A header, and what the reference makes of it.
 struct CpuTestCase {

@@ -14,6 +14,20 @@ CCM_SHARED Word rotl32(Word x) {
     return (x << Bits) | (x >> (32 - Bits));
 }
 
+/// rotl32 by whole bytes.
+template <int Bytes, class Word>
+CCM_SHARED Word rotl32_bytes(Word x) {
+    return rotl32<8 * Bytes>(x);
+}
+
+#ifdef __CUDA_ARCH__
+/// As fast as a shift, and worth about 1% to scrypt-jane on an H100 that is at its power limit.
+template <int Bytes>
+CCM_SHARED std::uint32_t rotl32_bytes(std::uint32_t x) {
+    return __byte_perm(x, 0, 0x32103210 >> (16 - 4 * Bytes) & 0xffff);
+}
+#endif
+
 /// Rotates each 64-bit element left by 0 < Bits < 64.
 template <int Bits, class Word>
 CCM_SHARED Word rotl64(Word x) {
@@ -23,6 +37,12 @@ CCM_SHARED Word rotl64(Word x) {
 template <class Word>
 CCM_SHARED Word xor3(Word a, Word b, Word c) {
     return a ^ b ^ c;
+}
+
+/// Keccak's chi.
+template <class Word>
+CCM_SHARED Word xor_and_not(Word a, Word b, Word c) {
+    return a ^ (~b & c);
 }
 
 /// The operations of BLAKE that a device may move to another pipe. `Step` counts the uses of its function G,

@@ -30,6 +30,13 @@ CCM_DEVICE std::uint32_t lop3_xor(std::uint32_t a, std::uint32_t b, std::uint32_
     return result;
 }
 
+/// a ^ (~b & c), likewise.
+CCM_DEVICE std::uint32_t lop3_xor_and_not(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t result;
+    asm("lop3.b32 %0, %1, %2, %3, 0xd2;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+}
+
 /// a * b + c on the multiply pipe, provided that the compiler cannot see the value of b.
 CCM_DEVICE std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
@@ -46,15 +53,6 @@ CCM_DEVICE std::uint32_t add_high_half(std::uint32_t x, std::uint32_t addend) {
 #endif
 }
 
-CCM_DEVICE std::uint32_t or_across_warp(std::uint32_t x) {
-#if CCM_CAPABILITY >= 800
-    return __reduce_or_sync(~0U, x);
-#else
-    for (int distance = 16; distance > 0; distance /= 2) x |= __shfl_xor_sync(~0U, x, distance);
-    return x;
-#endif
-}
-
 CCM_DEVICE std::uint32_t max_across_warp(std::uint32_t x) {
 #if CCM_CAPABILITY >= 800
     return __reduce_max_sync(~0U, x);
@@ -68,13 +66,21 @@ CCM_DEVICE std::uint32_t shared_address(const void* pointer) {
     return static_cast<std::uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-// The next three are predicated instructions. An `if` would become a branch, which the compiler cannot move
+// The next four are predicated instructions. An `if` would become a branch, which the compiler cannot move
 // the surrounding arithmetic across, or a select on the ALU.
 
 CCM_DEVICE void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
     asm("{.reg .pred p; setp.ne.u32 p, %3, 0; @p mul.lo.u32 %0, %1, %2;}"
         : "+r"(to)
         : "r"(from), "r"(hidden_one), "r"(static_cast<std::uint32_t>(wanted)));
+}
+
+/// Inverts x, as -x - 1, if `flags` has the bit `flag`.
+CCM_DEVICE void invert_if(std::uint32_t flags, std::uint32_t flag, std::uint32_t& x,
+                          std::uint32_t hidden_minus_one) {
+    asm("{.reg .pred p; .reg .b32 t; and.b32 t, %2, %3; setp.ne.u32 p, t, 0; @p mad.lo.u32 %0, %0, %1, -1;}"
+        : "+r"(x)
+        : "r"(hidden_minus_one), "r"(flags), "r"(flag));
 }
 
 /// Four words from shared memory.
@@ -89,11 +95,10 @@ CCM_DEVICE void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from
 CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] const uint4* from,
                                  [[maybe_unused]] bool wanted) {
 #if CCM_CAPABILITY >= 800
-    asm volatile(
-        "{.reg .pred p; setp.ne.u32 p, %2, 0; @p cp.async.cg.shared.global.L2::128B [%0], [%1], 16;}" ::"r"(
-            shared_address(to)),
-        "l"(from), "r"(static_cast<std::uint32_t>(wanted))
-        : "memory");
+    asm volatile("{.reg .pred p; setp.ne.u32 p, %2, 0; @p cp.async.cg.shared.global [%0], [%1], 16;}" ::"r"(
+                     shared_address(to)),
+                 "l"(from), "r"(static_cast<std::uint32_t>(wanted))
+                 : "memory");
 #else
     __trap();
 #endif
@@ -107,10 +112,11 @@ CCM_DEVICE uint4* pin_global(uint4* pointer) {
     return pointer;
 }
 
-CCM_DEVICE uint4* pin_shared(uint4* pointer) {
+template <class T>
+CCM_DEVICE T* pin_shared(T* pointer) {
     std::uint32_t address = shared_address(pointer);
     asm("" : "+r"(address));
-    return static_cast<uint4*>(__cvta_shared_to_generic(address));
+    return static_cast<T*>(__cvta_shared_to_generic(address));
 }
 
 /// Waits for this thread's copies.

@@ -21,7 +21,7 @@ class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
-          stride_(2 * setup.config.geometry.threads()),
+          stride_((is_keccak() ? kRunNonces / 16 : 1) * setup.config.geometry.threads()),
           least_nonces_(
               kLeastNoncesEach *
               std::min<std::uint64_t>(setup.config.geometry.blocks,
@@ -32,7 +32,9 @@ public:
 
     [[nodiscard]] std::uint64_t task_size() const override {
         const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), least_nonces_);
-        const std::uint64_t even = timely < stride_ ? timely : timely / stride_ * stride_;
+        // A range that starts within a run must not spill into one more stride.
+        const std::uint64_t spare = is_keccak() ? kRunNonces : 0;
+        const std::uint64_t even = timely < stride_ ? timely : timely / stride_ * stride_ - spare;
         const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
         return std::min({asked, setup_.settings.interactive ? even : asked, kMostFilterNonces});
     }
@@ -102,7 +104,7 @@ private:
     }
 
     PipelineSetup setup_;
-    /// Whole strides of the grid give every thread the same work; a sliced kernel's thread takes two nonces.
+    /// Whole strides of the grid give every thread the same work.
     std::uint64_t stride_;
     std::uint64_t least_nonces_;
     Pacer pacer_;

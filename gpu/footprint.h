@@ -15,7 +15,7 @@ namespace ccminer {
 }
 
 [[nodiscard]] constexpr std::uint64_t scratchpad_bytes_per_hash(const Pow& pow, std::uint32_t gap) {
-    return kScryptRowBytes * divide_up(pow.n, gap);
+    return kScryptRowBytes * kept_rows(pow.n, gap);
 }
 
 /// With the working row and PBKDF2's keyed states.
@@ -27,7 +27,9 @@ namespace ccminer {
 /// The narrowest gap at which a hash's scratchpad takes at most `bytes`; N if not even one row fits.
 [[nodiscard]] constexpr std::uint32_t narrowest_gap(const Pow& pow, std::uint64_t bytes) {
     const std::uint64_t rows = bytes / kScryptRowBytes;
-    return rows == 0 ? pow.n : static_cast<std::uint32_t>(divide_up(pow.n, rows));
+    if (rows == 0) return pow.n;
+    const auto gap = static_cast<std::uint32_t>(divide_up(pow.n, rows));
+    return kept_rows(pow.n, gap) <= rows ? gap : gap + 1;
 }
 
 }  // namespace ccminer

@@ -12,18 +12,10 @@ namespace {
 
 /// Hashes on each multiprocessor that saturate memory: 16 warps at one thread a hash.
 constexpr unsigned kSaturatingHashes = 512;
-/// No card holds more warps on a multiprocessor.
-constexpr unsigned kMostResidentWarps = 64;
-/// Filter blocks do not all run equally fast. Several waves of short ones leave a short tail.
-constexpr unsigned kFilterWaves = 8;
-/// Clock cycles of one BlockMix and its bookkeeping, when a warp has a scheduler to itself. Measured on
-/// Hopper.
+/// Clock cycles of one BlockMix and its bookkeeping, when a warp has a scheduler to itself: with one thread a
+/// hash, and with four. Measured on Hopper.
 constexpr double kMixCycles = 1450;
-
-bool is_staggered(char letter) {
-    const KernelTraits& kernel = *find_kernel(letter);
-    return kernel.is_for_large_n() && kernel.threads_per_hash == 1;
-}
+constexpr double kQuadMixCycles = 1000;
 
 /// With a texture mode and no letter, the default is the newest of its kind that reads textures.
 std::optional<char> requested_letter(const GpuOptions& options, ComputeCapability card, const Pow& pow) {
@@ -35,11 +27,6 @@ std::optional<char> requested_letter(const GpuOptions& options, ComputeCapabilit
         if (row.reads_textures && row.runs_on(card) && same_kind) letter = row.letter;
     }
     return letter;
-}
-
-void add_new(std::vector<LaunchConfig>& configs, const std::optional<LaunchConfig>& config) {
-    if (config && std::find(configs.begin(), configs.end(), *config) == configs.end())
-        configs.push_back(*config);
 }
 
 }  // namespace
@@ -145,19 +132,23 @@ std::uint32_t Planner::gap_for(char letter, std::uint64_t warps) const {
     return low;
 }
 
-// One mix to fill a row, one spent waiting for it, and the
-/// recomputation.
+/// One mix to fill a row, one spent waiting for it, and the recomputation.
 double Planner::estimated_hash_seconds(char letter, std::uint32_t gap) const {
-    const double mixes = 2 + (is_staggered(letter) ? (gap + 1) / 2.0 : gap);
-    return pow_.n * mixes * kMixCycles / (1e6 * std::max(card_.gpu.clock_mhz, 1U));
+    const KernelTraits& kernel = *find_kernel(letter);
+    const double mixes = 2 + (kernel.is_staggered ? (gap + 1) / 2.0 : gap);
+    const double cycles = kernel.threads_per_hash == 1 ? kMixCycles : kQuadMixCycles;
+    return pow_.n * mixes * cycles / (1e6 * std::max(card_.gpu.clock_mhz, 1U));
 }
 
 /// A wider gap costs each hash time but makes room for more of them, which pays until every scheduler is
 /// busy.
 std::uint32_t Planner::computed_gap(char letter) const {
     if (options_.lookup_gap) return given_gap();
-    const std::uint64_t busy = one_warp_a_scheduler() * find_kernel(letter)->threads_per_hash;
-    if (is_staggered(letter) && gap_for(letter, 2 * busy) <= 2) return gap_for(letter, 2 * busy);
+    const KernelTraits& kernel = *find_kernel(letter);
+    const std::uint64_t busy = one_warp_a_scheduler() * kernel.threads_per_hash;
+    const std::uint32_t twice_as_busy = gap_for(letter, 2 * busy);
+    if (kernel.is_for_large_n() && kernel.threads_per_hash == 1 && twice_as_busy <= kFoldedGap)
+        return twice_as_busy;
     const std::uint32_t narrowest = gap_for(letter, 1);
     std::uint32_t gap = gap_for(letter, busy * 3 / 4);
     while (gap > narrowest && estimated_hash_seconds(letter, gap) > options_.max_hash_seconds)
@@ -199,8 +190,10 @@ std::optional<LaunchConfig> Planner::filter_config(char letter, unsigned warps, 
 
 std::optional<LaunchConfig> Planner::computed(char letter) const {
     if (!pow_.is_scrypt()) return filter_config(letter, kSchedulers, kFilterWaves);
-    const std::optional<LaunchConfig> config = fullest(letter, computed_gap(letter));
+    std::optional<LaunchConfig> config = fullest(letter, computed_gap(letter));
     if (!config) return config;
+    // Whole waves may leave memory over.
+    if (!options_.lookup_gap) config->lookup_gap = gap_for(letter, config->geometry.total_warps());
     // At a tiny N, one wave would be over before the host has queued the next.
     const std::uint64_t room = warps_in_memory(letter, config->lookup_gap) / config->geometry.total_warps();
     const auto waves = static_cast<std::uint32_t>(
@@ -261,54 +254,6 @@ LaunchConfig Planner::untuned(bool may_widen_gap) const {
                   size_text(is_textured(letter_) ? std::min(card_.usable_bytes, card_.texture_bytes)
                                                  : card_.usable_bytes),
                   remedy));
-}
-
-std::vector<LaunchConfig> Planner::scrypt_alternatives(char letter, bool every) const {
-    std::vector<LaunchConfig> configs;
-    const auto is_timely = [&](std::uint32_t gap) {
-        return options_.lookup_gap || estimated_hash_seconds(letter, gap) < 1.25 * options_.max_hash_seconds;
-    };
-    const unsigned most_each =
-        find_kernel(letter)->threads_per_hash == 1 ? kMostResidentWarps / 2 : kMostResidentWarps;
-    const unsigned step = every ? 2 : kSchedulers;
-    for (unsigned each = step; each <= most_each; each += step) {
-        const std::uint64_t warps = std::uint64_t{each} * card_.gpu.multiprocessors;
-        const std::uint32_t gap = options_.lookup_gap ? given_gap() : gap_for(letter, warps);
-        if (!is_timely(gap)) break;
-        for (unsigned block = each; block > 0; --block) {
-            if (every || block == each || block == kSchedulers)
-                add_new(configs, one_wave(letter, gap, each, block));
-        }
-    }
-    if (options_.lookup_gap) return configs;
-    // The gaps at which memory holds less than a warp for each scheduler.
-    const std::uint32_t widest = gap_for(letter, one_warp_a_scheduler());
-    for (std::uint32_t gap = gap_for(letter, 1); gap < widest && is_timely(gap);
-         gap += 1 + gap / (every ? 32 : 2)) {
-        add_new(configs, fullest(letter, gap));
-    }
-    return configs;
-}
-
-std::vector<LaunchConfig> Planner::alternatives(char letter, bool every) const {
-    if (is_settled()) return {};
-    if (pow_.is_scrypt()) return scrypt_alternatives(letter, every);
-    std::vector<LaunchConfig> configs;
-    for (unsigned warps = 1; warps <= find_kernel(letter)->max_warps; ++warps) {
-        if (!every && warps % kSchedulers != 0) continue;
-        for (const unsigned waves : {1U, kFilterWaves / 2, kFilterWaves, 4 * kFilterWaves}) {
-            if (every || waves != 1) add_new(configs, filter_config(letter, warps, waves));
-        }
-    }
-    return configs;
-}
-
-std::vector<LaunchConfig> Planner::neighbours(const LaunchConfig& config) const {
-    std::vector<LaunchConfig> configs;
-    if (!pow_.is_scrypt() || options_.lookup_gap || is_settled() || config.lookup_gap == 1) return configs;
-    add_new(configs, fullest(config.letter, config.lookup_gap - 1));
-    if (config.lookup_gap < pow_.n) add_new(configs, fullest(config.letter, config.lookup_gap + 1));
-    return configs;
 }
 
 }  // namespace ccminer

@@ -50,6 +50,11 @@ public:
     [[nodiscard]] double estimated_hash_seconds(char letter, std::uint32_t gap) const;
 
 private:
+    /// No card holds more warps on a multiprocessor.
+    static constexpr unsigned kMostResidentWarps = 64;
+    /// Filter blocks do not all run equally fast. Several waves of short ones leave a short tail.
+    static constexpr unsigned kFilterWaves = 8;
+
     [[nodiscard]] bool has_code(char letter) const;
     [[nodiscard]] bool fits_card(const LaunchConfig& config) const;
     [[nodiscard]] bool is_textured(char letter) const;

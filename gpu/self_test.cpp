@@ -1,5 +1,6 @@
 // --self-test on a card: every letter x function x gap x texture mode against the reference.
 #include <algorithm>
+#include <iterator>
 
 #include "core/error.h"
 #include "core/format.h"
@@ -17,24 +18,27 @@ constexpr Geometry kLoopingGrid{2, 4};
 /// More than the small grid hashes in one launch.
 constexpr std::uint32_t kFewNonces = 101;
 
+/// Stepped Keccak depends on bits 14 to 17 and 22 to 25 of the nonce. Near the last nonce they are all set.
+constexpr NonceRange kOtherKeccakRanges[] = {{0, 512}, {0xf << 14, 512}, {0xf << 22, 512}};
+
 /// What the reference makes of one function: the hits in a ragged range that ends at the last nonce, and the
 /// digests of both sizes of header.
 struct Expectation {
     Expectation(HashFunction function, std::uint32_t count)
-        : pow{function, 0}, nonces{static_cast<std::uint32_t>(kNonceCount - count), count} {
+        : pow{function, 0}, ranges{{static_cast<std::uint32_t>(kNonceCount - count), count}} {
         if (pow.is_scrypt()) pow.n = 16;
-        Bytes bytes(Header::kLongSize);
-        for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(37 * i + 11);
-        headers = {Header(ByteView(bytes).first(Header::kUsualSize)), Header(bytes)};
+        if (function == HashFunction::keccak256)
+            ranges.insert(ranges.begin(), std::begin(kOtherKeccakRanges), std::end(kOtherKeccakRanges));
         for (const Header& header : headers) digests.push_back(reference_hash(pow, header));
-        hits = reference_scan(pow, headers[0], target, nonces);
+        for (const NonceRange& range : ranges)
+            std::ranges::copy(reference_scan(pow, headers[0], target, range), std::back_inserter(hits));
     }
 
     Pow pow;
     /// Its leading zeros exercise a filter, and its other bits the exact test.
     Target target = Target::from_expected_hashes(5);
-    NonceRange nonces;
-    std::vector<Header> headers;
+    std::vector<NonceRange> ranges;  ///< ascending
+    std::vector<Header> headers{patterned_header(Header::kUsualSize), patterned_header(Header::kLongSize)};
     std::vector<Hash256> digests;
     std::vector<std::uint32_t> hits;
 };
@@ -42,7 +46,7 @@ struct Expectation {
 struct Case {
     LaunchConfig config;
     ScanSettings settings;
-    bool is_small = false;  ///< it scans only the end of the range
+    bool is_small = false;  ///< it scans only the last few nonces
 
     [[nodiscard]] std::string text() const {
         std::string text = config.options();
@@ -104,11 +108,15 @@ std::string failure_of(const Case& test, const Expectation& expected, const std:
     try {
         Scanner scanner(test.config, test.settings);
         scanner.prepare(expected.pow, stop);
-        NonceRange nonces = expected.nonces;
-        if (test.is_small) nonces.take(nonces.count - kFewNonces);
-        const std::vector wanted(std::lower_bound(expected.hits.begin(), expected.hits.end(), nonces.first),
+        std::vector<NonceRange> ranges = expected.ranges;
+        if (test.is_small) ranges = {{static_cast<std::uint32_t>(kNonceCount - kFewNonces), kFewNonces}};
+        const std::vector wanted(std::ranges::lower_bound(expected.hits, ranges.front().first),
                                  expected.hits.end());
-        const auto hits = scan_range(scanner, expected.headers[0], expected.target, nonces, stop);
+        std::vector<std::uint32_t> hits;
+        for (const NonceRange& range : ranges) {
+            std::ranges::copy(scan_range(scanner, expected.headers[0], expected.target, range, stop),
+                              std::back_inserter(hits));
+        }
         if (hits != wanted)
             return formatted("its {} hits are not the reference's {}", hits.size(), wanted.size());
         for (std::size_t i = 0; i < expected.headers.size(); ++i) {

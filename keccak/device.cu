@@ -3,6 +3,7 @@
 #include "keccak/funnel_lane.cuh"
 #include "keccak/sliced_filter.cuh"
 #include "keccak/sponge.h"
+#include "keccak/stepping_filter.cuh"
 
 namespace ccminer {
 namespace {
@@ -16,6 +17,9 @@ struct Sponge {
         sponge_hash<DigestBytes, FunnelLane, Alignment>(message, size, padding, out);
     }
 };
+
+/// Four bits a thread are 3% faster than two on an H100, but their registers allow only so many warps.
+constexpr unsigned kMostNibbleWarps = 12;
 
 /// A block of more than 24 warps leaves a thread 64 registers, too few to hold the state without spilling.
 template <class Lane>
@@ -34,9 +38,16 @@ KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps) {
 }
 
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps) {
-    // Four bits a thread are 3% faster on an H100, but their registers allow only 12 warps.
-    if (warps <= 12) return {keccak_sliced_filter<4, 12 * kLanes>, 0, sizeof(SlicedTable<4>)};
+    if (warps <= kMostNibbleWarps)
+        return {keccak_sliced_filter<4, kMostNibbleWarps * kLanes>, 0, sizeof(SlicedTable<4>)};
     return {keccak_sliced_filter<2, 16 * kLanes>, 0, sizeof(SlicedTable<2>)};
+}
+
+KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes) {
+    const KernelEntry<FilterArgs> entry{keccak_stepping_filter<kMostNibbleWarps * kLanes>, sizeof(ParkedRuns),
+                                        sizeof(SteppingTables)};
+    const bool fits = warps <= kMostNibbleWarps && entry.shared_bytes(warps) <= most_shared_bytes;
+    return fits ? entry : keccak_bit_sliced_filter(warps);
 }
 
 KernelEntry<ConfirmArgs> keccak_confirm() {

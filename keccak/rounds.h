@@ -93,7 +93,7 @@ CCM_SHARED void keccak_chi(Lane (&to)[25], const Lane (&from)[25]) {
     CCM_UNROLL
     for (int i = First; i < End; ++i) {
         const int row = i / 5 * 5;
-        to[i] = from[i] ^ (~from[row + (i + 1) % 5] & from[row + (i + 2) % 5]);
+        to[i] = xor_and_not(from[i], from[row + (i + 1) % 5], from[row + (i + 2) % 5]);
     }
 }
 

@@ -22,8 +22,9 @@ struct alignas(4 * Bits) SlicedLane {
         return lane;
     }
 
-    /// The position in the lane of this thread's first bit.
-    CCM_DEVICE static unsigned first_position() { return threadIdx.x % kThreads * Bits; }
+    /// This thread's place in its group, and the position in the lane of its first bit.
+    CCM_DEVICE static unsigned column() { return threadIdx.x % kThreads; }
+    CCM_DEVICE static unsigned first_position() { return column() * Bits; }
 
     /// The same value in all 32 hashes.
     CCM_DEVICE static SlicedLane spread(std::uint64_t value) {
@@ -37,8 +38,8 @@ struct alignas(4 * Bits) SlicedLane {
     CCM_DEVICE friend SlicedLane operator&(const SlicedLane& a, const SlicedLane& b) {
         return make([&](int i) { return a.bit[i] & b.bit[i]; });
     }
-    CCM_DEVICE friend SlicedLane operator~(const SlicedLane& a) {
-        return make([&](int i) { return ~a.bit[i]; });
+    CCM_DEVICE friend SlicedLane xor_and_not(const SlicedLane& a, const SlicedLane& b, const SlicedLane& c) {
+        return make([&](int i) { return lop3_xor_and_not(a.bit[i], b.bit[i], c.bit[i]); });
     }
     CCM_DEVICE friend SlicedLane xor3(const SlicedLane& a, const SlicedLane& b, const SlicedLane& c) {
         return make([&](int i) { return lop3_xor(a.bit[i], b.bit[i], c.bit[i]); });

@@ -68,26 +68,26 @@ KernelFit KernelInterface::fit_of(const KernelEntry<Args>& entry, unsigned warps
             static_cast<unsigned>(resident)};
 }
 
-KernelEntry<RomixArgs> KernelInterface::romix_for(HashFunction function, const Geometry& geometry,
+KernelEntry<RomixArgs> KernelInterface::romix_for(const Pow& pow, const Geometry& geometry,
                                                   std::uint32_t gap) const {
     const std::uint64_t schedulers = std::uint64_t{multiprocessors_} * kSchedulers;
-    return romix_entry({function, gap, geometry.total_warps() <= schedulers});
+    return romix_entry({pow.function, gap, geometry.total_warps() <= schedulers, pow.n});
 }
 
 KernelFit KernelInterface::inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const {
-    if (pow.is_scrypt()) return fit_of(romix_for(pow.function, geometry, gap), geometry.warps);
+    if (pow.is_scrypt()) return fit_of(romix_for(pow, geometry, gap), geometry.warps);
     if (pow.function == HashFunction::keccak256) return fit_of(keccak_entry(geometry.warps), geometry.warps);
     return fit_of(blake_entry(blake_rounds(pow.function)), geometry.warps);
 }
 
 void KernelInterface::set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory) {
     scrypt_ = pow.function;
-    scratchpad_ = {memory,           pow.n, gap, static_cast<std::uint32_t>(divide_up(pow.n, gap)),
-                   Divider::by(gap), {}};
+    scratchpad_ = {memory, pow.n, gap, kept_rows(pow.n, gap), Divider::by(gap), {}};
 }
 
 void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) {
-    const KernelEntry<RomixArgs> entry = romix_for(scrypt_, launch.geometry, scratchpad_.gap);
+    const KernelEntry<RomixArgs> entry =
+        romix_for({scrypt_, scratchpad_.n}, launch.geometry, scratchpad_.gap);
     configure(entry);
     scratchpad_.texture = texture_ ? texture_->view() : ScratchpadTexture{};
     if (slice.fill.begin < slice.fill.end) {

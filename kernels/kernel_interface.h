@@ -16,6 +16,10 @@ struct RomixNeeds {
     HashFunction function;
     std::uint32_t gap;
     bool one_warp_a_scheduler;  ///< or fewer, so that nothing else can run while a warp waits for memory
+    std::uint32_t n = 0;
+
+    /// The folded kernels' offsets have 32 bits, which reach 256 GiB for a warp.
+    [[nodiscard]] bool may_fold() const { return gap == kFoldedGap && n < 1U << 27; }
 };
 
 /// Some steps of ROMix, for the first `hashes` hashes of the grid.
@@ -55,7 +59,7 @@ public:
 
     [[nodiscard]] KernelFit inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
 
-    /// `memory` stays the caller's, and holds 128 * ceil(N / gap) bytes for each hash, in whole warps.
+    /// `memory` stays the caller's, and holds 128 * kept_rows(N, gap) bytes for each hash, in whole warps.
     void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory);
     /// Queues the slice. Each phase gets its own launch: that keeps the read-only and texture caches right,
     /// and memory is faster when all warps write or all read.
@@ -80,8 +84,11 @@ protected:
     [[nodiscard]] virtual KernelEntry<FilterArgs> keccak_entry(unsigned warps) const = 0;
     [[nodiscard]] virtual KernelEntry<FilterArgs> blake_entry(int rounds) const = 0;
 
+    /// For one block.
+    [[nodiscard]] unsigned most_shared_bytes() const { return most_shared_bytes_; }
+
 private:
-    [[nodiscard]] KernelEntry<RomixArgs> romix_for(HashFunction function, const Geometry& geometry,
+    [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
                                                    std::uint32_t gap) const;
     template <class Args>
     void configure(const KernelEntry<Args>& entry) const;

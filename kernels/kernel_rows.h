@@ -8,7 +8,7 @@ namespace ccminer {
 // A card's default is the last row it can run among those for its kind of N, so later rows are newer.
 // clang-format off
 inline constexpr KernelTraits kKernelRows[] = {
-    // letter, alias, class, lowest capability, warps, threads a hash, textures, default, method
+    // letter, alias, class, lowest capability, warps, threads a hash, textures, default, method, staggered
     {'F', 'L', "FermiKernel",  {1, 0}, 16, 1, true,  true,  "rows and indexes pass through shared memory"},
     {'f', 'X', "FermiKernel",  {1, 0}, 32, 4, true,  true,  "four threads a hash, joined by shared memory"},
     {'K', 'Y', "KeplerKernel", {3, 0}, 32, 1, true,  true,  "rows transposed by warp shuffles"},
@@ -16,10 +16,10 @@ inline constexpr KernelTraits kKernelRows[] = {
     {'T', 'Z', "TitanKernel",  {3, 5}, 24, 1, false, true,  "warp shuffles, read-only loads, funnel shifts"},
     {'t', 0,   "TitanKernel",  {3, 5}, 32, 4, false, true,  "as T, with four threads a hash"},
     {'V', 0,   "VoltaKernel",  {7, 0}, 16, 1, false, true,  "shared tile, sliced Keccak, BLAKE on two pipes"},
-    {'v', 0,   "VoltaKernel",  {7, 0}, 8,  1, false, true,  "as V, with each lane at its own step"},
+    {'v', 0,   "VoltaKernel",  {7, 0}, 16, 4, false, true,  "four threads a hash, each hash at its own step", true},
     {'A', 0,   "AmpereKernel", {8, 0}, 16, 1, false, true,  "as V, with asynchronous copies"},
-    {'a', 0,   "AmpereKernel", {8, 0}, 8,  1, false, true,  "as A, with each lane at its own step"},
-    {'H', 0,   "HopperKernel", {9, 0}, 16, 1, false, false, "as A, with rows stored by the bulk copy engine"},
+    {'a', 0,   "AmpereKernel", {8, 0}, 8,  1, false, true,  "as A, with each lane at its own step", true},
+    {'H', 0,   "HopperKernel", {9, 0}, 16, 1, false, false, "as A, with bulk stores of rows and stepped Keccak"},
 };
 // clang-format on
 

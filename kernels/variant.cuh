@@ -5,6 +5,7 @@
 #include "keccak/device.h"
 #include "kernels/kernel_interface.h"
 #include "kernels/kernel_rows.h"
+#include "salsa/folded.cuh"
 #include "salsa/romix.cuh"
 #include "salsa/staggered.cuh"
 
@@ -26,13 +27,11 @@ KernelEntry<RomixArgs> lockstep_romix(const RomixNeeds& needs) {
                           : romix_of<Letter, Rows, Lockstep<true>>(needs.function);
 }
 
+/// For the rows that pass through a tile.
 template <char Letter, template <class> class Rows>
-KernelEntry<RomixArgs> staggered_romix(const RomixNeeds& needs) {
-    // From this gap on, an idle turn in each step costs less than the waiting that a second warp leaves.
-    constexpr std::uint32_t kWideGap = 8;
-    const bool sit_out = needs.gap >= kWideGap || (needs.gap > 1 && needs.one_warp_a_scheduler);
-    return sit_out ? romix_of<Letter, Rows, Staggered<true>>(needs.function)
-                   : romix_of<Letter, Rows, Staggered<false>>(needs.function);
+KernelEntry<RomixArgs> folding_romix(const RomixNeeds& needs) {
+    return needs.may_fold() ? romix_of<Letter, Rows, Folded>(needs.function)
+                            : lockstep_romix<Letter, Rows>(needs);
 }
 
 }  // namespace ccminer

@@ -1,7 +1,7 @@
 # Device code, and the host code that needs the CUDA runtime.
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
-WITHOUT_CUDA.gpu := gpu/planner.cpp gpu/search.cpp gpu/tuning_cache.cpp
+WITHOUT_CUDA.gpu := gpu/planner.cpp gpu/planner_alternatives.cpp gpu/search.cpp gpu/tuning_cache.cpp
 VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
 DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard kernels/*.cu salsa/*.cu keccak/*.cu blake/*.cu)
 

@@ -40,6 +40,12 @@ private:
 
 }  // namespace
 
+Header patterned_header(std::size_t size) {
+    Bytes bytes(size);
+    for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<std::uint8_t>(37 * i + 11);
+    return Header(bytes);
+}
+
 std::vector<std::uint32_t> scan_range(Backend& backend, const Header& header, const Target& target,
                                       NonceRange nonces, const std::stop_token& stop) {
     RangeFeed feed({header, target, nonces}, stop);

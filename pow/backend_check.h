@@ -6,6 +6,9 @@
 
 namespace ccminer {
 
+/// A header for self-tests, in which no two bytes are alike.
+[[nodiscard]] Header patterned_header(std::size_t size);
+
 /// Every hit in the range, ascending and not rechecked. Throws Interrupted after `stop`, and DeviceError if
 /// the back end returns with nonces left unfinished.
 [[nodiscard]] std::vector<std::uint32_t> scan_range(Backend& backend, const Header& header,

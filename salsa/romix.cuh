@@ -1,5 +1,5 @@
-// ROMix (RFC 7914, section 5), with a lookup gap and in slices. This is the one body; a `Rows` class says
-// which words of a row a thread holds and how rows travel:
+// ROMix (RFC 7914, section 5), with a lookup gap and in slices. This is the one body. A `Schedule` has
+// the two phases, fill and read. A `Rows` class says which words of a row a thread holds and how rows travel:
 //
 //     kThreadsPerHash, kWords (of a row, in one thread), kSharedBytes (of a warp)
 //     word(i)             which word of the row this thread's word i is
@@ -7,6 +7,9 @@
 //     index_word(x)       word 16, in every thread of the hash
 //     store(row, x)       the same row of every hash in the warp; finish_stores() after the last
 //     load(row, x)        a different row for each hash
+//
+// For the staggered schedule, load is also offered in two steps: request(row), which skips kNoRow, and
+// receive(x, take).
 #pragma once
 
 #include "core/portable.h"
@@ -16,9 +19,12 @@
 
 namespace ccminer {
 
+constexpr std::uint32_t kNoRow = ~0U;
+
 /// For the `Rows` classes in which a thread holds a whole row.
-template <class Core>
+template <class MixCore>
 struct WholeRows {
+    using Core = MixCore;
     static constexpr unsigned kThreadsPerHash = 1;
     static constexpr unsigned kWords = kRowWords;
 
@@ -39,11 +45,25 @@ CCM_DEVICE void xor_words(std::uint32_t (&to)[Words], const std::uint32_t (&from
     for (unsigned i = 0; i < Words; ++i) to[i] ^= from[i];
 }
 
+/// The first phase of the schedules that keep every gap-th row.
+template <bool Gapped>
+struct KeptRows {
+    template <class Rows>
+    CCM_DEVICE static void fill(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
+        const std::uint32_t gap = Gapped ? args.scratchpad.gap : 1;
+        std::uint32_t next_row = (args.fill.begin + gap - 1) / gap;
+        CCM_UNROLL_BY(1)
+        for (std::uint32_t step = args.fill.begin; step < args.fill.end; ++step) {
+            if (!Gapped || step == next_row * gap) rows.store(next_row++, x);
+            rows.mix(x);
+        }
+        rows.finish_stores();
+    }
+};
+
 /// All lanes read at the same step. With a gap they all wait for the longest recomputation.
 template <bool Gapped>
-struct Lockstep {
-    static constexpr bool kGapped = Gapped;
-
+struct Lockstep : KeptRows<Gapped> {
     template <class Rows>
     CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
         CCM_UNROLL_BY(1)
@@ -77,18 +97,6 @@ private:
     }
 };
 
-template <bool Gapped, class Rows>
-CCM_DEVICE void fill_scratchpad(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
-    const std::uint32_t gap = Gapped ? args.scratchpad.gap : 1;
-    std::uint32_t next_row = (args.fill.begin + gap - 1) / gap;
-    CCM_UNROLL_BY(1)
-    for (std::uint32_t step = args.fill.begin; step < args.fill.end; ++step) {
-        if (!Gapped || step == next_row * gap) rows.store(next_row++, x);
-        rows.mix(x);
-    }
-    rows.finish_stores();
-}
-
 template <class Rows, class Schedule, int MostThreads>
 __global__ void __launch_bounds__(MostThreads) romix(const RomixArgs args) {
     // A warp with any work keeps all its lanes, since they move each other's rows.
@@ -100,7 +108,7 @@ __global__ void __launch_bounds__(MostThreads) romix(const RomixArgs args) {
     std::uint32_t x[Rows::kWords];
     CCM_UNROLL
     for (unsigned i = 0; i < Rows::kWords; ++i) x[i] = saved[rows.word(i)];
-    fill_scratchpad<Schedule::kGapped>(rows, args, x);
+    Schedule::fill(rows, args, x);
     Schedule::read(rows, args, x);
     CCM_UNROLL
     for (unsigned i = 0; i < Rows::kWords; ++i) saved[rows.word(i)] = x[i];

@@ -43,11 +43,18 @@ struct Divider {
     }
 };
 
+/// At this gap a kernel may keep half of every row instead (see folded.cuh), which takes one row more.
+constexpr std::uint32_t kFoldedGap = 2;
+
+constexpr std::uint32_t kept_rows(std::uint32_t n, std::uint32_t gap) {
+    return (n - 1) / gap + (gap == kFoldedGap ? 2 : 1);
+}
+
 struct Scratchpad {
     void* pieces;
     std::uint32_t n;
-    std::uint32_t gap;        ///< every gap-th row is kept, and the others are recomputed from it
-    std::uint32_t kept_rows;  ///< ceil(n / gap)
+    std::uint32_t gap;  ///< every gap-th row is kept, and the others are recomputed from it
+    std::uint32_t kept_rows;
     Divider by_gap;
     ScratchpadTexture texture;
 };

@@ -29,11 +29,11 @@ struct ChaChaCore {
     template <class Word>
     CCM_SHARED static void quarter_round(Word& a, Word& b, Word& c, Word& d) {
         a = a + b;
-        d = rotl32<16>(d ^ a);
+        d = rotl32_bytes<2>(d ^ a);
         c = c + d;
         b = rotl32<12>(b ^ c);
         a = a + b;
-        d = rotl32<8>(d ^ a);
+        d = rotl32_bytes<1>(d ^ a);
         c = c + d;
         b = rotl32<7>(b ^ c);
     }

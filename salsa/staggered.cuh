@@ -2,8 +2,8 @@
 //
 // In lockstep every lane waits for the longest recomputation in its warp, nearly `gap` mixes a step. Here
 // each lane keeps its own count, so a step costs it (gap + 1) / 2 mixes on average. Each turn of the loop is
-// one BlockMix for the whole warp. A lane holds its X and a kept row, which it advances towards the row it
-// wants; in a step's last turn it XORs X in first, and the result is its next X.
+// one BlockMix for the whole warp. A lane holds its X and a kept row (or a quarter of each), and advances
+// that towards the row it wants; in a step's last turn it XORs X in first, and the result is its next X.
 //
 // A turn has no branch, so that its bookkeeping fills the gaps in the mix's chain of dependent instructions.
 #pragma once
@@ -13,16 +13,14 @@
 
 namespace ccminer {
 
-/// Some lane needs a new row in nearly every turn. With `SitOut` that lane idles for a turn while its row is
-/// copied, instead of stalling the other 31: the better choice when no other warp can fill the wait.
+/// Some hash of a warp needs a new row in most turns. With `SitOut` that hash idles for a turn while its row
+/// arrives, instead of stalling the others: the better choice when no other warp can fill the wait.
 template <bool SitOut>
-class Staggered {
+class Staggered : public KeptRows<true> {
 public:
-    static constexpr bool kGapped = true;
-
     template <class Rows>
-    CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[kRowWords]) {
-        Lane lane{.steps_left = args.read.end - args.read.begin};
+    CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
+        Lane<Rows::kWords> lane{.steps_left = args.read.end - args.read.begin};
         // A step takes at least a turn, so the warp need not ask after each one whether it is done.
         while (const std::uint32_t turns = max_across_warp(lane.steps_left)) {
             CCM_UNROLL_BY(1)
@@ -31,34 +29,35 @@ public:
     }
 
 private:
+    template <unsigned Words>
     struct Lane {
         std::uint32_t steps_left;
         std::int32_t turns_left = 0;  ///< in this step
         bool awaits_row = false;
-        std::uint32_t row[kRowWords] = {};
+        std::uint32_t row[Words] = {};
     };
 
-    template <class Rows>
-    CCM_DEVICE static void take_turn(Rows& rows, const Scratchpad& scratchpad, Lane& lane,
-                                     std::uint32_t (&x)[kRowWords]) {
+    template <class Rows, unsigned Words>
+    CCM_DEVICE static void take_turn(Rows& rows, const Scratchpad& scratchpad, Lane<Words>& lane,
+                                     std::uint32_t (&x)[Words]) {
         const bool starts_step = lane.turns_left == 0 && lane.steps_left != 0;
-        const std::uint32_t wanted = x[kIndexWord] & (scratchpad.n - 1);
+        const std::uint32_t wanted = rows.index_word(x) & (scratchpad.n - 1);
         const std::uint32_t kept = scratchpad.by_gap.divide(wanted);
         const bool ended_wait = lane.turns_left == 1;
         if (starts_step) lane.turns_left = wanted - kept * scratchpad.gap + (SitOut ? 2 : 1);
         const bool ends_step = SitOut ? ended_wait : lane.turns_left == 1;
 
         if (SitOut) rows.receive(lane.row, lane.awaits_row);
-        rows.template request<true>(starts_step ? kept : Rows::kNoRow);
+        rows.request(starts_step ? kept : kNoRow);
         lane.awaits_row = starts_step;
         if (!SitOut) rows.receive(lane.row, lane.awaits_row);
 
         const std::uint32_t factor = ends_step ? hidden_factors.one : 0;
         CCM_UNROLL
-        for (unsigned i = 0; i < kRowWords; ++i) lane.row[i] ^= multiply_add(x[i], factor, 0);
+        for (unsigned i = 0; i < Words; ++i) lane.row[i] ^= multiply_add(x[i], factor, 0);
         rows.mix(lane.row);
         CCM_UNROLL
-        for (unsigned i = 0; i < kRowWords; ++i) move_if(ends_step, x[i], lane.row[i], hidden_factors.one);
+        for (unsigned i = 0; i < Words; ++i) move_if(ends_step, x[i], lane.row[i], hidden_factors.one);
 
         lane.steps_left -= factor;
         lane.turns_left = max(lane.turns_left - 1, 0);

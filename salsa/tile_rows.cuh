@@ -92,14 +92,34 @@ public:
         receive(x, true);
     }
 
-    /// With `MaySkip`, a lane that needs no row asks for this one.
-    static constexpr std::uint32_t kNoRow = ~0U;
+    /// Requests a row's length from any half-row on. Four neighbouring lanes move one half-row of each
+    /// member, so they share the work of finding where those eight lie.
+    CCM_DEVICE void request_from_half(std::uint32_t first) {
+        constexpr unsigned kHalfPieces = kRowPieces / 2;
+        const unsigned upper = lane_index() / kHalfPieces % 2;
+        const uint4* from = moved_in_scratchpad_.in_row(0) - upper * kHalfPieces;
+        CCM_UNROLL
+        for (unsigned swapped = 0; swapped < 2;
+             ++swapped) {  // the swizzle swaps the halves of members 4 to 7
+            const unsigned lowest = swapped * kHalfPieces;
+            const std::uint32_t half =
+                of_member(first, lowest + lane_index() % kHalfPieces) + (upper ^ swapped);
+            const std::uint32_t offset = half / 2 * 2 * kLanes + (half % 2 ^ swapped);
+            CCM_UNROLL
+            for (unsigned member = lowest; member < lowest + kHalfPieces; ++member) {
+                const std::uint64_t theirs =
+                    __shfl_sync(kAllLanes, offset, static_cast<int>(member), kHalfPieces);
+                fetches_.start(member, moved_in_tile_ + member * kRowPieces,
+                               from + theirs * kHalfPieces + member * kRowPieces, true);
+            }
+        }
+    }
 
-    template <bool MaySkip>
+    template <bool MaySkip = true>
     CCM_DEVICE void request(std::uint32_t row) {
         CCM_UNROLL
         for (unsigned member = 0; member < kRowPieces; ++member) {
-            const std::uint32_t theirs = __shfl_sync(kAllLanes, row, static_cast<int>(member), kRowPieces);
+            const std::uint32_t theirs = of_member(row, member);
             fetches_.start(member, moved_in_tile_ + member * kRowPieces,
                            moved_in_scratchpad_.in_row(theirs) + member * kRowPieces,
                            !MaySkip || theirs != kNoRow);
@@ -116,6 +136,10 @@ public:
     }
 
 private:
+    CCM_DEVICE static std::uint32_t of_member(std::uint32_t value, unsigned member) {
+        return __shfl_sync(kAllLanes, value, static_cast<int>(member), kRowPieces);
+    }
+
     CCM_DEVICE static unsigned moved_place() {
         return lane_index() / kRowPieces * kRowPieces * kRowPieces + lane_index() % kRowPieces;
     }

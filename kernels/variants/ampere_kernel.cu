@@ -12,8 +12,17 @@ private:
     template <class Core>
     using Rows = TileRows<Core, LaneStores, AsyncFetches>;
 
+    static KernelEntry<RomixArgs> staggered_romix(const RomixNeeds& needs) {
+        if (needs.may_fold()) return romix_of<'a', Rows, Folded>(needs.function);
+        // From this gap on, an idle turn in each step costs less than the waiting that a second warp leaves.
+        constexpr std::uint32_t kWideGap = 8;
+        const bool sit_out = needs.gap >= kWideGap || (needs.gap > 1 && needs.one_warp_a_scheduler);
+        return sit_out ? romix_of<'a', Rows, Staggered<true>>(needs.function)
+                       : romix_of<'a', Rows, Staggered<false>>(needs.function);
+    }
+
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return get_identifier() == 'A' ? lockstep_romix<'A', Rows>(needs) : staggered_romix<'a', Rows>(needs);
+        return get_identifier() == 'A' ? folding_romix<'A', Rows>(needs) : staggered_romix(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
         return keccak_bit_sliced_filter(warps);

@@ -1,5 +1,6 @@
 // H: as A, but the bulk copy engine stores the tile. That saves a pass through the registers, and so energy,
-// which is what limits scrypt at small N.
+// which is what limits scrypt at small N. Keccak spends Hopper's large shared memory on skipping most of two
+// rounds.
 #include "kernels/variant.cuh"
 #include "salsa/tile_rows.cuh"
 
@@ -14,10 +15,10 @@ private:
     using Rows = TileRows<Core, BulkStores, AsyncFetches>;
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return lockstep_romix<'H', Rows>(needs);
+        return folding_romix<'H', Rows>(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
-        return keccak_bit_sliced_filter(warps);
+        return keccak_stepped_filter(warps, most_shared_bytes());
     }
     [[nodiscard]] KernelEntry<FilterArgs> blake_entry(int rounds) const override {
         return blake_two_pipe_filter(rounds);

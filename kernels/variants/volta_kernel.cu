@@ -1,6 +1,8 @@
-// V and v: rows pass through a tile in the unified L1, Keccak is bit-sliced, and BLAKE uses both integer
-// pipes.
+// V: rows pass through a tile in the unified L1, Keccak is bit-sliced, and BLAKE uses both integer pipes.
+// v: four threads share a hash, and each hash is at its own step. Nothing finishes a hash sooner, which is
+// what counts when only a few scratchpads fit.
 #include "kernels/variant.cuh"
+#include "salsa/quad_rows.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
@@ -12,9 +14,13 @@ public:
 private:
     template <class Core>
     using Rows = TileRows<Core, LaneStores, LaneFetches>;
+    template <class Core>
+    using Quads = QuadRows<Core, ShuffleExchange, PlainLoads>;
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return get_identifier() == 'V' ? lockstep_romix<'V', Rows>(needs) : staggered_romix<'v', Rows>(needs);
+        if (get_identifier() == 'V') return folding_romix<'V', Rows>(needs);
+        return needs.gap == 1 ? romix_of<'v', Quads, Lockstep<false>>(needs.function)
+                              : romix_of<'v', Quads, Staggered<true>>(needs.function);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
         return keccak_bit_sliced_filter(warps);

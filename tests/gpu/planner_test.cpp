@@ -58,7 +58,7 @@ TEST(Planner, FallsBackOnALetterThatHasCodeAndFits) {
 
     GpuOptions options;
     options.lookup_gap = 1;
-    EXPECT_EQ(untuned(options, jane(21), model_card(11 * kGiB)), "-l t2x1");
+    EXPECT_EQ(untuned(options, jane(21), model_card(11 * kGiB)), "-l v2x1");
 }
 
 TEST(Planner, ALowerLatencyCapNarrowsTheGap) {
@@ -67,6 +67,16 @@ TEST(Planner, ALowerLatencyCapNarrowsTheGap) {
     EXPECT_EQ(Planner(model_card(), options, jane(21)).untuned().lookup_gap, 8U);
     options.max_hash_seconds = 1;
     EXPECT_EQ(untuned(options, jane(21)), "-l a4x1");
+}
+
+TEST(Planner, SpendsTheMemoryThatWholeWavesLeaveOnANarrowerGap) {
+    EXPECT_EQ(untuned(launch_options("v"), jane(21)), "-l v132x4 -L 28");
+}
+
+TEST(Planner, TheNarrowestGapCountsTheExtraRowOfFoldedRows) {
+    EXPECT_EQ(narrowest_gap(jane(9), 1024 * kScryptRowBytes), 1U);
+    EXPECT_EQ(narrowest_gap(jane(9), 513 * kScryptRowBytes), 2U);
+    EXPECT_EQ(narrowest_gap(jane(9), 512 * kScryptRowBytes), 3U);
 }
 
 TEST(Planner, KeepsWhatTheOptionsFix) {

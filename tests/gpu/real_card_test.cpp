@@ -74,6 +74,19 @@ TEST_F(RealCard, ReturnsEveryNonceAtTheEasiestTarget) {
     }
 }
 
+TEST_F(RealCard, EveryLetterFindsTheSameKeccakHitsInALongRange) {
+    constexpr Pow kKeccak{HashFunction::keccak256, 0};
+    const auto hits_of = [&](const KernelTraits& kernel) {
+        return scan_range(*prepared(kKeccak, {&kernel.letter, 1}), patterned_header(Header::kUsualSize),
+                          Target::from_expected_hashes(1e4), {123456789, 1 << 28});
+    };
+    const std::vector<std::uint32_t> conventional = hits_of(kernel_table().front());
+    EXPECT_NEAR(conventional.size(), (1 << 28) / 1e4, 1000);
+    for (const KernelTraits& kernel : kernel_table()) {
+        EXPECT_TRUE(!kernel.runs_on(gpu.capability) || hits_of(kernel) == conventional) << kernel.letter;
+    }
+}
+
 TEST_F(RealCard, EveryBlockSizeUpToALettersLimitGivesTheKnownAnswer) {
     for (const KernelTraits& kernel : kernel_table()) {
         if (!kernel.runs_on(gpu.capability)) continue;

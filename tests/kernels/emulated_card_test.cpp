@@ -145,6 +145,40 @@ TEST_F(EmulatedCard, ScansLongHeadersAndRaggedRanges) {
     }
 }
 
+TEST_F(EmulatedCard, SteppedKeccakIsRightWhereverARangeLies) {
+    constexpr Pow kKeccak{HashFunction::keccak256, 0};
+    std::mt19937 random(5);
+    Scanner scanner({'H', {1, 1}, 1}, {});
+    scanner.prepare(kKeccak, {});
+    for (int i = 0; i < 8; ++i) {
+        header = Header(random_bytes(random, 80));
+        expect_reference_hits(scanner, kKeccak, {static_cast<std::uint32_t>(random() / 2), 1500});
+    }
+}
+
+TEST_F(EmulatedCard, SteppedKeccakGivesWayWhereSharedMemoryIsShort) {
+    const auto fit_of = [](unsigned warps) {
+        return make_kernel(*find_kernel('H'))->inspect({HashFunction::keccak256, 0}, {1, warps}, 1);
+    };
+    EXPECT_GT(fit_of(12).shared_bytes, 12U * 32 * 400);
+    emulation::card().shared_bytes = 99 << 10;
+    EXPECT_GT(fit_of(4).shared_bytes, 4U * 32 * 400);
+    EXPECT_LT(fit_of(12).shared_bytes, 16U << 10);
+    EXPECT_NE(fit_of(12).resident_blocks, 0U);
+}
+
+TEST_F(EmulatedCard, FoldedRowsSurviveEveryCutIntoSlices) {
+    for (const Pow& pow : {Pow{HashFunction::scrypt, 2}, kTinyJane}) {
+        for (std::uint32_t steps = 1; steps <= pow.n; ++steps) {
+            ScanSettings settings;
+            settings.batch_size = steps;
+            Scanner scanner({'H', {2, 1}, kFoldedGap}, settings);
+            scanner.prepare(pow, {});
+            expect_reference_hits(scanner, pow, {steps, 64});
+        }
+    }
+}
+
 TEST_F(EmulatedCard, DropsAnUnwantedTaskBetweenSlices) {
     struct FickleFeed : TaskFeed {
         std::optional<Task> next(std::uint64_t /*most*/) override {

@@ -131,7 +131,7 @@ struct Card {
     int major = 9;
     int minor = 0;
     std::size_t memory_bytes = std::size_t{256} << 20;
-    std::size_t shared_bytes = std::size_t{64} << 10;
+    std::size_t shared_bytes = std::size_t{227} << 10;
     std::size_t linear_texels = std::size_t{1} << 20;
     bool launches_fail = false;
     bool launches_do_nothing = false;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 
 // NOLINTBEGIN: CUDA's names
 #define __global__
@@ -44,6 +43,14 @@ inline std::uint32_t atomicAdd(std::uint32_t* counter, std::uint32_t amount) {
 
 inline std::uint32_t __funnelshift_l(std::uint32_t low, std::uint32_t high, unsigned bits) {
     return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) << bits % 32 >> 32);
+}
+
+inline std::uint32_t __funnelshift_r(std::uint32_t low, std::uint32_t high, unsigned bits) {
+    return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) >> bits % 32);
+}
+
+inline int __ffs(int x) {
+    return __builtin_ffs(x);
 }
 
 inline std::uint32_t __byte_perm(std::uint32_t low, std::uint32_t high, unsigned selector) {
@@ -86,17 +93,16 @@ inline std::uint32_t lop3_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c)
     return a ^ b ^ c;
 }
 
+inline std::uint32_t lop3_xor_and_not(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return a ^ (~b & c);
+}
+
 inline std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     return a * b + c;
 }
 
 inline std::uint32_t add_high_half(std::uint32_t x, std::uint32_t addend) {
     return (x >> 16) + addend;
-}
-
-inline std::uint32_t or_across_warp(std::uint32_t x) {
-    const auto& values = emulation::meet_warp(x);
-    return std::accumulate(values.begin(), values.end(), 0U, std::bit_or());
 }
 
 inline std::uint32_t max_across_warp(std::uint32_t x) {
@@ -108,6 +114,11 @@ inline void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uin
     if (wanted) to = from * hidden_one;
 }
 
+inline void invert_if(std::uint32_t flags, std::uint32_t flag, std::uint32_t& x,
+                      std::uint32_t hidden_minus_one) {
+    if ((flags & flag) != 0) x = x * hidden_minus_one - 1;
+}
+
 inline void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from) {
     if (wanted) std::memcpy(to, from, sizeof(uint4));
 }
@@ -116,7 +127,8 @@ inline uint4* pin_global(uint4* pointer) {
     return pointer;
 }
 
-inline uint4* pin_shared(uint4* pointer) {
+template <class T>
+T* pin_shared(T* pointer) {
     return pointer;
 }
 

@@ -1,0 +1,83 @@
+// ROMix at a lookup gap of 2, with half of every row kept instead of every other row.
+//
+// Call a row's halves a and b, and a ^ b its fold. BlockMix starts with next a = core(a ^ b), so two
+// neighbouring folds give a whole row back: a from the earlier one, then b from a and the later one. That
+// costs half a mix, which is what the usual gap of 2 costs on average. But here all lanes need the same, and
+// it runs beside the step's own first half, which needs only the fold.
+//
+// Half-row 0 of a scratchpad is row 0's a, and half-row i + 1 is row i's fold. A lane holds one hash's X.
+#pragma once
+
+#include "salsa/romix.cuh"
+
+namespace ccminer {
+
+struct Folded {
+    template <class Rows>
+    CCM_DEVICE static void fill(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[kRowWords]) {
+        std::uint32_t pair[kRowWords];
+        if (args.fill.begin == 0 && args.fill.end != 0) {
+            copy_words(pair, x);
+            fold(pair + kHalf, x);
+            rows.store(0, pair);
+        }
+        CCM_UNROLL_BY(1)
+        for (std::uint32_t step = args.fill.begin; step < args.fill.end; ++step) {
+            fold(pair, x);
+            rows.mix(x);
+            if (step % 2 == 0) continue;
+            fold(pair + kHalf, x);
+            rows.store(step / 2 + 1, pair);
+        }
+        rows.finish_stores();
+    }
+
+    template <class Rows>
+    CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[kRowWords]) {
+        if (args.read.begin == args.read.end) return;
+        const auto wanted = [&] { return x[kIndexWord] & (args.scratchpad.n - 1); };
+        std::uint32_t pair[kRowWords] = {};
+        // A request at the loop's end can start while the last words of X are still being added up.
+        rows.request_from_half(wanted());
+        CCM_UNROLL_BY(1)
+        for (std::uint32_t step = args.read.begin; step < args.read.end; ++step) {
+            rows.receive(pair, true);
+            mix_with_row<typename Rows::Core>(x, pair, wanted() == 0);
+            rows.request_from_half(wanted());
+        }
+        rows.receive(pair, false);
+    }
+
+private:
+    static constexpr unsigned kHalf = kRowWords / 2;
+
+    CCM_DEVICE static void fold(std::uint32_t* to, const std::uint32_t (&row)[kRowWords]) {
+        CCM_UNROLL
+        for (unsigned i = 0; i < kHalf; ++i) to[i] = row[i] ^ row[kHalf + i];
+    }
+
+    /// x = BlockMix(x ^ row), for the row whose fold is the second half of `pair`.
+    template <class Core>
+    CCM_DEVICE static void mix_with_row(std::uint32_t (&x)[kRowWords], const std::uint32_t (&pair)[kRowWords],
+                                        bool is_row_0) {
+        const std::uint32_t* folded = pair + kHalf;
+        std::uint32_t a[kHalf];
+        std::uint32_t first[kHalf];
+        CCM_UNROLL
+        for (unsigned i = 0; i < kHalf; ++i) {
+            a[i] = pair[i];
+            first[i] = x[i] = lop3_xor(x[i], x[kHalf + i], folded[i]);
+        }
+        core_rounds<Core>(a);
+        core_rounds<Core>(first);
+        CCM_UNROLL
+        for (unsigned i = 0; i < kHalf; ++i) {
+            x[i] += first[i];
+            a[i] = multiply_add(a[i], is_row_0 ? 0 : 1, pair[i]);
+            x[kHalf + i] = lop3_xor(x[kHalf + i], a[i], folded[i]);
+        }
+        mix_half<Core>(x + kHalf, x);
+    }
+};
+
+}  // namespace ccminer
