@@ -34,24 +34,30 @@ CCM_SHARED constexpr int blake_sigma(int round, int position) {
     return kSigma[round % 10][position];
 }
 
+/// A message word, XORed with the constant of its partner in G. A block that is no plain array overloads
+/// this.
+template <int Own, int Partner, class Word>
+CCM_SHARED Word blake_keyed_word(const Word (&block)[16]) {
+    constexpr std::uint32_t kConstant = blake_constant(Partner);
+    return block[Own] ^ kConstant;
+}
+
 /// The function G, for steps `Step` to `End` - 1. A round has eight steps: four columns, then four diagonals.
-template <int Step, int End, class Ops = PlainOps, class Word>
-CCM_SHARED void blake_steps(Word (&v)[16], const Word (&m)[16]) {
+template <int Step, int End, class Ops = PlainOps, class Word, class Block>
+CCM_SHARED void blake_steps(Word (&v)[16], const Block& m) {
     constexpr int kSlant = Step % 8 / 4;
     constexpr int kFirst = blake_sigma(Step / 8, Step % 8 * 2);
     constexpr int kSecond = blake_sigma(Step / 8, Step % 8 * 2 + 1);
-    constexpr std::uint32_t kFirstConstant = blake_constant(kSecond);
-    constexpr std::uint32_t kSecondConstant = blake_constant(kFirst);
     Word& a = v[Step % 4];
     Word& b = v[4 + (Step + kSlant) % 4];
     Word& c = v[8 + (Step + 2 * kSlant) % 4];
     Word& d = v[12 + (Step + 3 * kSlant) % 4];
 
-    a = Ops::template add_message<Step>(a, m[kFirst] ^ kFirstConstant) + b;
+    a = Ops::template add_message<Step>(a, blake_keyed_word<kFirst, kSecond>(m)) + b;
     d = Ops::template swap_halves<Step>(d ^ a);
     c = c + d;
     b = rotl32<20>(b ^ c);
-    a = Ops::template add_message<Step>(a, m[kSecond] ^ kSecondConstant) + b;
+    a = Ops::template add_message<Step>(a, blake_keyed_word<kSecond, kFirst>(m)) + b;
     d = rotl32<24>(d ^ a);
     c = c + d;
     b = rotl32<25>(b ^ c);

@@ -98,9 +98,10 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
 /// Enough to reach all of the grid, as far as the reference can follow in a few seconds.
 std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, HashFunction function) {
     const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
-    const std::uint64_t in_given_grid = options.launch.geometry.value_or(Geometry{}).threads();
+    const std::uint64_t in_grid =
+        options.launch.geometry ? options.launch.geometry->threads() : in_large_grid;
     const std::uint64_t for_loops = Pow{function}.is_scrypt() ? 0 : 4 * kLoopingGrid.threads();
-    return kFewNonces + std::min<std::uint64_t>(std::max({in_large_grid, in_given_grid, for_loops}), 1 << 17);
+    return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, for_loops), 1 << 17);
 }
 
 /// Empty if it agrees with the reference.

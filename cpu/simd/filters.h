@@ -1,7 +1,7 @@
 // Keccak and BLAKE over a range of nonces, a nonce in each lane.
 //
-// Only the digest's top word is read and the header's size is a constant. That lets the compiler fold the
-// padding, move what does not depend on the nonce out of the loop and drop most of the last round.
+// Only the digest's top word is read and the header's size is a constant. That lets the compiler fold
+// Keccak's padding and drop most of the last round.
 #pragma once
 
 #include "cpu/simd/messages.h"
@@ -45,30 +45,57 @@ template <class Isa, std::size_t HeaderSize>
     });
 }
 
+/// A header's second block, with every word but the nonce XORed with every constant in advance. An addition
+/// takes such a vector straight from memory; the compiler would build each from a scalar, over and over.
+template <class V, int NonceWord>
+struct KeyedBlock {
+    V keyed[16][16];
+    V nonces;
+
+    CCM_SHARED explicit KeyedBlock(const std::uint32_t (&words)[16]) {
+        static_for<0, 16>([&](auto partner) {
+            constexpr std::uint32_t kConstant = blake_constant(decltype(partner)::value);
+#pragma GCC unroll 1
+            for (int own = 0; own < 16; ++own)
+                keyed[own][decltype(partner)::value] = V::all(words[own] ^ kConstant);
+        });
+    }
+};
+
+template <int Own, int Partner, class V, int NonceWord>
+CCM_SHARED V blake_keyed_word(const KeyedBlock<V, NonceWord>& block) {
+    const V keyed = block.keyed[Own][Partner];
+    return Own == NonceWord ? keyed ^ block.nonces : keyed;
+}
+
 template <class Isa, int Rounds, std::size_t HeaderSize>
 [[gnu::flatten]] std::size_t filter_blake_of_size(const NonceSearch& search,
                                                   const Vector<Isa> (&midstate)[8]) {
     using V = Vector<Isa>;
-    constexpr std::size_t kNonceWord = (HeaderSize - 64) / 4 - 1;
-    std::uint32_t tail[16] = {};
-    std::memcpy(tail, search.header + 64, 4 * kNonceWord);
-    V start[8];
-    V block[16];
-    CCM_UNROLL
-    for (int i = 0; i < 8; ++i) start[i] = midstate[i];
-    CCM_UNROLL
-    for (int i = 0; i < 16; ++i) block[i] = V::all(swap_bytes(tail[i]));
-    block[kNonceWord + 1] = V::all(0x80000000);
-    block[13] = V::all(1);
-    block[15] = V::all(8 * HeaderSize);
+    constexpr int kNonceWord = (HeaderSize - 64) / 4 - 1;
+    std::uint32_t words[16] = {};
+    std::memcpy(words, search.header + 64, sizeof(std::uint32_t) * kNonceWord);
+    for (std::uint32_t& word : words) word = swap_bytes(word);
+    words[kNonceWord + 1] = 0x80000000;
+    words[13] = 1;
+    words[15] = 8 * HeaderSize;
+    KeyedBlock<V, kNonceWord> block(words);
+
+    // Three of the first four steps are the same for all nonces.
+    constexpr int kNonceStep = kNonceWord / 2;
+    V start[16];
+    blake_start(start, midstate, 8 * HeaderSize);
+    blake_steps<0, kNonceStep>(start, block);
+    blake_steps<kNonceStep + 1, 4>(start, block);
 
     return filter_nonces<V>(search, [&](V nonces) {
-        V state[8];
+        V v[16];
         CCM_UNROLL
-        for (int i = 0; i < 8; ++i) state[i] = start[i];
-        block[kNonceWord] = swap_word_bytes(nonces);
-        blake_compress<Rounds>(state, block, 8 * HeaderSize);
-        return swap_word_bytes(state[7]);
+        for (int i = 0; i < 16; ++i) v[i] = start[i];
+        block.nonces = swap_word_bytes(nonces);
+        blake_steps<kNonceStep, kNonceStep + 1>(v, block);
+        blake_steps<4, 8 * Rounds>(v, block);
+        return swap_word_bytes(midstate[7] ^ v[7] ^ v[15]);
     });
 }
 

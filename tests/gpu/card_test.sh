@@ -50,9 +50,9 @@ checks+=($!)
 if command -v compute-sanitizer >/dev/null; then
     self_test memcheck compute-sanitizer --tool memcheck --error-exitcode 1 "$program" &
     checks+=($!)
-    # racecheck is slow and uses one core, so the letters run side by side.
+    # racecheck is slow and uses one core, so the letters run side by side, on small grids.
     for letter in $("$program" --list-kernels --json | tr -d ' \n' | grep -oP '"letter":"\K.(?="[^}]*"usable":true)'); do
-        self_test "racecheck of $letter" compute-sanitizer --tool racecheck --error-exitcode 1 "$program" -l "$letter" &
+        self_test "racecheck of $letter" compute-sanitizer --tool racecheck --error-exitcode 1 "$program" -l "${letter}2x4" &
         checks+=($!)
     done
 fi
