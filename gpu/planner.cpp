@@ -147,8 +147,7 @@ std::uint32_t Planner::computed_gap(char letter) const {
     const KernelTraits& kernel = *find_kernel(letter);
     const std::uint64_t busy = one_warp_a_scheduler() * kernel.threads_per_hash;
     const std::uint32_t twice_as_busy = gap_for(letter, 2 * busy);
-    if (kernel.is_for_large_n() && kernel.threads_per_hash == 1 && twice_as_busy <= kFoldedGap)
-        return twice_as_busy;
+    if (kernel.folds_rows && twice_as_busy <= kFoldedGap) return twice_as_busy;
     const std::uint32_t narrowest = gap_for(letter, 1);
     std::uint32_t gap = gap_for(letter, busy * 3 / 4);
     while (gap > narrowest && estimated_hash_seconds(letter, gap) > options_.max_hash_seconds)

@@ -32,6 +32,7 @@ struct KernelTraits {
     bool reads_textures;
     bool may_be_default;  ///< otherwise only -l and autotune choose it
     std::string_view method;
+    bool folds_rows = false;    ///< at a lookup gap of 2
     bool is_staggered = false;  ///< with a lookup gap, each hash keeps its own step
 
     [[nodiscard]] constexpr bool is_for_large_n() const { return letter >= 'a'; }

@@ -119,9 +119,10 @@ TEST(Planner, ARefusalNamesTheLimitAndAConfigThatFits) {
     const auto refusal = [](const GpuOptions& options, const Pow& pow) {
         return thrown_text<UsageError>([&] { return untuned(options, pow); });
     };
-    EXPECT_TRUE(contains(refusal(launch_options("A132x16"), jane(14)),
-                         "needs 264.0 GiB of memory at N = 32768 but the limit is 78.0 GiB; use -l A132x4, "
-                         "or -l A132x16 -L 4"));
+    EXPECT_TRUE(
+        contains(refusal(launch_options("A132x16"), jane(14)),
+                 "needs 264.0 GiB of memory at N = 32768 but the limit is 78.0 GiB; use -l A132x8 -L 2, "
+                 "or -l A132x16 -L 4"));
     EXPECT_TRUE(contains(refusal(launch_options("K1048576x24"), jane(30)), "but the limit is 78.0 GiB"));
     EXPECT_TRUE(contains(refusal(launch_options("K1x32"), jane(9)), "more registers or shared memory"));
     GpuOptions options = launch_options("a");
