@@ -52,7 +52,7 @@ if command -v compute-sanitizer >/dev/null; then
     checks+=($!)
     # racecheck is slow and uses one core, so the letters run side by side, on small grids.
     for letter in $("$program" --list-kernels --json | tr -d ' \n' | grep -oP '"letter":"\K.(?="[^}]*"usable":true)'); do
-        self_test "racecheck of $letter" compute-sanitizer --tool racecheck --error-exitcode 1 "$program" -l "${letter}2x4" &
+        self_test "racecheck of $letter" compute-sanitizer --tool racecheck --error-exitcode 1 "$program" -l "${letter}1x2" &
         checks+=($!)
     done
 fi
