@@ -42,25 +42,28 @@ CCM_SHARED Word blake_keyed_word(const Word (&block)[16]) {
     return block[Own] ^ kConstant;
 }
 
-/// The function G, for steps `Step` to `End` - 1. A round has eight steps: four columns, then four diagonals.
-template <int Step, int End, class Ops = PlainOps, class Word, class Block>
-CCM_SHARED void blake_steps(Word (&v)[16], const Block& m) {
+/// The first or second half of the function G. A round has eight steps: four columns, then four diagonals.
+template <int Step, int Half, class Ops = PlainOps, class Word, class Block>
+CCM_SHARED void blake_half_step(Word (&v)[16], const Block& m) {
     constexpr int kSlant = Step % 8 / 4;
-    constexpr int kFirst = blake_sigma(Step / 8, Step % 8 * 2);
-    constexpr int kSecond = blake_sigma(Step / 8, Step % 8 * 2 + 1);
+    constexpr int kOwn = blake_sigma(Step / 8, Step % 8 * 2 + Half);
+    constexpr int kPartner = blake_sigma(Step / 8, Step % 8 * 2 + 1 - Half);
     Word& a = v[Step % 4];
     Word& b = v[4 + (Step + kSlant) % 4];
     Word& c = v[8 + (Step + 2 * kSlant) % 4];
     Word& d = v[12 + (Step + 3 * kSlant) % 4];
 
-    a = Ops::template add_message<Step>(a, blake_keyed_word<kFirst, kSecond>(m)) + b;
-    d = Ops::template swap_halves<Step>(d ^ a);
+    a = Ops::template add_message<Step>(a, blake_keyed_word<kOwn, kPartner>(m)) + b;
+    d = Half == 0 ? Ops::template swap_halves<Step>(d ^ a) : rotl32<24>(d ^ a);
     c = c + d;
-    b = rotl32<20>(b ^ c);
-    a = Ops::template add_message<Step>(a, blake_keyed_word<kSecond, kFirst>(m)) + b;
-    d = rotl32<24>(d ^ a);
-    c = c + d;
-    b = rotl32<25>(b ^ c);
+    b = rotl32 < Half == 0 ? 20 : 25 > (b ^ c);
+}
+
+/// Steps `Step` to `End` - 1.
+template <int Step, int End, class Ops = PlainOps, class Word, class Block>
+CCM_SHARED void blake_steps(Word (&v)[16], const Block& m) {
+    blake_half_step<Step, 0, Ops>(v, m);
+    blake_half_step<Step, 1, Ops>(v, m);
     if constexpr (Step + 1 < End) blake_steps<Step + 1, End, Ops>(v, m);
 }
 

@@ -94,7 +94,14 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
         for (int i = 0; i < 16; ++i) v[i] = start[i];
         block.nonces = swap_word_bytes(nonces);
         blake_steps<kNonceStep, kNonceStep + 1>(v, block);
-        blake_steps<4, 8 * Rounds>(v, block);
+        // Alternating between four independent steps keeps more of them within the processor's sight.
+        static_for<1, 2 * Rounds>([&](auto four) {
+            constexpr int kFirst = 4 * decltype(four)::value;
+            static_for<0, 8>([&](auto i) {
+                constexpr int kI = decltype(i)::value;
+                blake_half_step<kFirst + kI % 4, kI / 4>(v, block);
+            });
+        });
         return swap_word_bytes(midstate[7] ^ v[7] ^ v[15]);
     });
 }
