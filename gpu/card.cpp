@@ -59,7 +59,8 @@ std::uint64_t CardShare::usable_bytes(unsigned workers) const {
     std::size_t free = 0;
     std::size_t total = 0;
     check_cuda(cudaMemGetInfo(&free, &total), "reading the card's free memory");
-    const std::uint64_t available = free - std::min<std::uint64_t>(kReserveBytes, free / 4);
+    const std::uint64_t reserve = std::min(kReserveBytes, (free + ledger_.held_bytes) / 4);
+    const std::uint64_t available = free - std::min<std::uint64_t>(reserve, free);
     return std::min(available, (available + ledger_.held_bytes) / std::max(workers, 1U));
 }
 
