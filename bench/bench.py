@@ -25,12 +25,13 @@ def ceiling(algo: str, card: dict[str, Any]) -> float:
     """docs/performance.md derives these."""
     logic: float = card["logic_ops"]
     if algo == "keccak":
-        return logic / (22 * 120 + 110)
+        return logic / (21 * 120 + 90)
     if algo not in SCRYPT_N:
         return logic / ((8 * (14 if algo == "blake" else 8) - 6) * 22 / 3)
     scratchpad = 128 * SCRYPT_N[algo]
     by_bandwidth = 1 / (scratchpad / card["write_bytes"] + scratchpad / card["random_read_bytes"])
-    mix_seconds = 544 * 32 * 4 * card["multiprocessors"] / logic
+    clock = logic / (64 * card["multiprocessors"])
+    mix_seconds = 512 / clock
     by_capacity = 2 * card["memory_bytes"] / scratchpad / (SCRYPT_N[algo] * mix_seconds)
     return float(min(by_bandwidth, by_capacity))
 
@@ -125,17 +126,26 @@ def measure_gpu(program: Program) -> dict[str, Any]:
 
 
 def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
+    """At the best level, and for comparison with other CPU miners at the best one below AVX-512."""
+    runs = {"one_thread": ["-t", "1"], "all_threads": []}
+    if "avx512" in program.devices():
+        runs["one_thread_avx2"] = [
+            "-t",
+            "1",
+            "--simd",
+            "avx2-sha" if "avx2-sha" in program.devices() else "avx2",
+        ]
     print()
-    print_row("CPU", "one thread", "", "all threads", "")
+    print_row("CPU", *(cell for name in runs for cell in (name.replace("_", " "), "")))
     rates = {}
     for algo in ALGOS:
-        one = program.benchmark(algo, 1, "-d", "cpu", "-t", "1")
-        every = program.benchmark(algo, 1, "-d", "cpu")
-        rates[algo] = {"one_thread": one, "all_threads": every}
-        print_row(
-            f"  {algo}",
-            *(cell for r in (one, every) for cell in (scaled(r.hashes_per_second, "H/s"), r.config)),
+        rates[algo] = {
+            name: program.benchmark(algo, 1, "-d", "cpu", *options) for name, options in runs.items()
+        }
+        cells = (
+            cell for r in rates[algo].values() for cell in (scaled(r.hashes_per_second, "H/s"), r.config)
         )
+        print_row(f"  {algo}", *cells)
     return rates
 
 
@@ -143,7 +153,7 @@ def main() -> None:
     program = Program(Path(sys.argv[1]))
     parts = sys.argv[2:] or ["gpu", "cpu"]
     results: dict[str, Any] = {}
-    if "gpu" in parts and program.has_gpu():
+    if "gpu" in parts and "GPU #0" in program.devices():
         results |= measure_gpu(program)
     elif "gpu" in parts:
         print("There is no GPU, so there are no GPU figures and no chart.")

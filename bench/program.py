@@ -53,9 +53,8 @@ class Program:
     def ask(self, *options: str) -> dict[str, Any]:
         return self.json_of(self.command("--json", *options))
 
-    def has_gpu(self) -> bool:
-        listing = subprocess.run(self.command("--ndevs"), capture_output=True, text=True, check=False)
-        return "GPU #0" in listing.stdout
+    def devices(self) -> str:
+        return subprocess.run(self.command("--ndevs"), capture_output=True, text=True, check=False).stdout
 
     def benchmark(self, algo: str, seconds: float, *options: str) -> Rate:
         result = self.ask("--benchmark", "-a", algo, "--time-limit", str(seconds), *options)
