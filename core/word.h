@@ -21,7 +21,7 @@ CCM_SHARED Word rotl32_bytes(Word x) {
 }
 
 #ifdef __CUDA_ARCH__
-/// As fast as a shift, and worth about 1% to scrypt-jane on an H100 that is at its power limit.
+/// A byte permutation is as fast as a shift, and measured up to 1% better at an H100's power limit.
 template <int Bytes>
 CCM_SHARED std::uint32_t rotl32_bytes(std::uint32_t x) {
     return __byte_perm(x, 0, 0x32103210 >> (16 - 4 * Bytes) & 0xffff);

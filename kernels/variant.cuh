@@ -5,9 +5,7 @@
 #include "keccak/device.h"
 #include "kernels/kernel_interface.h"
 #include "kernels/kernel_rows.h"
-#include "salsa/folded.cuh"
 #include "salsa/romix.cuh"
-#include "salsa/staggered.cuh"
 
 namespace ccminer {
 
@@ -25,13 +23,6 @@ template <char Letter, template <class> class Rows>
 KernelEntry<RomixArgs> lockstep_romix(const RomixNeeds& needs) {
     return needs.gap == 1 ? romix_of<Letter, Rows, Lockstep<false>>(needs.function)
                           : romix_of<Letter, Rows, Lockstep<true>>(needs.function);
-}
-
-/// For the rows that pass through a tile.
-template <char Letter, template <class> class Rows>
-KernelEntry<RomixArgs> folding_romix(const RomixNeeds& needs) {
-    return needs.may_fold() ? romix_of<Letter, Rows, Folded>(needs.function)
-                            : lockstep_romix<Letter, Rows>(needs);
 }
 
 }  // namespace ccminer

@@ -5,7 +5,8 @@
 // costs half a mix, which is what the usual gap of 2 costs on average. But here all lanes need the same, and
 // it runs beside the step's own first half, which needs only the fold.
 //
-// Half-row 0 of a scratchpad is row 0's a, and half-row i + 1 is row i's fold. A lane holds one hash's X.
+// Half-row 0 of a scratchpad is row 0's a, and half-row i + 1 is row i's fold. A lane holds one hash's X,
+// and its `Rows` are FoldedRows.
 #pragma once
 
 #include "salsa/romix.cuh"
@@ -38,12 +39,12 @@ struct Folded {
         const auto wanted = [&] { return x[kIndexWord] & (args.scratchpad.n - 1); };
         std::uint32_t pair[kRowWords] = {};
         // A request at the loop's end can start while the last words of X are still being added up.
-        rows.request_from_half(wanted());
+        rows.request(wanted());
         CCM_UNROLL_BY(1)
         for (std::uint32_t step = args.read.begin; step < args.read.end; ++step) {
             rows.receive(pair, true);
             mix_with_row<typename Rows::Core>(x, pair, wanted() == 0);
-            rows.request_from_half(wanted());
+            rows.request(wanted());
         }
         rows.receive(pair, false);
     }

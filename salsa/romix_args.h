@@ -43,11 +43,12 @@ struct Divider {
     }
 };
 
-/// At this gap a kernel may keep half of every row instead (see folded.cuh), which takes one row more.
+/// At this gap a kernel may keep half of every row instead (see folded.cuh). That takes N + 1 half-rows,
+/// rounded up to whole pairs of rows.
 constexpr std::uint32_t kFoldedGap = 2;
 
 constexpr std::uint32_t kept_rows(std::uint32_t n, std::uint32_t gap) {
-    return (n - 1) / gap + (gap == kFoldedGap ? 2 : 1);
+    return gap == kFoldedGap ? n / 4 * 2 + 2 : (n - 1) / gap + 1;
 }
 
 struct Scratchpad {

@@ -16,10 +16,10 @@ constexpr unsigned kTilePieces = kLanes * kRowPieces;
 
 /// The tile goes to the scratchpad through the lanes' registers.
 struct LaneStores {
-    CCM_DEVICE static void store_tile(uint4* to, const uint4* from) {
+    CCM_DEVICE static void store_tile(uint4* to, const uint4* from, unsigned pitch = kRowPieces) {
         __syncwarp();
         CCM_UNROLL
-        for (unsigned k = 0; k < kRowPieces; ++k) store_piece(to + k * kRowPieces, from[k * kRowPieces]);
+        for (unsigned k = 0; k < kRowPieces; ++k) store_piece(to + k * pitch, from[k * kRowPieces]);
     }
     CCM_DEVICE static void await_tile() { __syncwarp(); }
     CCM_DEVICE static void await_scratchpad() { __syncwarp(); }
@@ -65,64 +65,16 @@ struct AsyncFetches {
     CCM_DEVICE static void finish(uint4* /*to*/) { await_async_loads(); }
 };
 
-template <class Core, class Stores, class Fetches>
-class TileRows : public WholeRows<Core> {
+/// The tile, as the rows' owners and movers see it.
+template <class Fetches>
+class Tile {
 public:
     static constexpr unsigned kSharedBytes = 16 * kTilePieces;
 
-    CCM_DEVICE TileRows(const Scratchpad& scratchpad, uint4* tile)
-        : moved_in_scratchpad_(scratchpad, moved_place()), moved_in_tile_(pin_shared(tile + moved_place())) {
+    CCM_DEVICE explicit Tile(uint4* tile) : moved_in_tile_(pin_shared(tile + moved_place(kRowPieces))) {
         CCM_UNROLL
         for (unsigned k = 0; k < kRowPieces; ++k) {
             own_[k] = pin_shared(tile + lane_index() * kRowPieces + (k ^ (lane_index() % kRowPieces)));
-        }
-    }
-
-    CCM_DEVICE void store(std::uint32_t row, const std::uint32_t (&x)[kRowWords]) {
-        Stores::await_tile();
-        CCM_UNROLL
-        for (unsigned k = 0; k < kRowPieces; ++k) *own_[k] = pack_piece(x + 4 * k);
-        Stores::store_tile(moved_in_scratchpad_.in_row(row), moved_in_tile_);
-    }
-
-    CCM_DEVICE static void finish_stores() { Stores::await_scratchpad(); }
-
-    CCM_DEVICE void load(std::uint32_t row, std::uint32_t (&x)[kRowWords]) {
-        request<false>(row);
-        receive(x, true);
-    }
-
-    /// Requests a row's length from any half-row on. Four neighbouring lanes move one half-row of each
-    /// member, so they share the work of finding where those eight lie.
-    CCM_DEVICE void request_from_half(std::uint32_t first) {
-        constexpr unsigned kHalfPieces = kRowPieces / 2;
-        const unsigned upper = lane_index() / kHalfPieces % 2;
-        const uint4* from = moved_in_scratchpad_.in_row(0) - upper * kHalfPieces;
-        CCM_UNROLL
-        for (unsigned swapped = 0; swapped < 2;
-             ++swapped) {  // the swizzle swaps the halves of members 4 to 7
-            const unsigned lowest = swapped * kHalfPieces;
-            const std::uint32_t half =
-                of_member(first, lowest + lane_index() % kHalfPieces) + (upper ^ swapped);
-            const std::uint32_t offset = half / 2 * 2 * kLanes + (half % 2 ^ swapped);
-            CCM_UNROLL
-            for (unsigned member = lowest; member < lowest + kHalfPieces; ++member) {
-                const std::uint64_t theirs =
-                    __shfl_sync(kAllLanes, offset, static_cast<int>(member), kHalfPieces);
-                fetches_.start(member, moved_in_tile_ + member * kRowPieces,
-                               from + theirs * kHalfPieces + member * kRowPieces, true);
-            }
-        }
-    }
-
-    template <bool MaySkip = true>
-    CCM_DEVICE void request(std::uint32_t row) {
-        CCM_UNROLL
-        for (unsigned member = 0; member < kRowPieces; ++member) {
-            const std::uint32_t theirs = of_member(row, member);
-            fetches_.start(member, moved_in_tile_ + member * kRowPieces,
-                           moved_in_scratchpad_.in_row(theirs) + member * kRowPieces,
-                           !MaySkip || theirs != kNoRow);
         }
     }
 
@@ -135,19 +87,65 @@ public:
         __syncwarp();
     }
 
-private:
+protected:
+    /// The piece that this lane moves of its group's first row, where the lanes' rows are `pitch` pieces
+    /// apart.
+    CCM_DEVICE static unsigned moved_place(unsigned pitch) {
+        return lane_index() / kRowPieces * kRowPieces * pitch + lane_index() % kRowPieces;
+    }
+
     CCM_DEVICE static std::uint32_t of_member(std::uint32_t value, unsigned member) {
         return __shfl_sync(kAllLanes, value, static_cast<int>(member), kRowPieces);
     }
 
-    CCM_DEVICE static unsigned moved_place() {
-        return lane_index() / kRowPieces * kRowPieces * kRowPieces + lane_index() % kRowPieces;
+    CCM_DEVICE const uint4* moved_in_tile() const { return moved_in_tile_; }
+
+    CCM_DEVICE void put(const std::uint32_t (&x)[kRowWords]) {
+        CCM_UNROLL
+        for (unsigned k = 0; k < kRowPieces; ++k) *own_[k] = pack_piece(x + 4 * k);
     }
 
-    RowPlace<kLanes> moved_in_scratchpad_;
+    CCM_DEVICE void fetch(unsigned member, const uint4* from, bool wanted) {
+        fetches_.start(member, moved_in_tile_ + member * kRowPieces, from, wanted);
+    }
+
+private:
     uint4* moved_in_tile_;
     uint4* own_[kRowPieces];
     Fetches fetches_;
+};
+
+template <class Core, class Stores, class Fetches>
+class TileRows : public WholeRows<Core>, public Tile<Fetches> {
+public:
+    CCM_DEVICE TileRows(const Scratchpad& scratchpad, uint4* tile)
+        : Tile<Fetches>(tile), moved_in_scratchpad_(scratchpad, this->moved_place(kRowPieces)) {}
+
+    CCM_DEVICE void store(std::uint32_t row, const std::uint32_t (&x)[kRowWords]) {
+        Stores::await_tile();
+        this->put(x);
+        Stores::store_tile(moved_in_scratchpad_.in_row(row), this->moved_in_tile());
+    }
+
+    CCM_DEVICE static void finish_stores() { Stores::await_scratchpad(); }
+
+    CCM_DEVICE void load(std::uint32_t row, std::uint32_t (&x)[kRowWords]) {
+        request<false>(row);
+        this->receive(x, true);
+    }
+
+    template <bool MaySkip = true>
+    CCM_DEVICE void request(std::uint32_t row) {
+        CCM_UNROLL
+        for (unsigned member = 0; member < kRowPieces; ++member) {
+            const std::uint32_t theirs = this->of_member(row, member);
+            this->fetch(member, moved_in_scratchpad_.in_row(theirs) + member * kRowPieces,
+                        !MaySkip || theirs != kNoRow);
+        }
+    }
+
+private:
+    RowPlace<kLanes> moved_in_scratchpad_;
 };
 
 }  // namespace ccminer

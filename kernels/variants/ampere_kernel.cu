@@ -1,5 +1,8 @@
 // A and a: as Volta's, but rows are copied into the tile asynchronously, without passing through registers.
 #include "kernels/variant.cuh"
+#include "salsa/folded.cuh"
+#include "salsa/folded_rows.cuh"
+#include "salsa/staggered.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
@@ -11,9 +14,10 @@ public:
 private:
     template <class Core>
     using Rows = TileRows<Core, LaneStores, AsyncFetches>;
+    template <class Core>
+    using Folds = FoldedRows<Core, AsyncFetches>;
 
     static KernelEntry<RomixArgs> staggered_romix(const RomixNeeds& needs) {
-        if (needs.may_fold()) return romix_of<'a', Rows, Folded>(needs.function);
         // From this gap on, an idle turn in each step costs less than the waiting that a second warp leaves.
         constexpr std::uint32_t kWideGap = 8;
         const bool sit_out = needs.gap >= kWideGap || (needs.gap > 1 && needs.one_warp_a_scheduler);
@@ -22,7 +26,8 @@ private:
     }
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return get_identifier() == 'A' ? folding_romix<'A', Rows>(needs) : staggered_romix(needs);
+        if (needs.may_fold()) return romix_of<'A', Folds, Folded>(needs.function);
+        return get_identifier() == 'A' ? lockstep_romix<'A', Rows>(needs) : staggered_romix(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
         return keccak_bit_sliced_filter(warps);

@@ -2,6 +2,8 @@
 // which is what limits scrypt at small N. Keccak spends Hopper's large shared memory on skipping most of two
 // rounds.
 #include "kernels/variant.cuh"
+#include "salsa/folded.cuh"
+#include "salsa/folded_rows.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
@@ -13,9 +15,12 @@ public:
 private:
     template <class Core>
     using Rows = TileRows<Core, BulkStores, AsyncFetches>;
+    template <class Core>
+    using Folds = FoldedRows<Core, AsyncFetches>;
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return folding_romix<'H', Rows>(needs);
+        return needs.may_fold() ? romix_of<'H', Folds, Folded>(needs.function)
+                                : lockstep_romix<'H', Rows>(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
         return keccak_stepped_filter(warps, most_shared_bytes());

@@ -2,7 +2,10 @@
 // v: four threads share a hash, and each hash is at its own step. Nothing finishes a hash sooner, which is
 // what counts when only a few scratchpads fit.
 #include "kernels/variant.cuh"
+#include "salsa/folded.cuh"
+#include "salsa/folded_rows.cuh"
 #include "salsa/quad_rows.cuh"
+#include "salsa/staggered.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
@@ -15,10 +18,15 @@ private:
     template <class Core>
     using Rows = TileRows<Core, LaneStores, LaneFetches>;
     template <class Core>
+    using Folds = FoldedRows<Core, LaneFetches>;
+    template <class Core>
     using Quads = QuadRows<Core, ShuffleExchange, PlainLoads>;
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        if (get_identifier() == 'V') return folding_romix<'V', Rows>(needs);
+        if (get_identifier() == 'V') {
+            return needs.may_fold() ? romix_of<'V', Folds, Folded>(needs.function)
+                                    : lockstep_romix<'V', Rows>(needs);
+        }
         return needs.gap == 1 ? romix_of<'v', Quads, Lockstep<false>>(needs.function)
                               : romix_of<'v', Quads, Staggered<true>>(needs.function);
     }

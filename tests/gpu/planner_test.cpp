@@ -73,10 +73,10 @@ TEST(Planner, SpendsTheMemoryThatWholeWavesLeaveOnANarrowerGap) {
     EXPECT_EQ(untuned(launch_options("v"), jane(21)), "-l v132x4 -L 28");
 }
 
-TEST(Planner, TheNarrowestGapCountsTheExtraRowOfFoldedRows) {
+TEST(Planner, TheNarrowestGapCountsTheExtraRowsOfFoldedRows) {
     EXPECT_EQ(narrowest_gap(jane(9), 1024 * kScryptRowBytes), 1U);
-    EXPECT_EQ(narrowest_gap(jane(9), 513 * kScryptRowBytes), 2U);
-    EXPECT_EQ(narrowest_gap(jane(9), 512 * kScryptRowBytes), 3U);
+    EXPECT_EQ(narrowest_gap(jane(9), 514 * kScryptRowBytes), 2U);
+    EXPECT_EQ(narrowest_gap(jane(9), 513 * kScryptRowBytes), 3U);
 }
 
 TEST(Planner, KeepsWhatTheOptionsFix) {
