@@ -126,25 +126,19 @@ def measure_gpu(program: Program) -> dict[str, Any]:
 
 
 def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
-    """At the best level, and for comparison with other CPU miners at the best one below AVX-512."""
+    """At the best level, and on a processor with AVX-512 also without it."""
+    levels = program.devices().split()
     runs = {"one_thread": ["-t", "1"], "all_threads": []}
-    if "avx512" in program.devices():
-        runs["one_thread_avx2"] = [
-            "-t",
-            "1",
-            "--simd",
-            "avx2-sha" if "avx2-sha" in program.devices() else "avx2",
-        ]
+    if "avx512" in levels:
+        runs["one_thread_avx2"] = ["-t", "1", "--simd", "avx2-sha" if "avx2-sha" in levels else "avx2"]
     print()
-    print_row("CPU", *(cell for name in runs for cell in (name.replace("_", " "), "")))
-    rates = {}
+    print_row("CPU", *[cell for name in runs for cell in (name.replace("_", " "), "")])
+    rates: dict[str, dict[str, Rate]] = {algo: {} for algo in ALGOS}
     for algo in ALGOS:
-        rates[algo] = {
-            name: program.benchmark(algo, 1, "-d", "cpu", *options) for name, options in runs.items()
-        }
-        cells = (
-            cell for r in rates[algo].values() for cell in (scaled(r.hashes_per_second, "H/s"), r.config)
-        )
+        cells = []
+        for name, options in runs.items():
+            rate = rates[algo][name] = program.benchmark(algo, 1, "-d", "cpu", *options)
+            cells += [scaled(rate.hashes_per_second, "H/s"), rate.config]
         print_row(f"  {algo}", *cells)
     return rates
 

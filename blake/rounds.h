@@ -48,6 +48,7 @@ CCM_SHARED void blake_half_step(Word (&v)[16], const Block& m) {
     constexpr int kSlant = Step % 8 / 4;
     constexpr int kOwn = blake_sigma(Step / 8, Step % 8 * 2 + Half);
     constexpr int kPartner = blake_sigma(Step / 8, Step % 8 * 2 + 1 - Half);
+    constexpr int kRotation = Half == 0 ? 20 : 25;
     Word& a = v[Step % 4];
     Word& b = v[4 + (Step + kSlant) % 4];
     Word& c = v[8 + (Step + 2 * kSlant) % 4];
@@ -56,7 +57,7 @@ CCM_SHARED void blake_half_step(Word (&v)[16], const Block& m) {
     a = Ops::template add_message<Step>(a, blake_keyed_word<kOwn, kPartner>(m)) + b;
     d = Half == 0 ? Ops::template swap_halves<Step>(d ^ a) : rotl32<24>(d ^ a);
     c = c + d;
-    b = rotl32 < Half == 0 ? 20 : 25 > (b ^ c);
+    b = rotl32<kRotation>(b ^ c);
 }
 
 /// Steps `Step` to `End` - 1.

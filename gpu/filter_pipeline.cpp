@@ -21,7 +21,7 @@ class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
-          stride_((is_keccak() ? kRunNonces / 16 : 1) * setup.config.geometry.threads()),
+          stride_((is_keccak() ? kRunNoncesEach : 1) * setup.config.geometry.threads()),
           least_nonces_(
               kLeastNoncesEach *
               std::min<std::uint64_t>(setup.config.geometry.blocks,

@@ -13,7 +13,7 @@ namespace {
 /// Hashes on each multiprocessor that saturate memory: 16 warps at one thread a hash.
 constexpr unsigned kSaturatingHashes = 512;
 /// Clock cycles of one BlockMix and its bookkeeping, when a warp has a scheduler to itself: with one thread a
-/// hash, and with four. Measured on Hopper.
+/// hash, and with four. Measured on Hopper. Cards before Volta have longer latencies, and get the first.
 constexpr double kMixCycles = 1450;
 constexpr double kQuadMixCycles = 1000;
 
@@ -136,7 +136,8 @@ std::uint32_t Planner::gap_for(char letter, std::uint64_t warps) const {
 double Planner::estimated_hash_seconds(char letter, std::uint32_t gap) const {
     const KernelTraits& kernel = *find_kernel(letter);
     const double mixes = 2 + (kernel.is_staggered ? (gap + 1) / 2.0 : gap);
-    const double cycles = kernel.threads_per_hash == 1 ? kMixCycles : kQuadMixCycles;
+    const double cycles =
+        kernel.threads_per_hash == 4 && card_.gpu.capability.major >= 7 ? kQuadMixCycles : kMixCycles;
     return pow_.n * mixes * cycles / (1e6 * std::max(card_.gpu.clock_mhz, 1U));
 }
 

@@ -6,6 +6,7 @@
 #include "core/format.h"
 #include "gpu/card.h"
 #include "gpu/scanner.h"
+#include "keccak/device.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr Geometry kSmallGrid{3, 1};
 /// A filter has to loop over the range with it.
-constexpr Geometry kLoopingGrid{2, 4};
+constexpr Geometry kLoopingGrid{1, 3};
 /// More than the small grid hashes in one launch.
 constexpr std::uint32_t kFewNonces = 101;
 
@@ -100,7 +101,7 @@ std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, HashFunc
     const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
     const std::uint64_t in_grid =
         options.launch.geometry ? options.launch.geometry->threads() : in_large_grid;
-    const std::uint64_t for_loops = Pow{function}.is_scrypt() ? 0 : 4 * kLoopingGrid.threads();
+    const std::uint64_t for_loops = Pow{function}.is_scrypt() ? 0 : kRunNoncesEach * kLoopingGrid.threads();
     return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, for_loops), 1 << 17);
 }
 

@@ -46,7 +46,7 @@ KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps) {
 KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes) {
     const KernelEntry<FilterArgs> entry{keccak_stepping_filter<kMostNibbleWarps * kLanes>, sizeof(ParkedRuns),
                                         sizeof(SteppingTables)};
-    const bool fits = warps <= kMostNibbleWarps && entry.shared_bytes(warps) <= most_shared_bytes;
+    const bool fits = warps <= kMostNibbleWarps && entry.shared_bytes(kMostNibbleWarps) <= most_shared_bytes;
     return fits ? entry : keccak_bit_sliced_filter(warps);
 }
 

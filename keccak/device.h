@@ -11,10 +11,12 @@ KernelEntry<FilterArgs> keccak_plain_filter(unsigned warps);
 KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps);
 /// Bit-sliced; up to 16 warps a block.
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps);
-/// Bit-sliced, in aligned runs of kRunNonces for each 16 threads. A block that would need more than
-/// `most_shared_bytes`, or has more than 12 warps, gets keccak_bit_sliced_filter.
+/// Bit-sliced, in aligned runs of nonces. It is keccak_bit_sliced_filter for a block of more than 12 warps,
+/// and on a card whose `most_shared_bytes` would not hold 12.
 KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes);
 constexpr unsigned kRunNonces = 512;
+/// 16 threads share a run. No filter's threads take more nonces at a time.
+constexpr unsigned kRunNoncesEach = kRunNonces / 16;
 
 KernelEntry<ConfirmArgs> keccak_confirm();
 

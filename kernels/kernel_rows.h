@@ -17,7 +17,7 @@ inline constexpr KernelTraits kKernelRows[] = {
     {'T', 'Z', "TitanKernel",  {3, 5}, 24, 1, false, true,  "warp shuffles, read-only loads, funnel shifts"},
     {'t', 0,   "TitanKernel",  {3, 5}, 32, 4, false, true,  "as T, with four threads a hash"},
     {'V', 0,   "VoltaKernel",  {7, 0}, 16, 1, false, true,  "shared tile, sliced Keccak, BLAKE on two pipes", true},
-    {'v', 0,   "VoltaKernel",  {7, 0}, 16, 4, false, true,  "four threads a hash, each hash at its own step", false, true},
+    {'v', 0,   "VoltaKernel",  {7, 0}, 32, 4, false, true,  "four threads a hash, each hash at its own step", false, true},
     {'A', 0,   "AmpereKernel", {8, 0}, 16, 1, false, true,  "as V, with asynchronous copies", true},
     {'a', 0,   "AmpereKernel", {8, 0}, 8,  1, false, true,  "as A, with each lane at its own step", true, true},
     {'H', 0,   "HopperKernel", {9, 0}, 16, 1, false, false, "as A, with bulk stores and stepped Keccak", true},

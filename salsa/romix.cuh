@@ -9,7 +9,7 @@
 //     load(row, x)        a different row for each hash
 //
 // For the staggered schedule, load is also offered in two steps: request(row), which skips kNoRow, and
-// receive(x, take).
+// receive(x, take). The folded schedule has a class of its own, in folded_rows.cuh.
 #pragma once
 
 #include "core/portable.h"

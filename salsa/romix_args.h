@@ -1,8 +1,11 @@
 // What the scrypts' kernels are given.
 //
 // A scratchpad is addressed in pieces of 16 bytes, eight to a row. Each warp owns one stretch of it, in which
-// row r of all its hashes lie side by side: piece = ((warp * kept_rows + r) * hashes_per_warp + hash) * 8 +
-// k. The order of the words within a row is the kernel's own affair.
+// row r of all its hashes usually lie side by side:
+//
+//     piece = ((warp * kept_rows + r) * hashes_per_warp + hash) * 8 + k
+//
+// The order of the words within a row, and of folded rows within a stretch, is the kernel's own affair.
 #pragma once
 
 #include <cstdint>
@@ -54,7 +57,7 @@ constexpr std::uint32_t kept_rows(std::uint32_t n, std::uint32_t gap) {
 struct Scratchpad {
     void* pieces;
     std::uint32_t n;
-    std::uint32_t gap;  ///< every gap-th row is kept, and the others are recomputed from it
+    std::uint32_t gap;  ///< one row in so many is kept, and the others are recomputed
     std::uint32_t kept_rows;
     Divider by_gap;
     ScratchpadTexture texture;

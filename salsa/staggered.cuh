@@ -5,7 +5,7 @@
 // one BlockMix for the whole warp. A lane holds its X and a kept row (or a quarter of each), and advances
 // that towards the row it wants; in a step's last turn it XORs X in first, and the result is its next X.
 //
-// A turn has no branch, so that its bookkeeping fills the gaps in the mix's chain of dependent instructions.
+// A turn's bookkeeping has no branch, so that it fills the gaps in the mix's chain of dependent instructions.
 #pragma once
 
 #include "device/two_pipes.cuh"

@@ -148,11 +148,11 @@ TEST_F(EmulatedCard, ScansLongHeadersAndRaggedRanges) {
 TEST_F(EmulatedCard, SteppedKeccakIsRightWhereverARangeLies) {
     constexpr Pow kKeccak{HashFunction::keccak256, 0};
     std::mt19937 random(5);
-    Scanner scanner({'H', {1, 1}, 1}, {});
+    Scanner scanner({'H', {2, 1}, 1}, {});
     scanner.prepare(kKeccak, {});
     for (int i = 0; i < 8; ++i) {
         header = Header(random_bytes(random, 80));
-        expect_reference_hits(scanner, kKeccak, {static_cast<std::uint32_t>(random() / 2), 1500});
+        expect_reference_hits(scanner, kKeccak, {static_cast<std::uint32_t>(random() / 2), 2500});
     }
 }
 
@@ -162,7 +162,7 @@ TEST_F(EmulatedCard, SteppedKeccakGivesWayWhereSharedMemoryIsShort) {
     };
     EXPECT_GT(fit_of(12).shared_bytes, 12U * 32 * 400);
     emulation::card().shared_bytes = 99 << 10;
-    EXPECT_GT(fit_of(4).shared_bytes, 4U * 32 * 400);
+    EXPECT_LT(fit_of(4).shared_bytes, 16U << 10);
     EXPECT_LT(fit_of(12).shared_bytes, 16U << 10);
     EXPECT_NE(fit_of(12).resident_blocks, 0U);
 }
