@@ -40,7 +40,8 @@ KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps) {
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps) {
     if (warps <= kMostNibbleWarps)
         return {keccak_sliced_filter<4, kMostNibbleWarps * kLanes>, 0, sizeof(SlicedTable<4>)};
-    return {keccak_sliced_filter<2, 16 * kLanes>, 0, sizeof(SlicedTable<2>)};
+    if (warps <= 16) return {keccak_sliced_filter<2, 16 * kLanes>, 0, sizeof(SlicedTable<2>)};
+    return keccak_funnel_filter(warps);
 }
 
 KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes) {

@@ -9,7 +9,7 @@ namespace ccminer {
 KernelEntry<FilterArgs> keccak_plain_filter(unsigned warps);
 /// One hash a thread, with funnel shifts; up to 32 warps a block.
 KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps);
-/// Bit-sliced; up to 16 warps a block.
+/// Bit-sliced. A block of more than 16 warps lacks the registers, and gets keccak_funnel_filter.
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps);
 /// Bit-sliced, in aligned runs of nonces. It is keccak_bit_sliced_filter for a block of more than 12 warps,
 /// and on a card whose `most_shared_bytes` would not hold 12.
