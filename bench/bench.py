@@ -128,7 +128,7 @@ def measure_gpu(program: Program) -> dict[str, Any]:
 def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
     """At the best level, and on a processor with AVX-512 also without it."""
     levels = program.devices().split()
-    runs = {"one_thread": ["-t", "1"], "all_threads": []}
+    runs: dict[str, list[str]] = {"one_thread": ["-t", "1"], "all_threads": []}
     if "avx512" in levels:
         runs["one_thread_avx2"] = ["-t", "1", "--simd", "avx2-sha" if "avx2-sha" in levels else "avx2"]
     print()

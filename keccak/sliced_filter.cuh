@@ -2,7 +2,7 @@
 // the ALU; sliced, the shifts become shuffles on another pipe. Each group of threads hashes 32 nonces at
 // once.
 //
-// Four bits a thread need 46 shuffles a round for each hash and 168 registers; two bits need 52 and 110.
+// Four bits a thread need 46 shuffles a round for each hash and some 160 registers; two bits need 52 and 105.
 #pragma once
 
 #include "keccak/sliced_rounds.cuh"

@@ -1,6 +1,6 @@
 // Four threads a hash, for four times the warps when few scratchpads fit. Thread q holds the four arguments
-// of the core's quarter round q, for each half of the row; between rounds three of them change hands. Each
-// half is one piece of the scratchpad per thread, so rows need no transposing.
+// of the core's first quarter round q, for each half of the row; between rounds three of them change hands.
+// Each half is one piece of the scratchpad per thread, so rows need no transposing.
 #pragma once
 
 #include "salsa/romix.cuh"
