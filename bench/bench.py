@@ -111,9 +111,8 @@ def measure_gpu(program: Program) -> dict[str, Any]:
     curve = measure_curve(program, best)
 
     def bar(algo: str, rate: Rate) -> tuple[float, str]:
-        return rate.hashes_per_second / limits[
-            algo
-        ], f"{rate.config[0]}: {scaled(rate.hashes_per_second, 'H/s')}"
+        speed = rate.hashes_per_second
+        return speed / limits[algo], f"{rate.config[0]}: {scaled(speed, 'H/s')}"
 
     rows = {algo: [bar(algo, best[algo]), bar(algo, rates[algo]["T"])] for algo in ALGOS}
     points = [

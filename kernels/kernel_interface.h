@@ -20,6 +20,12 @@ struct RomixNeeds {
 
     /// The folded kernels' offsets have 32 bits, which reach 256 GiB for a warp.
     [[nodiscard]] bool may_fold() const { return gap == kFoldedGap && n < 1U << 27; }
+
+    /// Whether a hash had better idle for a turn while its row arrives. From `wide_gap` on, that costs the
+    /// kernel less than the waiting that other warps leave.
+    [[nodiscard]] bool may_sit_out(std::uint32_t wide_gap) const {
+        return gap >= wide_gap || (gap > 1 && one_warp_a_scheduler);
+    }
 };
 
 /// Some steps of ROMix, for the first `hashes` hashes of the grid.

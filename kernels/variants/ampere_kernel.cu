@@ -18,11 +18,9 @@ private:
     using Folds = FoldedRows<Core, AsyncFetches>;
 
     static KernelEntry<RomixArgs> staggered_romix(const RomixNeeds& needs) {
-        // From this gap on, an idle turn in each step costs less than the waiting that a second warp leaves.
         constexpr std::uint32_t kWideGap = 8;
-        const bool sit_out = needs.gap >= kWideGap || (needs.gap > 1 && needs.one_warp_a_scheduler);
-        return sit_out ? romix_of<'a', Rows, Staggered<true>>(needs.function)
-                       : romix_of<'a', Rows, Staggered<false>>(needs.function);
+        return needs.may_sit_out(kWideGap) ? romix_of<'a', Rows, Staggered<true>>(needs.function)
+                                           : romix_of<'a', Rows, Staggered<false>>(needs.function);
     }
 
     [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {

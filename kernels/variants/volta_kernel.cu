@@ -27,11 +27,9 @@ private:
             return needs.may_fold() ? romix_of<'V', Folds, Folded>(needs.function)
                                     : lockstep_romix<'V', Rows>(needs);
         }
-        // Below this gap an idle turn costs more than lockstep does, if other warps can fill the waits.
         constexpr std::uint32_t kWideGap = 4;
-        const bool staggers = needs.gap >= kWideGap || (needs.gap > 1 && needs.one_warp_a_scheduler);
-        return staggers ? romix_of<'v', Quads, Staggered<true>>(needs.function)
-                        : lockstep_romix<'v', Quads>(needs);
+        return needs.may_sit_out(kWideGap) ? romix_of<'v', Quads, Staggered<true>>(needs.function)
+                                           : lockstep_romix<'v', Quads>(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
         return keccak_bit_sliced_filter(warps);
