@@ -20,25 +20,23 @@ endif
 
 # ---- Folders. Each is one archive, and may use only those that uses.FOLDER names.
 
-HASHES := pow salsa keccak blake sha256 core
-FOLDERS := cli api miner net cpu gpu kernels json $(HASHES)
-uses.core := core
-uses.json := json core
-$(foreach f,$(filter-out core,$(HASHES)),$(eval uses.$f := $(HASHES)))
-uses.kernels := kernels json $(HASHES)
+HASHES := salsa keccak blake sha256
+uses.util := util
+uses.core := core util
+$(foreach f,$(HASHES),$(eval uses.$f := $(HASHES) $(uses.core)))
+uses.pow := pow $(HASHES) $(uses.core)
+$(foreach f,kernels cpu net miner,$(eval uses.$f := $f $(uses.pow)))
 uses.gpu := gpu $(uses.kernels)
-uses.cpu := cpu $(HASHES)
-uses.net := net json $(HASHES)
-uses.miner := miner json $(HASHES)
-uses.api := api $(uses.miner)
+uses.monitor := monitor $(uses.miner)
+FOLDERS := cli monitor miner net cpu gpu kernels $(uses.pow)
 uses.cli := $(FOLDERS)
 uses.lib := lib cpu $(uses.gpu)
 
-TEST_FOLDERS := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
-$(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp)))
+TEST_FOLDERS := $(sort $(foreach f,$(wildcard tests/*/*_test.cpp tests/*/*/*_test.cpp),$(word 2,$(subst /, ,$f))))
+$(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp $f/*/*.cpp)))
 
 # With UNITY=yes a folder is one translation unit, but for the sources that need flags or macros of their own.
-COMPILED_APART := core/format.cpp $(wildcard cpu/simd/*.cpp)
+COMPILED_APART := util/format.cpp $(wildcard cpu/simd/*.cpp)
 united = $(filter-out $(COMPILED_APART),$(filter %.cpp,$(sources.$1)))
 unity = $(if $(call united,$1),$1/unity.cpp) $(filter-out $(call united,$1),$(sources.$1))
 units = $(if $(filter yes,$(UNITY)),$(call unity,$1),$(sources.$1))

@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <exception>
 
-#include "cli/commands.h"
-#include "cli/log_sinks.h"
+#include "cli/commands/commands.h"
+#include "cli/output/log_sinks.h"
 #include "cli/process.h"
 #include "cli/signals.h"
-#include "miner/expendable_thread.h"
+#include "util/expendable_thread.h"
 
 namespace ccminer {
 namespace {

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/error.h"
-#include "core/portable.h"
 #include "device/warp.cuh"
 #include "gpu/gpu.h"
-#include "gpu/stream_timer.h"
+#include "gpu/scan/stream_timer.h"
 #include "kernels/launch.h"
+#include "util/error.h"
+#include "util/portable.h"
 
 namespace ccminer {
 namespace {

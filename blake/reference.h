@@ -1,7 +1,7 @@
 // BLAKE-256 as its SHA-3 proposal states it, with a zero salt.
 #pragma once
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

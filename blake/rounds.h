@@ -1,8 +1,8 @@
 // BLAKE-256's compression function, with a zero salt, over a word type.
 #pragma once
 
-#include "core/word.h"
 #include "sha256/rounds.h"
+#include "util/word.h"
 
 namespace ccminer {
 

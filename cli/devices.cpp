@@ -1,9 +1,9 @@
 #include "cli/devices.h"
 
-#include "api/nvml.h"
 #include "cli/gpu_selector.h"
-#include "core/error.h"
-#include "core/text.h"
+#include "monitor/sensors/nvml.h"
+#include "util/error.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

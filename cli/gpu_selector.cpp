@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "core/text.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -1,8 +1,8 @@
 // The listeners that serve a run.
 #pragma once
 
-#include "api/listener.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
+#include "monitor/listener.h"
 
 namespace ccminer {
 

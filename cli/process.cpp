@@ -9,8 +9,8 @@
 #include <array>
 #include <system_error>
 
-#include "cli/log_sinks.h"
-#include "core/error.h"
+#include "cli/output/log_sinks.h"
+#include "util/error.h"
 
 namespace ccminer {
 namespace {

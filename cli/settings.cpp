@@ -6,11 +6,11 @@
 #include <climits>
 #include <ctime>
 
-#include "cli/command_line.h"
-#include "cli/config_file.h"
-#include "cli/draft.h"
-#include "core/error.h"
-#include "core/text.h"
+#include "cli/options/command_line.h"
+#include "cli/options/config_file.h"
+#include "cli/options/draft.h"
+#include "util/error.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

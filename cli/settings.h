@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "api/listener.h"
-#include "core/algorithm.h"
-#include "core/log.h"
 #include "cpu/cpu.h"
 #include "kernels/launch_config.h"
 #include "miner/settings.h"
+#include "monitor/listener.h"
 #include "net/pool_settings.h"
+#include "pow/algorithm.h"
+#include "util/log.h"
 
 namespace ccminer {
 

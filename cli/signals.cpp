@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "core/error.h"
-#include "core/log.h"
+#include "util/error.h"
+#include "util/log.h"
 
 namespace ccminer {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/error.h"
-#include "core/format.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 

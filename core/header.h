@@ -1,7 +1,7 @@
 // A block header and the nonces to try in it.
 #pragma once
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

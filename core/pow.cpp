@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/format.h"
+#include "util/format.h"
 
 namespace ccminer {
 

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "core/error.h"
-#include "core/format.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 namespace {

@@ -1,7 +1,7 @@
 // The 256-bit bound that a digest must not exceed, and its conversions.
 #pragma once
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

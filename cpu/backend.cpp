@@ -5,12 +5,12 @@
 #include <chrono>
 #include <thread>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "cpu/cpu.h"
 #include "cpu/hasher.h"
 #include "cpu/levels.h"
 #include "pow/backend_check.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 namespace {

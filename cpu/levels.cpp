@@ -4,10 +4,10 @@
 #include <cpuid.h>
 #endif
 
-#include "core/error.h"
-#include "core/format.h"
-#include "core/text.h"
 #include "cpu/cpu.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

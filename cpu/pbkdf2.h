@@ -1,8 +1,8 @@
 // PBKDF2 with one iteration, for many passwords at once, on top of a SIMD path's message hash.
 #pragma once
 
-#include "core/bytes.h"
 #include "cpu/simd/path.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

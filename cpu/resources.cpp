@@ -7,8 +7,8 @@
 #include <fstream>
 #include <thread>
 
-#include "core/text.h"
 #include "cpu/cpu.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

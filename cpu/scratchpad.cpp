@@ -2,9 +2,9 @@
 
 #include <sys/mman.h>
 
-#include "core/error.h"
-#include "core/format.h"
-#include "core/text.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 

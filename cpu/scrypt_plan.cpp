@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "core/pow.h"
-#include "core/text.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -1,9 +1,9 @@
 // The steps that all nonce scans share.
 #pragma once
 
-#include "core/portable.h"
 #include "device/scan_args.h"
 #include "device/warp.cuh"
+#include "util/portable.h"
 
 namespace ccminer {
 

@@ -3,8 +3,8 @@
 // second.
 #pragma once
 
-#include "core/word.h"
 #include "device/ptx.cuh"
+#include "util/word.h"
 
 namespace ccminer {
 

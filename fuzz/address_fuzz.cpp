@@ -1,7 +1,7 @@
 // The input is a --coinbase-addr.
-#include "core/error.h"
 #include "fuzz/fuzz.h"
-#include "net/address.h"
+#include "net/node/address.h"
+#include "util/error.h"
 
 namespace ccminer {
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "core/text.h"
+#include "util/text.h"
 
 namespace ccminer {
 

@@ -1,9 +1,9 @@
 // The input is the value of -l.
 #include <tuple>
 
-#include "core/error.h"
 #include "fuzz/fuzz.h"
 #include "kernels/launch_config.h"
+#include "util/error.h"
 
 namespace ccminer {
 

@@ -1,9 +1,9 @@
 // The input is the result of getblocktemplate or of getwork.
-#include "core/error.h"
 #include "fuzz/fuzz.h"
-#include "net/block_template.h"
 #include "net/fields.h"
-#include "net/getwork.h"
+#include "net/node/block_template.h"
+#include "net/node/getwork.h"
+#include "util/error.h"
 
 namespace ccminer {
 

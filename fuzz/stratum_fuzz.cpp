@@ -1,7 +1,7 @@
 // The input is all that a pool sends on one connection. Each job is answered with a share.
 #include "fuzz/fuzz.h"
-#include "net/line_buffer.h"
-#include "net/stratum_session.h"
+#include "net/stratum/session.h"
+#include "net/transport/line_buffer.h"
 
 namespace ccminer {
 namespace {

@@ -1,7 +1,7 @@
 // The input is the value of -o or of -x.
-#include "core/error.h"
 #include "fuzz/fuzz.h"
-#include "net/url.h"
+#include "net/transport/url.h"
+#include "util/error.h"
 
 namespace ccminer {
 

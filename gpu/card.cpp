@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "core/error.h"
-#include "core/format.h"
-#include "gpu/footprint.h"
-#include "gpu/scanner.h"
+#include "gpu/scan/scanner.h"
+#include "gpu/tuning/footprint.h"
 #include "pow/backend_check.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "gpu/pipeline.h"
-#include "gpu/planner.h"
+#include "gpu/scan/pipeline.h"
+#include "gpu/tuning/planner.h"
 
 namespace ccminer {
 

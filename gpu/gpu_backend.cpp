@@ -1,12 +1,12 @@
 // The GPU back end: it chooses a launch config for each function, proves it, and scans with it.
-#include "core/error.h"
-#include "core/log.h"
-#include "core/text.h"
 #include "gpu/card.h"
-#include "gpu/scanner.h"
-#include "gpu/tuner.h"
-#include "gpu/unmet_options.h"
+#include "gpu/scan/scanner.h"
+#include "gpu/tuning/tuner.h"
+#include "gpu/tuning/unmet_options.h"
 #include "pow/backend_check.h"
+#include "util/error.h"
+#include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -1,10 +1,10 @@
 // Which cards there are, and what the kernels need on them.
 #include <array>
 
-#include "core/format.h"
-#include "core/text.h"
 #include "gpu/gpu.h"
 #include "kernels/kernel_interface.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <iterator>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "gpu/card.h"
-#include "gpu/scanner.h"
+#include "gpu/scan/scanner.h"
 #include "keccak/device.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 namespace {

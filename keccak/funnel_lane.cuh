@@ -1,8 +1,8 @@
 // A Keccak lane as two 32-bit registers, rotated by two funnel shifts.
 #pragma once
 
-#include "core/word.h"
 #include "device/ptx.cuh"
+#include "util/word.h"
 
 namespace ccminer {
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/portable.h"
+#include "util/portable.h"
 
 namespace ccminer {
 namespace {

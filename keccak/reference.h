@@ -1,7 +1,7 @@
 // The Keccak sponge as FIPS 202 states it. The original Keccak differs from SHA-3 only in its padding.
 #pragma once
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

@@ -1,7 +1,7 @@
 // Keccak-f[1600] (FIPS 202, section 3) over a lane type. Lane (x, y) is element x + 5 y.
 #pragma once
 
-#include "core/word.h"
+#include "util/word.h"
 
 namespace ccminer {
 

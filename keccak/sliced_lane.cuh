@@ -3,8 +3,8 @@
 // h. Logic then costs what it did, but a rotation only renames registers and shuffles them, off the ALU.
 #pragma once
 
-#include "core/portable.h"
 #include "device/warp.cuh"
+#include "util/portable.h"
 
 namespace ccminer {
 

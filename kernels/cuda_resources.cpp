@@ -1,8 +1,8 @@
 #include "kernels/cuda_resources.h"
 
-#include "core/error.h"
-#include "core/log.h"
-#include "core/text.h"
+#include "util/error.h"
+#include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/error.h"
-#include "core/format.h"
-#include "core/text.h"
 #include "kernels/kernel_rows.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

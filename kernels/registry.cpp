@@ -1,7 +1,7 @@
 // Connects each row of the selection table with the file that implements its letter.
-#include "core/word.h"
 #include "kernels/kernel_interface.h"
 #include "kernels/kernel_rows.h"
+#include "util/word.h"
 
 namespace ccminer {
 

@@ -5,10 +5,10 @@
 #include <cstdio>
 #include <new>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "core/version.h"
 #include "lib/context.h"
+#include "util/error.h"
+#include "util/format.h"
 
 struct ccminer_context {
     ccminer::Context state;

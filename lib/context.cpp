@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 namespace {

@@ -1,10 +1,10 @@
 // What a context of the C API does, in the project's own types.
 #pragma once
 
-#include "core/algorithm.h"
 #include "core/backend.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
+#include "pow/algorithm.h"
 
 namespace ccminer {
 

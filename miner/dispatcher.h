@@ -5,7 +5,7 @@
 
 #include "core/backend.h"
 #include "core/work_source.h"
-#include "miner/bell.h"
+#include "util/bell.h"
 
 namespace ccminer {
 

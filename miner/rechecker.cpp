@@ -3,10 +3,10 @@
 #include <ctime>
 #include <new>
 
-#include "core/error.h"
-#include "core/log.h"
-#include "core/text.h"
 #include "pow/reference.h"
+#include "util/error.h"
+#include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

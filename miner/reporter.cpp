@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "core/log.h"
-#include "core/text.h"
 #include "miner/dispatcher.h"
-#include "miner/scoreboard.h"
+#include "miner/mining/scoreboard.h"
+#include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "miner/instant.h"
+#include "util/instant.h"
 
 namespace ccminer {
 

@@ -32,10 +32,14 @@ test: $$(addprefix $(BUILD)/tests/,$$(TESTS)) $$(if $$(TEST_SCRIPTS),all) ## Run
 test-%: $(BUILD)/tests/% ## Run the tests of one folder
 	$<
 
+# Earlier names of two folders.
+test-api lint-api: %-api: %-monitor ;
+test-json lint-json: %-json: %-util ;
+
 # The sanitizers run the host code, but not the emulated card, whose fibers they cannot follow. TSan runs the
 # folders that have threads.
 ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
-TSAN_TESTS = $(filter core cpu net miner api lib program,$(TEST_FOLDERS))
+TSAN_TESTS = $(filter util cpu net miner monitor lib program,$(TEST_FOLDERS))
 # The vectors with N in the millions would take minutes, and run no code that the others do not.
 SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS= GTEST_FILTER=-Reference.GivesEveryHeaderVector
 
@@ -48,7 +52,7 @@ tsan:
 # Unoptimised code compiles in a fraction of the time, but the hashes would then take longer to run than that saves.
 # Each unrolled SIMD path would take minutes to instrument, so they are left as in the ordinary build.
 ifneq ($(SANITIZE),)
-$(foreach f,$(filter-out core,$(HASHES)),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O2
+$(foreach f,pow $(HASHES),$(BUILD)/obj/$f/%.o): EXTRA_CXXFLAGS += -O2
 $(call objects,$(wildcard cpu/simd/*.cpp)): SANITIZE_FLAGS =
 $(call objects,$(wildcard cpu/simd/*.cpp)): override OPTIMIZE = -O2
 endif

@@ -1,7 +1,7 @@
 # Device code, and the host code that needs the CUDA runtime.
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
-WITHOUT_CUDA.gpu := gpu/planner.cpp gpu/planner_alternatives.cpp gpu/search.cpp gpu/tuning_cache.cpp
+WITHOUT_CUDA.gpu := gpu/tuning/planner.cpp gpu/tuning/planner_alternatives.cpp gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
 VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
 DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard kernels/*.cu salsa/*.cu keccak/*.cu blake/*.cu)
 
@@ -28,9 +28,10 @@ sources.kernels := $(WITHOUT_CUDA.kernels)
 sources.gpu := $(WITHOUT_CUDA.gpu) gpu/absent/no_cuda.cpp
 else
 sources.kernels += $(DEVICE_SOURCES)
+sources.gpu := $(filter-out gpu/absent/%,$(sources.gpu))
 LIBS += $(CUDA_LIBDIR)/libcudart_static.a -lrt
 $(BUILD)/obj/kernels/%.cpp.o $(BUILD)/obj/gpu/%.cpp.o: EXTRA_CXXFLAGS += -idirafter $(CUDA_INCLUDE)
-$(call objects,gpu/tuner.cpp gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
+$(call objects,gpu/tuning/tuner.cpp gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
 
 # Machine code also runs on later cards of the same major version, so one architecture for each is enough.
 # Each has PTX only if it is the last: the driver compiles that for cards newer than the build.

@@ -3,7 +3,7 @@
 LOOPBACK_POOL_SOURCES := tests/servers/loopback_pool_main.cpp \
 	$(addprefix tests/support/,loopback_pool.cpp loopback_server.cpp share_judge.cpp)
 
-$(BUILD)/loopback-pool: $(call objects,$(LOOPBACK_POOL_SOURCES)) $(call archives,json $(HASHES))
+$(BUILD)/loopback-pool: $(call objects,$(LOOPBACK_POOL_SOURCES)) $(call archives,$(uses.pow))
 	$(call step,LINK)
 	$Q$(link) -o $@ $^ $(LIBS)
 

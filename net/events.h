@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/work_source.h"
-#include "net/url.h"
+#include "net/transport/url.h"
 
 namespace ccminer {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/format.h"
-#include "core/text.h"
 #include "net/limits.h"
 #include "net/pool_context.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

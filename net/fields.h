@@ -2,8 +2,8 @@
 // `name` is the field's name for the PoolError that each function throws on anything else.
 #pragma once
 
-#include "core/bytes.h"
-#include "json/json.h"
+#include "util/bytes.h"
+#include "util/json.h"
 
 namespace ccminer {
 

@@ -1,7 +1,7 @@
 // How headers are made from a coinbase with a gap in it, for Stratum jobs and block templates alike.
 #pragma once
 
-#include "core/algorithm.h"
+#include "pow/algorithm.h"
 
 namespace ccminer {
 

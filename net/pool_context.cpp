@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/log.h"
-#include "core/text.h"
-#include "json/json.h"
 #include "net/limits.h"
+#include "util/json.h"
+#include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

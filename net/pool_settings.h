@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "core/algorithm.h"
-#include "net/url.h"
+#include "net/transport/url.h"
+#include "pow/algorithm.h"
 
 namespace ccminer {
 

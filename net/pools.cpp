@@ -4,12 +4,12 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/error.h"
-#include "core/format.h"
-#include "core/text.h"
-#include "net/address.h"
-#include "net/block_template.h"
-#include "net/failover.h"
+#include "net/failover/failover.h"
+#include "net/node/address.h"
+#include "net/node/block_template.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

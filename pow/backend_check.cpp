@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
-#include "core/error.h"
-#include "core/format.h"
 #include "pow/reference.h"
+#include "util/error.h"
+#include "util/format.h"
 
 namespace ccminer {
 namespace {

@@ -4,12 +4,12 @@
 #include <bit>
 #include <memory>
 
-#include "core/error.h"
-#include "core/format.h"
-#include "core/portable.h"
-#include "core/text.h"
 #include "keccak/reference.h"
 #include "sha256/reference.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/portable.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <stop_token>
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

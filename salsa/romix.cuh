@@ -12,10 +12,10 @@
 // receive(x, take). The folded schedule has a class of its own, in folded_rows.cuh.
 #pragma once
 
-#include "core/portable.h"
 #include "device/scan_args.h"
 #include "salsa/rounds.h"
 #include "salsa/scratchpad_access.cuh"
+#include "util/portable.h"
 
 namespace ccminer {
 

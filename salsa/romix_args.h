@@ -10,9 +10,9 @@
 
 #include <cstdint>
 
-#include "core/portable.h"
 #include "core/pow.h"
 #include "device/scan_args.h"
+#include "util/portable.h"
 
 namespace ccminer {
 

@@ -1,7 +1,7 @@
 // The cores of scrypt (Salsa20/8) and scrypt-jane (ChaCha20/8), and BlockMix with r = 1, over a word type.
 #pragma once
 
-#include "core/word.h"
+#include "util/word.h"
 
 namespace ccminer {
 

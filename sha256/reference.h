@@ -1,7 +1,7 @@
 // SHA-256 as FIPS 180-4 states it.
 #pragma once
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer {
 

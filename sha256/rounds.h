@@ -1,7 +1,7 @@
 // SHA-256's compression function (FIPS 180-4, 6.2.2) over a word type.
 #pragma once
 
-#include "core/word.h"
+#include "util/word.h"
 
 namespace ccminer {
 

@@ -14,7 +14,7 @@
 #include <emmintrin.h>
 #endif
 
-#include "core/word.h"
+#include "util/word.h"
 
 namespace ccminer::simd {
 

@@ -1,6 +1,6 @@
 // gpu/gpu.h in a build without CUDA: there is no GPU, so nothing else has one to work on.
-#include "core/error.h"
 #include "gpu/gpu.h"
+#include "util/error.h"
 
 namespace ccminer {
 namespace {

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "cli/settings.h"
-#include "core/error.h"
-#include "core/text.h"
+#include "util/error.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 

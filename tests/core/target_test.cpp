@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.h"
 #include "core/header.h"
 #include "tests/support/messages.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

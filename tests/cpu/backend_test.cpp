@@ -3,13 +3,13 @@
 
 #include <atomic>
 
-#include "core/error.h"
 #include "cpu/cpu.h"
 #include "cpu/levels.h"
 #include "cpu/resources.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "tests/support/vectors.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

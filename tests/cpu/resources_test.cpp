@@ -8,8 +8,8 @@
 #include <fstream>
 #include <thread>
 
-#include "core/error.h"
 #include "cpu/scrypt_plan.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

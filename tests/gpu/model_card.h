@@ -1,7 +1,7 @@
 // Cards as the planner sees them, without CUDA.
 #pragma once
 
-#include "gpu/planner.h"
+#include "gpu/tuning/planner.h"
 
 namespace ccminer::test {
 

@@ -5,15 +5,15 @@
 #include <numeric>
 #include <set>
 
-#include "core/error.h"
 #include "gpu/gpu.h"
-#include "gpu/scanner.h"
+#include "gpu/scan/scanner.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/messages.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/text_checks.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "core/error.h"
 #include "kernels/launch_config.h"
 #include "salsa/romix_args.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/text_checks.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "core/algorithm.h"
+#include "pow/algorithm.h"
 #include "pow/known_answers.h"
 #include "pow/reference.h"
 #include "tests/lib/contexts.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "miner/bell.h"
 #include "pow/reference.h"
+#include "util/bell.h"
 
 namespace ccminer::test {
 namespace {

@@ -8,9 +8,9 @@
 #include <mutex>
 #include <thread>
 
-#include "core/error.h"
-#include "core/log.h"
-#include "miner/miner.h"
+#include "miner/mining/miner.h"
+#include "util/error.h"
+#include "util/log.h"
 
 namespace ccminer::test {
 

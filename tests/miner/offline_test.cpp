@@ -1,7 +1,7 @@
 // Benchmarks and scans.
-#include "miner/benchmark.h"
-#include "miner/scan.h"
-#include "miner/scan_range.h"
+#include "miner/benchmark/benchmark.h"
+#include "miner/search/scan.h"
+#include "miner/search/scan_range.h"
 #include "pow/reference.h"
 #include "tests/miner/fakes.h"
 

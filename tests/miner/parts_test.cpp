@@ -1,10 +1,10 @@
 // The job board, the recheck's queue, the rate meter and the log's line shapes, each by itself.
 #include <set>
 
-#include "miner/benchmark_course.h"
-#include "miner/job_board.h"
-#include "miner/rate_meter.h"
+#include "miner/benchmark/benchmark_course.h"
+#include "miner/mining/job_board.h"
 #include "miner/reporter.h"
+#include "miner/rig/rate_meter.h"
 #include "tests/miner/fakes.h"
 
 namespace ccminer::test {

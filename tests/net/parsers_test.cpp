@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <set>
 
-#include "net/line_buffer.h"
-#include "net/rejects.h"
-#include "net/rotation.h"
-#include "net/stratum_session.h"
+#include "net/failover/rejects.h"
+#include "net/failover/rotation.h"
+#include "net/stratum/session.h"
+#include "net/transport/line_buffer.h"
 #include "pow/reference.h"
 #include "tests/net/pool_driver.h"
 #include "tests/net/refusal.h"

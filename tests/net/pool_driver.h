@@ -4,11 +4,11 @@
 #include <mutex>
 #include <thread>
 
-#include "core/error.h"
-#include "core/log.h"
 #include "net/pools.h"
 #include "tests/support/loopback_pool.h"
 #include "tests/support/scratch_folder.h"
+#include "util/error.h"
+#include "util/log.h"
 
 namespace ccminer::test {
 

@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "core/algorithm.h"
-#include "core/error.h"
+#include "pow/algorithm.h"
 #include "pow/backend_check.h"
 #include "tests/support/vectors.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

@@ -1,11 +1,11 @@
-#include "core/algorithm.h"
-#include "core/format.h"
-#include "core/text.h"
 #include "core/version.h"
+#include "pow/algorithm.h"
 #include "pow/known_answers.h"
 #include "pow/reference.h"
 #include "tests/program/program.h"
 #include "tests/support/vectors.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

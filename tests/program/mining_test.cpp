@@ -1,10 +1,10 @@
 #include <csignal>
 
-#include "core/algorithm.h"
-#include "core/format.h"
-#include "core/text.h"
+#include "pow/algorithm.h"
 #include "tests/program/program.h"
 #include "tests/support/loopback_pool.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

@@ -7,10 +7,10 @@
 #include <array>
 #include <csignal>
 
-#include "core/descriptor.h"
-#include "core/format.h"
-#include "core/text.h"
 #include "tests/program/program.h"
+#include "util/descriptor.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

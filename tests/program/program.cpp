@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "core/text.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

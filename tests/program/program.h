@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "json/json.h"
 #include "tests/support/loopback_server.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/text_checks.h"
+#include "util/json.h"
 
 namespace ccminer::test {
 

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/error.h"
 #include "tests/support/messages.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {

@@ -5,9 +5,9 @@
 #include <csignal>
 #include <cstdio>
 
-#include "core/error.h"
-#include "core/text.h"
 #include "tests/support/loopback_pool.h"
+#include "util/error.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "core/log.h"
+#include "util/log.h"
 
 namespace ccminer::test {
 

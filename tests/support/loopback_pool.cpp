@@ -1,6 +1,6 @@
 #include "tests/support/loopback_pool.h"
 
-#include "core/format.h"
+#include "util/format.h"
 
 namespace ccminer::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "core/bytes.h"
+#include "util/bytes.h"
 
 namespace ccminer::test {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/format.h"
 #include "core/target.h"
-#include "core/text.h"
 #include "pow/reference.h"
 #include "sha256/reference.h"
+#include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "core/algorithm.h"
-#include "json/json.h"
+#include "pow/algorithm.h"
 #include "tests/support/loopback_server.h"
+#include "util/json.h"
 
 namespace ccminer::test {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/format.h"
 #include "pow/reference.h"
 #include "sha256/reference.h"
+#include "util/format.h"
 
 namespace ccminer::test {
 namespace {

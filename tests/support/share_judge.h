@@ -2,8 +2,8 @@
 // together.
 #pragma once
 
-#include "core/algorithm.h"
-#include "json/json.h"
+#include "pow/algorithm.h"
+#include "util/json.h"
 
 namespace ccminer::test {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
-#include "core/algorithm.h"
-#include "core/format.h"
+#include "pow/algorithm.h"
+#include "util/format.h"
 
 namespace ccminer::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/header.h"
 #include "core/pow.h"
-#include "json/json.h"
+#include "util/json.h"
 
 namespace ccminer::test {
 

@@ -1,0 +1,57 @@
+// Mining for pools and nodes.
+#include <set>
+
+#include "cli/commands/commands.h"
+#include "cli/devices.h"
+#include "cli/monitors.h"
+#include "cli/options/help.h"
+#include "miner/mining/miner.h"
+#include "net/pools.h"
+
+namespace ccminer {
+namespace {
+
+std::string function_text(const Algorithm& algorithm) {
+    const Pow now = algorithm.pow_for(present_header(algorithm));
+    if (!now.is_scrypt()) return std::string(algorithm.facts().summary);
+    if (now == algorithm.pow_for(Header())) return formatted("N = {}", now.n);
+    return formatted("N from each header, {} for one of today", now.n);
+}
+
+/// The same -a value means different things to the old miners, so say what it means here.
+std::string meaning_of(const PoolSettings& pool, Personality personality) {
+    const AlgorithmFacts& facts = pool.algorithm.facts();
+    std::string_view hint;
+    if (personality == Personality::either && facts.name == "blake")
+        hint = "; cudaminer's blake is -a blakecoin";
+    if (personality == Personality::either && facts.name == "keccak" && pool.difficulty_factor == 1) {
+        hint = "; -f 2 gives cudaminer's 256";
+    }
+    return formatted("Algorithm {}: {}, difficulty factor {:g}{}", pool.algorithm.name(),
+                     function_text(pool.algorithm), facts.difficulty_factor * pool.difficulty_factor, hint);
+}
+
+void log_algorithms(const Settings& settings) {
+    std::set<std::string> said;
+    for (const PoolSettings& pool : settings.pools) {
+        const std::string meaning = meaning_of(pool, settings.personality);
+        if (!pool.disabled && said.insert(meaning).second) log::info("{}", meaning);
+    }
+}
+
+}  // namespace
+
+ExitCode run_mining(const Session& session) {
+    const Settings& settings = session.settings;
+    log::info("{}", version_line());
+    const std::vector<ChosenDevice> chosen = choose_devices(settings);
+    log_algorithms(settings);
+    const std::unique_ptr<Pools> pools = make_pools(settings.pools, settings.network);
+    Miner miner(make_devices(chosen), *pools, pools.get(), settings.miner);
+    const auto listeners = start_monitors(
+        session, [&] { return miner.stats(); }, pools.get());
+    miner.run(session.stop.get_token());
+    return session.stop.stop_requested() ? kExitAfterQuit : ExitCode::ok;
+}
+
+}  // namespace ccminer

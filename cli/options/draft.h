@@ -1,0 +1,52 @@
+// Settings while options are still being applied to them.
+#pragma once
+
+#include "cli/options/option.h"
+#include "cli/settings.h"
+
+namespace ccminer {
+
+/// What the options say about one pool. What they leave open is filled in when all of them are known.
+struct PoolDraft {
+    std::optional<Url> url;
+    std::optional<std::string> user;
+    std::optional<std::string> password;
+    std::optional<std::string> coinbase_address;
+    std::optional<Algorithm> algorithm;
+    std::optional<std::chrono::milliseconds> scan_time;
+    PoolSettings rest;
+};
+
+struct Draft : Settings {
+    /// Applies the option, or notes that the one at `place` has no effect. Throws UsageError.
+    void apply(const Option& option, std::string_view value, std::string_view place);
+    /// Throws UsageError if another command was chosen before.
+    void choose(Command chosen);
+    /// Reads an algorithm's name as the personality means it.
+    [[nodiscard]] Algorithm algorithm_named(std::string_view name) const;
+    void add_pool(Url url);
+    /// The latest pool, or before any -o the one that will be first.
+    [[nodiscard]] PoolDraft& pool() { return pool_drafts.back(); }
+    void note(log::Level level, std::string text) { notes.push_back({level, std::move(text)}); }
+
+    /// Fills in the defaults and checks the options against each other. Throws UsageError.
+    [[nodiscard]] Settings finish();
+
+    struct Levels {
+        double pause = 0;  ///< 0 is off, for both
+        double resume = 0;
+    };
+
+    bool algorithm_given = false;
+    std::vector<PoolDraft> pool_drafts = std::vector<PoolDraft>(1);
+    double difficulty_factor = 1;
+    std::string coinbase_signature;
+    std::optional<std::chrono::milliseconds> scan_time;
+    std::optional<std::chrono::milliseconds> retry_pause;
+    std::optional<std::chrono::milliseconds> timeout;
+    Levels temperature;
+    Levels network_difficulty;
+    Levels network_rate;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,21 @@
+// --help and --version.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/options/option.h"
+
+namespace ccminer {
+
+constexpr std::string_view kProgramSummary = "a CUDA and CPU miner for scrypt, scrypt-jane, Keccak and BLAKE";
+
+/// "-a, --algo ALGO"
+[[nodiscard]] std::string option_synopsis(const Option& option);
+
+[[nodiscard]] std::string help_text();
+/// "ccminer 1.0.0 (CUDA 13.0)"
+[[nodiscard]] std::string version_line();
+[[nodiscard]] std::string version_text();
+
+}  // namespace ccminer

@@ -1,0 +1,92 @@
+// The options for GPUs and the CPU.
+#include <cmath>
+
+#include "cli/options/draft.h"
+#include "cli/options/option.h"
+#include "cli/options/values.h"
+
+namespace ccminer {
+namespace {
+
+using Text = std::string_view;
+
+void set_devices(Draft& draft, Text text) {
+    draft.devices.selectors.clear();
+    for (const Text item : split(text, ',')) {
+        if (trim(item).empty()) refuse_value(text, "a list without empty items, such as 0,1 or 0,cpu");
+        draft.devices.selectors.emplace_back(trim(item));
+    }
+}
+
+std::optional<std::uint32_t> read_lookup_gap(Text item) {
+    if (to_lower(item) == "auto") return std::nullopt;
+    return std::max(read_count(item, 0, 1U << 31), 1U);  // the old miners read 0 as 1
+}
+
+TextureMode read_texture_mode(Text item) {
+    return static_cast<TextureMode>(read_count(item, 0, 2));
+}
+
+std::uint32_t read_batch_size(Text item) {
+    return read_count(item, 1, 1U << 31);
+}
+
+std::optional<bool> read_interactive(Text item) {
+    if (item == "-1" || to_lower(item) == "auto") return std::nullopt;
+    return read_flag(item);
+}
+
+/// ccminer's rule: v.f gives 2^v hashes, and the fraction of as many again in steps of 256.
+std::optional<std::uint64_t> read_intensity(Text item) {
+    const double intensity = read_number(item, 0, 31.999);
+    if (intensity < 8) return std::nullopt;
+    const int whole = static_cast<int>(intensity);
+    const auto steps = static_cast<std::uint64_t>(std::ldexp(intensity - whole, whole - 8));
+    return (std::uint64_t{1} << whole) + 256 * steps;
+}
+
+void set_intensity(Draft& draft, Text text) {
+    read_list(draft.devices.hashes_per_launch, text, [&](Text item) {
+        const std::optional<std::uint64_t> hashes = read_intensity(item);
+        if (!hashes && parse_number(item) != 0.0) {
+            draft.note(log::Level::warning,
+                       formatted("Intensity {} is below 8, which means automatic", item));
+        }
+        return hashes;
+    });
+}
+
+constexpr Option kDeviceOptions[] = {
+    {"devices", 'd', "LIST",
+     "CUDA indexes, name fragments (rtx3080, rtx3080#2), PCI addresses (3b:00.0), all, or cpu (default all). "
+     "The lists below follow this order, and their last item repeats.",
+     set_devices},
+    {"launch-config", 'l', "LIST", "auto, a kernel letter, BxW (blocks x warps), or both, as in K32x8.",
+     [](Draft& d, Text v) { d.devices.launch.items = parse_launch_list(v); }},
+    {"lookup-gap", 'L', "LIST", "Store every Nth scratchpad row and recompute the others (default auto).",
+     [](Draft& d, Text v) { read_list(d.devices.lookup_gap, v, read_lookup_gap); }},
+    {"texture-cache", 'C', "LIST", "Read the scratchpad directly (0), or through a 1D (1) or 2D (2) texture.",
+     [](Draft& d, Text v) { read_list(d.devices.texture, v, read_texture_mode); }},
+    {"batchsize", 0, "LIST", "ROMix steps in one launch.",
+     [](Draft& d, Text v) { read_list(d.devices.batch_size, v, read_batch_size); }},
+    {"interactive", 0, "LIST", "1 keeps launches under 30 ms (default 1 on a card that drives a display).",
+     [](Draft& d, Text v) { read_list(d.devices.interactive, v, read_interactive); },
+     Option::Trait::one_if_alone},
+    {"intensity", 0, "LIST", "2^N hashes in one launch, for N from 8 to 31; 0 is automatic.", set_intensity},
+    {"no-autotune", 0, "", "Compute what -l leaves open in place of tuning it.",
+     [](Draft& d, Text) { d.devices.autotune = false; }},
+    {"max-hash-time", 0, "SECONDS", "At large N, the longest that one hash may take (default 40).",
+     [](Draft& d, Text v) { d.devices.max_hash_seconds = read_positive(v); }},
+    {"threads", 't', "N", "CPU threads (default as many as the processors and the memory allow).",
+     [](Draft& d, Text v) { d.devices.cpu.threads = read_count(v, 0, 4096); }},
+    {"simd", 0, "LEVEL", "Force a CPU path; --ndevs lists them (default the best).",
+     [](Draft& d, Text v) { d.devices.cpu.simd = to_lower(trim(v)); }},
+};
+
+}  // namespace
+
+OptionSection device_options() {
+    return {"Devices", kDeviceOptions};
+}
+
+}  // namespace ccminer

@@ -1,0 +1,101 @@
+// The letters on which cudaminer and ccminer disagree, and their options that do nothing here.
+#include <bit>
+
+#include "cli/options/draft.h"
+#include "cli/options/option.h"
+#include "cli/options/values.h"
+
+namespace ccminer {
+namespace {
+
+using Text = std::string_view;
+
+struct Clash {
+    char letter;
+    Text in_cudaminer;  ///< a long option, as is the next
+    Text in_ccminer;
+    bool (*looks_like_cudaminer)(Text value);
+};
+
+bool is_list_of_flags(Text text) {
+    return std::ranges::all_of(split(text, ','), [](Text item) { return item == "0" || item == "1"; });
+}
+
+bool is_batch_size(Text text) {
+    if (text.find_first_of(".:") != Text::npos) return false;
+    return text.find(',') != Text::npos || std::has_single_bit(parse_unsigned(text).value_or(0));
+}
+
+constexpr Clash kClashOfI{'i', "interactive", "intensity", is_list_of_flags};
+constexpr Clash kClashOfB{'b', "batchsize", "api-bind", is_batch_size};
+constexpr Clash kClashOfM{'m', "single-memory", "diff-multiplier", is_list_of_flags};
+
+template <const Clash& Letter>
+void settle_clash(Draft& draft, Text value) {
+    const bool open = draft.personality == Personality::either;
+    const bool cudaminer =
+        open ? Letter.looks_like_cudaminer(value) : draft.personality == Personality::cudaminer;
+    const Option& meant = *find_option(cudaminer ? Letter.in_cudaminer : Letter.in_ccminer);
+    std::string place = formatted("-{}", Letter.letter);
+    if (open && meant.apply != nullptr) {
+        draft.note(log::Level::info, formatted("{} {} is read as {}'s --{}", place, value,
+                                               cudaminer ? "cudaminer" : "ccminer", meant.name));
+    }
+    if (meant.apply == nullptr) place += formatted(" (--{})", meant.name);
+    draft.apply(meant, value, place);
+}
+
+void add_card_setting(Draft& draft, Text option, Text nvidia_smi_flag, Text text) {
+    CardSetting setting{std::string(option), std::string(nvidia_smi_flag), {}};
+    // ccminer also takes a unit, as in 150W. A percent sign stays, since that figure is not in watts.
+    for (const Text item : split(text, ',')) {
+        const Text number = trim(item).substr(0, trim(item).find_first_not_of("+-.0123456789%"));
+        setting.values.emplace_back(number);
+    }
+    draft.devices.card_settings.push_back(std::move(setting));
+}
+
+constexpr Option kClashingOptions[] = {
+    {"", 'i', "LIST", "--interactive if every item is 0 or 1, otherwise --intensity.",
+     settle_clash<kClashOfI>},
+    {"", 'b', "VALUE", "--batchsize for a power of two or a list, otherwise --api-bind.",
+     settle_clash<kClashOfB>},
+    {"", 'm', "VALUE", "--single-memory if every item is 0 or 1, otherwise --diff-multiplier.",
+     settle_clash<kClashOfM>},
+};
+
+constexpr Text kNoDiscovery = "There is no discovery by multicast.";
+
+constexpr Option kIdleOptions[] = {
+    {"hash-parallel", 'H', "N", "PBKDF2 always runs on the device.", nullptr},
+    {"single-memory", 0, "LIST", "The scratchpad is always one allocation.", nullptr},
+    {"cuda-schedule", 0, "N", "The host always sleeps while it waits for a GPU.", nullptr},
+    {"gpu-clock", 0, "LIST", "Not applied; prints the nvidia-smi command that locks the clock.",
+     [](Draft& d, Text v) { add_card_setting(d, "--gpu-clock", "-lgc", v); }},
+    {"mem-clock", 0, "LIST", "Not applied; prints the one that locks the memory clock.",
+     [](Draft& d, Text v) { add_card_setting(d, "--mem-clock", "-lmc", v); }},
+    {"plimit", 0, "LIST", "Not applied; prints the one that sets the power limit.",
+     [](Draft& d, Text v) { add_card_setting(d, "--plimit", "-pl", v); }},
+    {"tlimit", 0, "LIST", "Not applied; prints the one that sets the target temperature.",
+     [](Draft& d, Text v) { add_card_setting(d, "--tlimit", "-gtt", v); }},
+    {"pstate", 0, "LIST", "Not applied; nvidia-smi -lgc MHZ holds a card at a clock.", nullptr},
+    {"led", 0, "LIST", "Not applied; nvidia-smi cannot set it either.", nullptr},
+    {"keep-clocks", 0, "", "No clock is ever changed.", nullptr},
+    {"api-mcast", 0, "", kNoDiscovery, nullptr},
+    {"api-mcast-addr", 0, "IP", kNoDiscovery, nullptr},
+    {"api-mcast-code", 0, "TEXT", kNoDiscovery, nullptr},
+    {"api-mcast-port", 0, "PORT", kNoDiscovery, nullptr},
+    {"api-mcast-des", 0, "TEXT", kNoDiscovery, nullptr},
+};
+
+}  // namespace
+
+OptionSection clashing_options() {
+    return {"Letters with two meanings", kClashingOptions};
+}
+
+OptionSection idle_options() {
+    return {"Accepted without effect", kIdleOptions};
+}
+
+}  // namespace ccminer

@@ -1,0 +1,38 @@
+// Everything that a running command prints: the log, and results on standard output.
+#pragma once
+
+#include <optional>
+
+#include "cli/output/log_writer.h"
+#include "cli/settings.h"
+#include "util/json.h"
+
+namespace ccminer {
+
+/// The process's log sink while it lives. It starts threads.
+class Output {
+public:
+    /// Throws UsageError if the log file cannot be opened.
+    explicit Output(const LogSettings& settings);
+    ~Output();
+
+    /// Writes to standard output, after the log lines so far. Throws Error if that fails.
+    void print(std::string_view text);
+    void print_json(const json::Value& value) { print(value.dump(2) + '\n'); }
+    /// Writes the text as it is to standard error, after the log lines so far.
+    void print_to_stderr(std::string text);
+    /// Logs why the run ends, and makes sure that standard error has it too.
+    void report_failure(std::string_view message);
+
+private:
+    void take(log::Level level, std::string_view text);
+    void catch_up();
+
+    bool debug_;
+    int log_descriptor_;  ///< -1 with syslog
+    bool shows_progress_;
+    std::optional<LogWriter> main_log_;
+    std::optional<LogWriter> log_file_;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,126 @@
+#include "gpu/scan/scanner.h"
+
+#include <algorithm>
+
+#include "gpu/tuning/footprint.h"
+#include "util/error.h"
+
+namespace ccminer {
+namespace {
+
+/// Hands out one task in pieces, and gathers their hits. A Scanner finishes tasks in order.
+class PieceFeed final : public TaskFeed {
+public:
+    PieceFeed(const Task& whole, std::uint64_t piece_size, TaskFeed& origin)
+        : whole_(whole), rest_(whole.nonces), piece_size_(piece_size), origin_(origin) {}
+
+    std::optional<Task> next(std::uint64_t most_nonces) override {
+        if (rest_.count == 0 || !origin_.is_wanted(whole_)) return std::nullopt;
+        return Task{whole_.header, whole_.target, rest_.take(std::min(most_nonces, piece_size_))};
+    }
+
+    bool is_wanted(const Task& /*piece*/) override { return origin_.is_wanted(whole_); }
+
+    void finish(const Task& piece, std::span<const std::uint32_t> hits) override {
+        hits_.insert(hits_.end(), hits.begin(), hits.end());
+        finished_ += piece.nonces.count;
+        if (finished_ == whole_.nonces.count) origin_.finish(whole_, hits_);
+    }
+
+private:
+    const Task& whole_;
+    NonceRange rest_;
+    std::uint64_t piece_size_;
+    TaskFeed& origin_;
+    std::uint64_t finished_ = 0;
+    std::vector<std::uint32_t> hits_;
+};
+
+}  // namespace
+
+Scanner::Scanner(const LaunchConfig& config, const ScanSettings& settings)
+    : config_(config), settings_(settings), kernel_(make_kernel(*find_kernel(config.letter))) {
+    check_cuda(cudaMemsetAsync(counts_.get(), 0, sizeof(ScanCounts), stream_.get()), "clearing the counts");
+    for (Slot& slot : slots_) slot.results = make_pinned_array<std::uint32_t>(1 + settings.hit_capacity);
+}
+
+Scanner::~Scanner() {
+    // After an exception, kernels may still be using what the members are about to release.
+    log_cuda_failure(cudaStreamSynchronize(stream_.get()), "waiting for the card");
+}
+
+BackendSetup Scanner::prepare(const Pow& pow, const std::stop_token& /*stop*/) {
+    kernel_->unbindtexture_1D();
+    pipeline_.reset();
+    const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get(), &counts_[0].candidates};
+    pipeline_ = pow.is_scrypt() ? make_scrypt_pipeline(setup) : make_filter_pipeline(setup);
+    const std::uint64_t bytes = pow.is_scrypt()
+                                    ? scrypt_hashes(config_) * bytes_per_hash(pow, config_.lookup_gap)
+                                    : sizeof(std::uint32_t) * settings_.hit_capacity;
+    return {config_.text(), config_.lookup_gap, pipeline_->task_size(), bytes};
+}
+
+std::vector<Hash256> Scanner::hash(std::span<const Header> headers, const std::stop_token& stop) {
+    return pipeline_->hash(headers, stop);
+}
+
+void Scanner::scan(TaskFeed& feed) {
+    for (Outcome outcome; !outcome.feed_is_empty;) {
+        outcome = run(feed);
+        for (const Task& task : outcome.overflowed) rescan_in_pieces(task, feed);
+    }
+}
+
+void Scanner::rescan_in_pieces(const Task& task, TaskFeed& feed) {
+    PieceFeed pieces(task, settings_.hit_capacity, feed);
+    if (!run(pieces).overflowed.empty()) throw DeviceError("a launch reported more hits than it had nonces");
+}
+
+void Scanner::queue_part(Slot& slot) {
+    cudaStream_t stream = stream_.get();
+    slot.timer.start(stream);
+    slot.part = pipeline_->queue_part({&counts_[0].hits, &slot.results[1], settings_.hit_capacity});
+    if (slot.part.is_last)
+        launch_kernel(publish_kernel(), {{1, 1}, stream}, {counts_.get(), slot.results.get()});
+    slot.timer.stop(stream);
+}
+
+Scanner::Outcome Scanner::run(TaskFeed& feed) {
+    Outcome outcome;
+    std::optional<Task> unfinished;  // it has parts that are not queued yet
+    std::uint64_t tasks = 0;
+    std::uint64_t queued = 0;
+    for (std::uint64_t awaited = 0;; ++awaited) {
+        for (; queued < awaited + slots_.size(); ++queued) {
+            if (!unfinished) {
+                if (outcome.feed_is_empty || !outcome.overflowed.empty()) break;
+                unfinished = feed.next(pipeline_->task_size());
+                outcome.feed_is_empty = !unfinished;
+                if (!unfinished) break;
+                pipeline_->begin(*unfinished);
+                ++tasks;
+            }
+            Slot& slot = slots_[queued % slots_.size()];
+            slot.task = *unfinished;
+            slot.task_number = tasks;
+            queue_part(slot);
+            if (slot.part.is_last) unfinished.reset();
+        }
+        if (awaited == queued) return outcome;
+
+        Slot& slot = slots_[awaited % slots_.size()];
+        const double seconds = slot.timer.await_seconds();
+        if (slot.part.pacer != nullptr) slot.part.pacer->observe(slot.part.amount, seconds);
+        if (!feed.is_wanted(slot.task) && slot.task_number == tasks) unfinished.reset();
+        if (!slot.part.is_last) continue;
+        if (slot.results[0] > settings_.hit_capacity) {
+            outcome.overflowed.push_back(slot.task);
+        } else {
+            const std::span<std::uint32_t> hits(&slot.results[1], slot.results[0]);
+            std::sort(hits.begin(), hits.end());
+            feed.finish(slot.task, hits);
+        }
+    }
+}
+
+}  // namespace ccminer

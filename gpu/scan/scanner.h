@@ -1,0 +1,58 @@
+// A back end with one fixed launch config. Mining, tuning and the self-test all scan through it.
+#pragma once
+
+#include <array>
+
+#include "gpu/scan/pipeline.h"
+#include "gpu/scan/stream_timer.h"
+#include "kernels/publish.h"
+
+namespace ccminer {
+
+/// Keeps two parts queued on one stream, so that the card has the next while the host, which sleeps in
+/// between, reads the last. It works on the card that is current, and does not check the config against its
+/// limits.
+class Scanner final : public Backend {
+public:
+    Scanner(const LaunchConfig& config, const ScanSettings& settings);
+    ~Scanner() override;
+    Scanner(const Scanner&) = delete;
+    Scanner& operator=(const Scanner&) = delete;
+
+    /// Only allocates.
+    BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override;
+    void scan(TaskFeed& feed) override;
+    std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override;
+
+    [[nodiscard]] Pipeline& pipeline() { return *pipeline_; }
+
+private:
+    /// A queued part, and the list for its task's hits.
+    struct Slot {
+        StreamTimer timer;
+        Task task;
+        std::uint64_t task_number = 0;
+        Part part;
+        PinnedArray<std::uint32_t> results;  ///< the count, then the hits
+    };
+
+    struct Outcome {
+        std::vector<Task> overflowed;
+        bool feed_is_empty = false;
+    };
+
+    /// Runs until the feed is empty or a task has more hits than its list holds, and leaves nothing queued.
+    Outcome run(TaskFeed& feed);
+    void queue_part(Slot& slot);
+    void rescan_in_pieces(const Task& task, TaskFeed& feed);
+
+    LaunchConfig config_;
+    ScanSettings settings_;
+    Stream stream_ = make_stream();
+    DeviceArray<ScanCounts> counts_ = make_device_array<ScanCounts>(1);
+    std::array<Slot, 2> slots_;
+    std::unique_ptr<KernelInterface> kernel_;
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,149 @@
+#include "gpu/tuning/tuning_cache.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+#include "util/error.h"
+#include "util/json.h"
+#include "util/log.h"
+
+namespace ccminer {
+namespace {
+
+constexpr int kCacheVersion = 1;
+
+[[noreturn]] void throw_errno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+class WritableFile {
+public:
+    WritableFile(const std::string& path, int flags)
+        : descriptor_(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0644)) {
+        if (descriptor_ < 0) throw_errno();
+    }
+    ~WritableFile() { close(descriptor_); }
+    WritableFile(const WritableFile&) = delete;
+    WritableFile& operator=(const WritableFile&) = delete;
+
+    /// Until it is closed. A holder that is stuck must not keep this miner from starting.
+    void lock() const {
+        constexpr int kTries = 200;
+        for (int tries = 1; flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++tries) {
+            if (errno != EWOULDBLOCK || tries == kTries) throw_errno();
+            usleep(10000);
+        }
+    }
+
+    void write_durably(std::string_view text) const {
+        while (!text.empty()) {
+            const ssize_t written = write(descriptor_, text.data(), text.size());
+            if (written < 0) throw_errno();
+            text.remove_prefix(static_cast<std::size_t>(written));
+        }
+        if (fsync(descriptor_) != 0) throw_errno();
+    }
+
+private:
+    int descriptor_;
+};
+
+json::Value key_json(const TuningKey& key) {
+    return json::object({{"card", key.card},
+                         {"driver", key.driver},
+                         {"kernel_build", key.kernel_build},
+                         {"algorithm", key.algorithm},
+                         {"n", key.n},
+                         {"constraints", key.constraints}});
+}
+
+/// An empty cache if there is no file. Throws if there is one that this version must not touch.
+json::Value read_cache(const std::string& path) {
+    if (!std::filesystem::exists(path))
+        return json::object({{"version", kCacheVersion}, {"entries", json::array()}});
+    const std::ifstream file(path);
+    if (!file) throw_errno();
+    std::ostringstream text;
+    text << file.rdbuf();
+    json::Value cache = json::parse(text.str());
+    const std::int64_t version = cache["version"].as_integer().value_or(0);
+    if (version > kCacheVersion)
+        throw std::runtime_error(formatted("its format, version {}, is newer than this program", version));
+    if (version != kCacheVersion || !cache["entries"].is_array())
+        throw std::runtime_error("it is not a tuning cache");
+    return cache;
+}
+
+LaunchConfig config_of(const json::Value& entry) {
+    const LaunchRequest request = parse_launch_list(entry["launch_config"].as_string().value_or("")).front();
+    const std::int64_t gap = entry["lookup_gap"].as_integer().value_or(0);
+    if (!request.letter || !request.geometry || gap < 1 || gap > INT32_MAX)
+        throw std::runtime_error("an entry is incomplete");
+    return {*request.letter, *request.geometry, static_cast<std::uint32_t>(gap)};
+}
+
+}  // namespace
+
+std::string TuningCache::default_directory() {
+    // The specification says to ignore a relative path.
+    const char* cache_home = std::getenv("XDG_CACHE_HOME");
+    if (cache_home != nullptr && cache_home[0] == '/') return std::string(cache_home) + "/ccminer";
+    const char* home = std::getenv("HOME");
+    return home != nullptr && home[0] == '/' ? std::string(home) + "/.cache/ccminer" : "";
+}
+
+std::optional<LaunchConfig> TuningCache::find(const TuningKey& key) const {
+    if (directory_.empty()) return std::nullopt;
+    const std::string path = directory_ + "/tuning.json";
+    try {
+        const json::Value wanted = key_json(key);
+        for (const json::Value& entry : read_cache(path)["entries"].items()) {
+            if (entry["key"] == wanted) return config_of(entry);
+        }
+    } catch (const std::runtime_error& error) {
+        log::warning("Cannot use the tuning cache {}: {}. Tuning again", path, error.what());
+    }
+    return std::nullopt;
+}
+
+void TuningCache::store(const TuningKey& key, const TuningTrial& winner) const {
+    if (directory_.empty()) {
+        log::warning("The tuning is not saved, as neither XDG_CACHE_HOME nor HOME names a directory");
+        return;
+    }
+    const std::string path = directory_ + "/tuning.json";
+    try {
+        std::filesystem::create_directories(directory_);
+        const WritableFile lock_file(directory_ + "/tuning.lock", 0);
+        lock_file.lock();
+
+        json::Value cache = read_cache(path);
+        // Renaming would get past the file's own permissions.
+        if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) throw_errno();
+        const json::Value own_key = key_json(key);
+        json::Value entries = json::array();
+        for (const json::Value& entry : cache["entries"].items()) {
+            if (entry["key"] != own_key) entries.push(entry);
+        }
+        entries.push(json::object({{"key", own_key},
+                                   {"launch_config", winner.config.text()},
+                                   {"lookup_gap", winner.config.lookup_gap},
+                                   {"hashes_per_second", winner.hashes_per_second}}));
+        WritableFile(path + ".new", O_TRUNC).write_durably(cache.set("entries", entries).dump(2) + "\n");
+        std::filesystem::rename(path + ".new", path);
+    } catch (const std::runtime_error& error) {
+        log::warning(
+            "The tuning is not saved in {}: {}. The file is left as it is; move it away, or set "
+            "XDG_CACHE_HOME to another directory",
+            path, error.what());
+    }
+}
+
+}  // namespace ccminer

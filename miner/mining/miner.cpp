@@ -1,0 +1,219 @@
+#include "miner/mining/miner.h"
+
+#include <utility>
+
+#include "miner/mining/network_limits.h"
+#include "miner/mining/scoreboard.h"
+#include "miner/reporter.h"
+#include "miner/rig/rig.h"
+#include "util/log.h"
+
+namespace ccminer {
+namespace {
+
+constexpr std::size_t kMostRecheckThreads = 4;
+/// The part of each such thread's time that hits may be expected to take; the rest absorbs bursts.
+constexpr double kRecheckLoad = 0.5;
+/// At the time limit, shares that are on their way get this long for their answers.
+constexpr Seconds kLastAnswers{2};
+
+}  // namespace
+
+class Miner::Run final : WorkListener, Rechecker::Client {
+public:
+    Run(std::vector<Device> devices, WorkSource& source, PoolControl* pools, const MinerSettings& settings)
+        : source_(source),
+          pools_(pools),
+          settings_(settings),
+          rig_(std::move(devices), board_, settings.rig, OnFault::recover),
+          recheck_threads_(static_cast<unsigned>(std::min(rig_.size(), kMostRecheckThreads))),
+          limits_(settings, *board_),
+          reporter_(settings.rig.report) {}
+
+    void run(const std::stop_token& stop) {
+        std::jthread network;
+        std::exception_ptr failure;
+        try {
+            board_->rechecker().start(*this, recheck_threads_,
+                                      Seconds{0.5 / settings_.most_shares_per_second});
+            network = std::jthread([this](const std::stop_token& own_stop) { serve_source(own_stop); });
+            rig_.run(stop, [&] {
+                supervise(stop);
+                network.request_stop();
+            });
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        board_->close();
+        board_->rechecker().stop();
+        network = {};
+        if (failure) std::rethrow_exception(failure);
+        if (source_failure_) std::rethrow_exception(source_failure_);
+    }
+
+    [[nodiscard]] Stats stats() const {
+        Stats stats = rig_.stats();
+        scoreboard_.fill(stats, pools_ != nullptr ? pools_->status() : std::vector<PoolStatus>{});
+        stats.has_work = board_->job() != nullptr;
+        stats.pause_reason = limits_.pause_reason();
+        return stats;
+    }
+
+private:
+    void serve_source(const std::stop_token& stop) {
+        try {
+            source_.run(*this, stop);
+        } catch (...) {
+            source_failure_ = std::current_exception();
+        }
+        source_ended_ = true;
+        board_->supervisor_bell().ring();
+    }
+
+    void supervise(const std::stop_token& stop) {
+        clock_start_ = steady_now();
+        while (!stop.stop_requested() && !source_ended_) {
+            if (reached_share_limit()) {
+                log::notice("Share limit of {} reached", scoreboard_.totals().answered());
+                return;
+            }
+            if (steady_now() >= deadline()) {
+                wind_down(stop);
+                return;
+            }
+            const bool is_tick = rig_.supervise(stop, deadline());
+            if (board_->take_work_request()) source_.request_work();
+            if (!has_hashed_) hold_clock_while_tuning();
+            if (is_tick) tick();
+        }
+    }
+
+    [[nodiscard]] bool reached_share_limit() const {
+        return settings_.share_limit && scoreboard_.totals().answered() >= *settings_.share_limit;
+    }
+
+    [[nodiscard]] Instant deadline() const {
+        return settings_.time_limit ? clock_start_ + *settings_.time_limit : Instant::max();
+    }
+
+    /// The time limit is for mining, but it also ends a run that never gets to mine.
+    void hold_clock_while_tuning() {
+        for (const DeviceStats& device : rig_.stats().devices) {
+            has_hashed_ = has_hashed_ || device.state == DeviceState::hashing || device.hashes > 0;
+            if (has_hashed_ || device.state == DeviceState::preparing) clock_start_ = steady_now();
+        }
+    }
+
+    void wind_down(const std::stop_token& stop) {
+        winding_down_ = true;
+        board_->close();
+        const Instant end = steady_now() + kLastAnswers;
+        while (!stop.stop_requested() && !source_ended_ && steady_now() < end &&
+               (!board_->rechecker().is_idle() || scoreboard_.awaits_verdicts())) {
+            rig_.supervise(stop, end);
+        }
+        log::notice("Time limit of {:g} s reached{}", (deadline() - clock_start_).count(),
+                    has_hashed_ ? "" : " before any work was done");
+    }
+
+    void tick() {
+        const Stats now = stats();
+        if (const PoolStats* pool = now.pool(); pool != nullptr && now.has_work) {
+            limits_.observe_rate(pool->status.network_rate);
+        }
+        if (!now.pause_reason.empty()) scoreboard_.record_waiting(settings_.rig.tick);
+        if (const std::shared_ptr<const Job> job = board_->job()) ration_hits(*job, now.rate());
+        reporter_.report_progress(now, false);
+    }
+
+    /// Keeps the hits within what the recheck can confirm and a pool will bear.
+    void ration_hits(const Job& job, double rate) {
+        const double can_check = kRecheckLoad * recheck_threads_ / board_->rechecker().cost(job.pow).count();
+        const double most_hits = std::min(settings_.most_shares_per_second, can_check);
+        board_->set_least_hashes_per_hit(rate / most_hits);
+        const double hits = rate / job.target.expected_hashes();
+        if (hits > most_hits && !is_solo(job) && !std::exchange(warned_of_flood_, true)) {
+            log::warning(
+                "Difficulty {:g} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
+                "pool for a higher one",
+                job.difficulty, hits, most_hits);
+        }
+    }
+
+    void on_job(std::shared_ptr<const Job> job) override {
+        scoreboard_.record_job(*job);
+        limits_.observe_difficulty(job->network_target.difficulty());
+        board_->post(job);
+        reporter_.report_job(*job);
+    }
+
+    void on_work_lost(std::size_t pool) override { board_->withdraw(pool); }
+
+    void on_verdict(const Share& share, const Verdict& verdict) override {
+        reporter_.report_verdict(share, verdict, scoreboard_.record_verdict(share, verdict), rig_.rate());
+        if (winding_down_ || reached_share_limit()) board_->supervisor_bell().ring();
+    }
+
+    bool is_worth_checking(const Hit& hit) override {
+        const unsigned errors = rig_.ledger(hit.ticket->device).hardware_errors_in_a_row();
+        return errors < settings_.rig.watchdog.most_hardware_errors && !is_stale(hit);
+    }
+
+    [[nodiscard]] bool is_stale(const Hit& hit) const {
+        return !settings_.submit_stale && board_->is_overtaken(*hit.ticket);
+    }
+
+    void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
+        const Ticket& ticket = *hit.ticket;
+        DeviceLedger& ledger = rig_.ledger(ticket.device);
+        ledger.record_hit(digest.has_value());
+        if (!digest) {
+            board_->supervisor_bell().ring();
+            report_hardware_error(ledger.facts(), hit.nonce);
+            return;
+        }
+        const Share share{ticket.job, {hit.header(), ticket.extranonce2}, *digest};
+        if (!is_stale(hit) && scoreboard_.admit(share, ticket.device, settings_.share_limit)) {
+            source_.submit(share);
+        }
+    }
+
+    void on_all_checked() override {
+        if (winding_down_) board_->supervisor_bell().ring();
+    }
+
+    WorkSource& source_;
+    PoolControl* const pools_;
+    const MinerSettings settings_;
+    const std::shared_ptr<JobBoard> board_ = std::make_shared<JobBoard>();
+    Rig rig_;
+    const unsigned recheck_threads_;
+    NetworkLimits limits_;
+    Scoreboard scoreboard_;
+    Reporter reporter_;
+
+    std::atomic<bool> winding_down_ = false;
+    std::atomic<bool> source_ended_ = false;
+    std::exception_ptr source_failure_;  ///< read once its thread has been joined
+
+    // The supervising thread's own.
+    Instant clock_start_;
+    bool has_hashed_ = false;
+    bool warned_of_flood_ = false;
+};
+
+Miner::Miner(std::vector<Device> devices, WorkSource& source, PoolControl* pools,
+             const MinerSettings& settings)
+    : run_(std::make_unique<Run>(std::move(devices), source, pools, settings)) {}
+
+Miner::~Miner() = default;
+
+void Miner::run(const std::stop_token& stop) {
+    run_->run(stop);
+}
+
+Stats Miner::stats() const {
+    return run_->stats();
+}
+
+}  // namespace ccminer

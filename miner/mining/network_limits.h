@@ -1,0 +1,34 @@
+// --max-diff and --max-rate: all devices rest while the network is too hard to be worth the power.
+#pragma once
+
+#include <mutex>
+#include <string>
+
+#include "miner/mining/job_board.h"
+#include "miner/pause_switch.h"
+
+namespace ccminer {
+
+/// Any thread may call.
+class NetworkLimits {
+public:
+    NetworkLimits(const MinerSettings& settings, JobBoard& board)
+        : board_(board), difficulty_(settings.network_difficulty), rate_(settings.network_rate) {}
+
+    void observe_difficulty(double difficulty);
+    /// Nothing from a pool, which does not tell.
+    void observe_rate(std::optional<double> hashes_per_second);
+
+    /// Empty while the devices may work.
+    [[nodiscard]] std::string pause_reason() const;
+
+private:
+    void observe(PauseSwitch& limit, double figure, std::string_view name, std::string (*text)(double));
+
+    JobBoard& board_;
+    mutable std::mutex mutex_;
+    PauseSwitch difficulty_;
+    PauseSwitch rate_;
+};
+
+}  // namespace ccminer

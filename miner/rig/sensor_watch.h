@@ -1,0 +1,13 @@
+// The thread that reads one device's sensors and applies --max-temp. A slow driver holds up nothing else.
+#pragma once
+
+#include "miner/rig/worker_feed.h"
+#include "miner/settings.h"
+#include "util/expendable_thread.h"
+
+namespace ccminer {
+
+[[nodiscard]] std::unique_ptr<ExpendableThread> watch_sensors(SensorReader read, Post post,
+                                                              const RigSettings& settings);
+
+}  // namespace ccminer

@@ -1,0 +1,155 @@
+#include <cmath>
+
+#include "core/version.h"
+#include "monitor/http/status.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+using Figure = std::optional<double>;
+
+std::string metric_label(std::string_view name, std::string_view value) {
+    std::string text = formatted("{}=\"", name);
+    for (const char c : printable(value)) {
+        if (c == '"' || c == '\\') text += '\\';
+        text += c;
+    }
+    return text + '"';
+}
+
+template <class Number>
+Figure scaled(std::optional<Number> figure, double factor) {
+    return figure ? Figure(*figure * factor) : std::nullopt;
+}
+
+/// A family whose name ends in _total is a counter, any other a gauge.
+template <class Subject>
+struct Family {
+    std::string_view name;
+    std::string_view help;
+    Figure (*read)(const Subject&);
+};
+
+// clang-format off
+constexpr Family<Stats> kRunFamilies[] = {
+    {"uptime_seconds", "Time since the start.",
+     [](const Stats& s) -> Figure { return s.uptime_seconds; }},
+    {"healthy", "1 while there is work and no device has failed.",
+     [](const Stats& s) -> Figure { return health_problems(s).empty() ? 1 : 0; }},
+    {"paused", "1 while --max-diff or --max-rate holds the devices back.",
+     [](const Stats& s) -> Figure { return s.pause_reason.empty() ? 0 : 1; }},
+    {"accepted_hashes_total", "Hashes that the accepted shares stand for on average.",
+     [](const Stats& s) -> Figure { return s.accepted_hashes; }},
+};
+
+constexpr Family<DeviceStats> kDeviceFamilies[] = {
+    {"device_hashing", "1 while the device works.",
+     [](const DeviceStats& d) -> Figure { return d.state == DeviceState::hashing ? 1 : 0; }},
+    {"device_hashes_per_second", "Recent mean rate.",
+     [](const DeviceStats& d) -> Figure { return d.rate; }},
+    {"device_hashes_total", "Hashes of finished launches.",
+     [](const DeviceStats& d) -> Figure { return d.hashes; }},
+    {"device_hits_total", "Results that the recheck confirmed.",
+     [](const DeviceStats& d) -> Figure { return d.hits; }},
+    {"device_hardware_errors_total", "Results that the recheck found wrong.",
+     [](const DeviceStats& d) -> Figure { return d.hardware_errors; }},
+    {"device_faults_total", "Failures and hangs.",
+     [](const DeviceStats& d) -> Figure { return d.faults; }},
+    {"device_temperature_celsius", "Temperature of the GPU.",
+     [](const DeviceStats& d) { return d.sensors.celsius; }},
+    {"device_power_watts", "Power that the card draws.",
+     [](const DeviceStats& d) { return d.sensors.watts; }},
+    {"device_fan_ratio", "Fan speed, from 0 to 1.",
+     [](const DeviceStats& d) { return scaled(d.sensors.fan_percent, 0.01); }},
+    {"device_clock_hertz", "Present clock of the GPU.",
+     [](const DeviceStats& d) { return scaled(d.sensors.clock_mhz, 1e6); }},
+};
+
+constexpr Family<PoolStats> kPoolFamilies[] = {
+    {"pool_active", "1 for the pool in use.",
+     [](const PoolStats& p) -> Figure { return p.status.active ? 1 : 0; }},
+    {"pool_connected", "1 while connected.",
+     [](const PoolStats& p) -> Figure { return p.status.connected ? 1 : 0; }},
+    {"pool_disconnects_total", "Connections lost.",
+     [](const PoolStats& p) -> Figure { return p.status.disconnects; }},
+    {"pool_blocks_total", "Accepted shares that were blocks.",
+     [](const PoolStats& p) -> Figure { return p.shares.blocks; }},
+    {"pool_difficulty", "Share difficulty of the latest job, on the pool's scale.",
+     [](const PoolStats& p) { return p.job ? Figure(p.job->difficulty) : std::nullopt; }},
+    {"pool_network_difficulty", "Network difficulty of the latest job.",
+     [](const PoolStats& p) { return p.job ? Figure(p.job->network_difficulty) : std::nullopt; }},
+    {"pool_round_trip_seconds", "Time that the latest share's answer took.",
+     [](const PoolStats& p) { return p.seconds_since_share ? Figure(p.round_trip.count() / 1e3) : std::nullopt; }},
+};
+// clang-format on
+
+class Exposition {
+public:
+    void begin(std::string_view name, std::string_view help) {
+        name_ = formatted("ccminer_{}", name);
+        heading_ = formatted("# HELP {0} {1}\n# TYPE {0} {2}\n", name_, help,
+                             name.ends_with("_total") ? "counter" : "gauge");
+    }
+
+    /// What is not known is left out, and with its last sample so is a family.
+    void add(const std::string& labels, Figure figure) {
+        if (!figure || !std::isfinite(*figure)) return;
+        text_ += formatted("{}{}{} {}\n", heading_, name_, labels.empty() ? "" : '{' + labels + '}', *figure);
+        heading_.clear();
+    }
+
+    template <class Subject>
+    void add_families(std::span<const Family<Subject>> families, std::span<const Subject> subjects,
+                      std::span<const std::string> labels) {
+        for (const Family<Subject>& family : families) {
+            begin(family.name, family.help);
+            for (std::size_t i = 0; i < subjects.size(); ++i) add(labels[i], family.read(subjects[i]));
+        }
+    }
+
+    void add_shares(const std::string& labels, const ShareCounts& counts) {
+        add(labels + ",outcome=\"accepted\"", counts.accepted);
+        add(labels + ",outcome=\"rejected\"", counts.rejected);
+        add(labels + ",outcome=\"stale\"", counts.stale);
+        add(labels + ",outcome=\"dropped\"", counts.dropped);
+    }
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    std::string name_;
+    std::string heading_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string prometheus_metrics(const Stats& stats) {
+    // The positions keep series apart when two workers share a card or two pools a name.
+    std::vector<std::string> devices;
+    for (const DeviceStats& device : stats.devices) {
+        devices.push_back(formatted("worker=\"{}\",{},{}", devices.size(),
+                                    metric_label("device", device.facts.label),
+                                    metric_label("model", device.facts.name)));
+    }
+    std::vector<std::string> pools;
+    for (const PoolStats& pool : stats.pools) {
+        pools.push_back(formatted("pool=\"{}\",{}", pools.size(), metric_label("name", pool.status.name)));
+    }
+
+    Exposition out;
+    out.begin("info", "Version and algorithm.");
+    out.add(metric_label("version", kVersion) + ',' + metric_label("algo", stats.algorithm), 1);
+    out.add_families<Stats>(kRunFamilies, {&stats, 1}, std::array{std::string()});
+    out.add_families<DeviceStats>(kDeviceFamilies, stats.devices, devices);
+    out.add_families<PoolStats>(kPoolFamilies, stats.pools, pools);
+    out.begin("device_shares_total", "Shares by device and outcome.");
+    for (std::size_t i = 0; i < devices.size(); ++i) out.add_shares(devices[i], stats.devices[i].shares);
+    out.begin("pool_shares_total", "Shares by pool and outcome.");
+    for (std::size_t i = 0; i < pools.size(); ++i) out.add_shares(pools[i], stats.pools[i].shares);
+    return out.text();
+}
+
+}  // namespace ccminer

@@ -1,0 +1,134 @@
+#include "monitor/http/status.h"
+
+#include "core/version.h"
+#include "util/format.h"
+
+namespace ccminer {
+namespace {
+
+template <class Items, class Convert>
+json::Value array_of(const Items& items, const Convert& convert) {
+    json::Value array = json::array();
+    for (const auto& item : items) array.push(convert(item));
+    return array;
+}
+
+json::Value text_or_null(const std::string& text) {
+    return text.empty() ? json::Value() : json::Value(text);
+}
+
+json::Value counts_json(const ShareCounts& counts) {
+    return json::object({{"accepted", counts.accepted},
+                         {"rejected", counts.rejected},
+                         {"stale", counts.stale},
+                         {"dropped", counts.dropped},
+                         {"blocks", counts.blocks}});
+}
+
+json::Value setup_json(const BackendSetup& setup) {
+    return json::object({{"launch_config", setup.launch_config},
+                         {"lookup_gap", setup.lookup_gap},
+                         {"hashes_per_launch", setup.hashes_per_launch},
+                         {"memory_bytes", setup.memory_bytes}});
+}
+
+json::Value device_json(const DeviceStats& device) {
+    return json::object({{"label", device.facts.label},
+                         {"name", device.facts.name},
+                         {"pci_address", text_or_null(device.facts.pci_address)},
+                         {"state", to_string(device.state)},
+                         {"last_error", text_or_null(device.last_error)},
+                         {"setup", device.setup ? setup_json(*device.setup) : json::Value()},
+                         {"hashes_per_second", device.rate},
+                         {"hashes", device.hashes},
+                         {"hits", device.hits},
+                         {"hardware_errors", device.hardware_errors},
+                         {"faults", device.faults},
+                         {"shares", counts_json(device.shares)},
+                         {"celsius", device.sensors.celsius},
+                         {"watts", device.sensors.watts},
+                         {"hashes_per_joule", device.hashes_per_joule()},
+                         {"fan_percent", device.sensors.fan_percent},
+                         {"clock_mhz", device.sensors.clock_mhz},
+                         {"memory_clock_mhz", device.sensors.memory_clock_mhz}});
+}
+
+json::Value job_json(const JobStats& job) {
+    return json::object({{"id", job.id},
+                         {"height", job.height},
+                         {"difficulty", job.difficulty},
+                         {"network_difficulty", job.network_difficulty}});
+}
+
+json::Value pool_json(const PoolStats& pool) {
+    return json::object(
+        {{"name", pool.status.name},
+         {"url", pool.status.url},
+         {"user", pool.status.user},
+         {"algo", pool.status.algorithm},
+         {"active", pool.status.active},
+         {"connected", pool.status.connected},
+         {"disabled", pool.status.disabled},
+         {"last_error", text_or_null(pool.status.last_error)},
+         {"disconnects", pool.status.disconnects},
+         {"connected_seconds", pool.status.connected_seconds},
+         {"job", pool.job ? job_json(*pool.job) : json::Value()},
+         {"shares", counts_json(pool.shares)},
+         {"best_share", pool.best_share},
+         {"round_trip_ms", pool.seconds_since_share ? pool.round_trip.count() : json::Value()},
+         {"seconds_since_share", pool.seconds_since_share}});
+}
+
+json::Value share_json(const ShareRecord& share) {
+    return json::object({{"time", share.unix_time},
+                         {"device", share.device},
+                         {"pool", share.pool},
+                         {"difficulty", share.difficulty},
+                         {"block", share.is_block},
+                         {"outcome", to_string(share.verdict.outcome)},
+                         {"reason", text_or_null(share.verdict.reason)}});
+}
+
+json::Value sample_json(const RateSample& sample) {
+    return json::array({sample.unix_time, sample.rate});
+}
+
+}  // namespace
+
+json::Value status_json(const Stats& stats) {
+    const bool has_n = stats.pow && stats.pow->is_scrypt();
+    return json::object({{"version", kVersion},
+                         {"time", stats.unix_time},
+                         {"uptime_seconds", stats.uptime_seconds},
+                         {"algo", text_or_null(stats.algorithm)},
+                         {"n", has_n ? json::Value(stats.pow->n) : json::Value()},
+                         {"health", health_json(stats)},
+                         {"paused", text_or_null(stats.pause_reason)},
+                         {"hashes_per_second", stats.rate()},
+                         {"watts", stats.watts()},
+                         {"shares", counts_json(stats.shares)},
+                         {"accepted_hashes", stats.accepted_hashes},
+                         {"devices", array_of(stats.devices, device_json)},
+                         {"pools", array_of(stats.pools, pool_json)},
+                         {"recent_shares", array_of(stats.recent_shares, share_json)},
+                         {"history", array_of(stats.history, sample_json)}});
+}
+
+std::vector<std::string> health_problems(const Stats& stats) {
+    std::vector<std::string> problems;
+    if (!stats.has_work) problems.emplace_back("There is no work from a pool");
+    for (const DeviceStats& device : stats.devices) {
+        if (device.state == DeviceState::disabled || device.state == DeviceState::restarting) {
+            problems.push_back(formatted("{} ({})", device.last_error, to_string(device.state)));
+        }
+    }
+    return problems;
+}
+
+json::Value health_json(const Stats& stats) {
+    const std::vector<std::string> problems = health_problems(stats);
+    return json::object({{"ok", problems.empty()},
+                         {"problems", array_of(problems, [](const std::string& text) { return text; })}});
+}
+
+}  // namespace ccminer

@@ -1,0 +1,68 @@
+// Moves between the pools. All decisions, and all calls to the listener, happen on the thread of run().
+#pragma once
+
+#include "net/failover/pool_slot.h"
+#include "net/failover/rotation.h"
+#include "net/pools.h"
+
+namespace ccminer {
+
+class Failover final : public Pools {
+public:
+    Failover(std::vector<PoolSettings> pools, NetworkSettings network);
+
+    void run(WorkListener& listener, const std::stop_token& stop) override;
+    void submit(const Share& share) override;
+    void request_work() override;
+
+    [[nodiscard]] std::vector<PoolStatus> status() const override;
+    bool switch_to(std::optional<std::size_t> pool) override;
+    bool set_url(std::string_view url) override;
+
+private:
+    /// The time at one pool, which may take several visits.
+    struct Stay {
+        std::size_t pool = 0;
+        NetClock::time_point ends = NetClock::time_point::max();
+        std::uint64_t answered_shares = 0;
+        unsigned redirects = 0;  ///< in a row
+        double logged_difficulty = 0;
+    };
+
+    void handle(const JobArrived& event);
+    void handle(const ShareJudged& event);
+    void handle(const VisitEnded& event);
+    void handle(const SwitchAsked& event);
+    void handle(const UrlChanged& event);
+
+    void deliver(const std::shared_ptr<const PoolJob>& job);
+    void log_difficulty(const PoolJob& job);
+    void on_probe_job(const std::shared_ptr<const PoolJob>& job);
+    void on_failure(const VisitEnded& event, bool had_worked_well);
+    void rotate(std::string_view reason);
+    void wind_up();
+
+    void go(const Rotation::Step& step, const std::optional<Url>& redirect = {});
+    void begin_stay(std::size_t pool);
+    void end_visit();
+    void keep_probing();
+    [[nodiscard]] std::unique_ptr<Visit> new_visit(const Rotation::Step& step, const std::optional<Url>& url);
+    [[nodiscard]] PoolContext context_for(std::size_t pool);
+    [[nodiscard]] PoolSlot& active_slot() const { return *slots_[stay_.pool]; }
+
+    NetworkSettings network_;
+    Mailbox mailbox_;
+    std::vector<std::unique_ptr<PoolSlot>> slots_;
+    Rotation rotation_;
+
+    WorkListener* listener_ = nullptr;
+    bool is_finished_ = false;
+    Stay stay_;
+    std::uint64_t visits_made_ = 0;
+    std::unique_ptr<Visit> visit_;
+    /// Tries the primary while a backup is mined, and takes over with its first job, so no time is lost.
+    std::unique_ptr<Visit> probe_;
+    LogBudget log_budget_;
+};
+
+}  // namespace ccminer

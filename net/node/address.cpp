@@ -1,0 +1,166 @@
+#include "net/node/address.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "net/header_recipe.h"
+#include "sha256/reference.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+constexpr std::size_t kMostAddressCharacters = 128;
+constexpr std::size_t kBase58Bytes = 25;  // version, 20 of hash, 4 of checksum
+
+UsageError address_refusal(std::string_view address, std::string_view cause) {
+    return UsageError(
+        formatted("cannot pay '{}', given to --coinbase-addr: {}", printable(address, 64), cause));
+}
+
+template <class T>
+bool is_among(const T& item, std::initializer_list<T> list) {
+    return std::ranges::find(list, item) != list.end();
+}
+
+std::optional<Bytes> from_base58(std::string_view text) {
+    constexpr std::string_view kDigits = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
+    Bytes number;  // least significant first
+    for (const char c : text) {
+        std::size_t carry = kDigits.find(c);
+        if (carry == std::string_view::npos) return std::nullopt;
+        for (std::uint8_t& byte : number) {
+            carry += std::size_t{byte} * 58;
+            byte = static_cast<std::uint8_t>(carry);
+            carry >>= 8;
+        }
+        if (carry != 0) number.push_back(static_cast<std::uint8_t>(carry));
+    }
+    number.resize(number.size() + std::min(text.find_first_not_of('1'), text.size()));
+    std::ranges::reverse(number);
+    return number;
+}
+
+Bytes hash_script(ByteView decoded, bool is_script_hash) {
+    Bytes script = is_script_hash ? Bytes{0xa9, 0x14} : Bytes{0x76, 0xa9, 0x14};
+    append_bytes(script, decoded.subspan(1, 20));
+    append_bytes(script, is_script_hash ? Bytes{0x87} : Bytes{0x88, 0xac});
+    return script;
+}
+
+std::optional<Bytes> base58_script(std::string_view address, ByteView decoded, const Algorithm& algorithm) {
+    if (!std::ranges::equal(decoded.last(4), ByteView(sha256d(decoded.first(21))).first(4))) {
+        // The Keccak and BLAKE chains make the checksum with their own hash.
+        if (!algorithm.pow_for(algorithm.sample_header(0)).is_scrypt()) return std::nullopt;
+        throw address_refusal(address, "its checksum is wrong, so it is probably mistyped");
+    }
+    if (is_among<int>(decoded[0], {48, 111, 0})) return hash_script(decoded, false);
+    if (is_among<int>(decoded[0], {50, 58, 5, 196})) return hash_script(decoded, true);
+    return std::nullopt;
+}
+
+/// BIP 173: 1 for bech32, and another constant for the bech32m of BIP 350.
+std::uint32_t bech32_residue(std::string_view prefix, ByteView digits) {
+    constexpr std::array<std::uint32_t, 5> kGenerator{0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd,
+                                                      0x2a1462b3};
+    std::uint32_t residue = 1;
+    const auto absorb = [&](std::uint32_t digit) {
+        const std::uint32_t top = residue >> 25;
+        residue = (residue & 0x1ffffff) << 5 ^ digit;
+        for (std::size_t i = 0; i < kGenerator.size(); ++i) residue ^= (top >> i & 1) * kGenerator[i];
+    };
+    for (const char c : prefix) absorb(static_cast<std::uint8_t>(c) >> 5);
+    absorb(0);
+    for (const char c : prefix) absorb(c & 31);
+    for (const std::uint8_t digit : digits) absorb(digit);
+    return residue;
+}
+
+/// Joins five-bit digits into bytes. Nothing if what is left over is not a short padding of zeros.
+std::optional<Bytes> regrouped(ByteView digits) {
+    Bytes bytes;
+    std::uint32_t pending = 0;
+    int pending_bits = 0;
+    for (const std::uint8_t digit : digits) {
+        pending = pending << 5 | digit;
+        pending_bits += 5;
+        if (pending_bits < 8) continue;
+        pending_bits -= 8;
+        bytes.push_back(static_cast<std::uint8_t>(pending >> pending_bits));
+        pending &= (1U << pending_bits) - 1;
+    }
+    if (pending_bits >= 5 || pending != 0) return std::nullopt;
+    return bytes;
+}
+
+std::optional<Bytes> bech32_script(std::string_view address) {
+    constexpr std::string_view kDigits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
+    constexpr std::size_t kChecksumDigits = 6;
+    const std::string text = to_lower(address);
+    const std::size_t separator = text.rfind('1');
+    const bool is_mixed_case =
+        text != address && std::ranges::any_of(address, [](char c) { return c >= 'a'; });
+    if (separator == std::string::npos || text.size() - separator < kChecksumDigits + 2 || is_mixed_case ||
+        text.find_first_not_of(kDigits, separator + 1) != std::string::npos) {
+        throw address_refusal(address, "it is neither a Base58 nor a bech32 address");
+    }
+    const std::string_view prefix = std::string_view(text).substr(0, separator);
+    Bytes digits;
+    for (const char c : text.substr(separator + 1))
+        digits.push_back(static_cast<std::uint8_t>(kDigits.find(c)));
+
+    const std::uint8_t version = digits[0];
+    if (bech32_residue(prefix, digits) != (version == 0 ? 1 : 0x2bc830a3)) {
+        throw address_refusal(address, "its checksum is wrong, so it is probably mistyped");
+    }
+    const Bytes program =
+        regrouped(ByteView(digits).subspan(1, digits.size() - 1 - kChecksumDigits)).value_or(Bytes());
+    if (version > 1 || (program.size() != 32 && (version != 0 || program.size() != 20))) {
+        throw address_refusal(address, "no such witness program is in use, so anyone could spend the reward");
+    }
+    if (!is_among<std::string_view>(prefix, {"ltc", "tltc", "rltc", "bc", "tb", "bcrt"})) return std::nullopt;
+    Bytes script{static_cast<std::uint8_t>(version == 0 ? 0 : 0x51),
+                 static_cast<std::uint8_t>(program.size())};
+    append_bytes(script, program);
+    return script;
+}
+
+}  // namespace
+
+std::optional<Bytes> address_script(std::string_view address, const Algorithm& algorithm) {
+    const std::string start = to_lower(address.substr(0, 8));
+    if (start.starts_with("ltcmweb1") || start.starts_with("tmweb1")) {
+        throw address_refusal(address, "a coinbase cannot pay an MWEB address; use a bech32 or legacy one");
+    }
+    if (address.size() > kMostAddressCharacters) throw address_refusal(address, "it is too long");
+    const auto decoded = from_base58(address);
+    if (decoded && decoded->size() == kBase58Bytes) return base58_script(address, *decoded, algorithm);
+    return bech32_script(address);
+}
+
+void check_address(std::string_view address, const Algorithm& algorithm) {
+    std::ignore = address_script(address, algorithm);
+}
+
+Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& node_opinion) {
+    if (node_opinion["isvalid"] == false) {
+        throw address_refusal(address, "the node says that it is no address of this chain");
+    }
+    const std::optional<Bytes> ours = address_script(address, algorithm);
+    Bytes theirs = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
+    if (ours && !theirs.empty() && *ours != theirs)
+        throw address_refusal(address, "the node reads it differently");
+    if (ours) return *ours;
+    if (!theirs.empty()) return theirs;
+
+    // Older nodes give no script, but say which kind it is.
+    const auto is_script_hash = node_opinion["isscript"].as_bool();
+    const auto decoded = from_base58(address);
+    if (is_script_hash && decoded && decoded->size() == kBase58Bytes)
+        return hash_script(*decoded, *is_script_hash);
+    throw address_refusal(address, "its kind is unknown, and the node's validateaddress does not explain it");
+}
+
+}  // namespace ccminer

@@ -1,0 +1,226 @@
+#include "net/node/block_template.h"
+
+#include <algorithm>
+
+#include "net/fields.h"
+#include "net/header_recipe.h"
+#include "net/limits.h"
+#include "util/error.h"
+#include "util/format.h"
+
+namespace ccminer {
+namespace {
+
+constexpr std::size_t kMostScriptBytes = 100;
+constexpr std::size_t kSoloExtranonceBytes = 8;
+constexpr std::uint64_t kMostTimeRolls = 600;
+
+void append_compact_size(Bytes& to, std::uint64_t size) {
+    if (size >= 0xfd) to.push_back(size > 0xffff ? 0xfe : 0xfd);
+    append_le(to, size, size > 0xffff ? 4 : size >= 0xfd ? 2 : 1);
+}
+
+void append_sized(Bytes& to, ByteView bytes) {
+    append_compact_size(to, bytes.size());
+    append_bytes(to, bytes);
+}
+
+/// The script operation that pushes up to 255 bytes; none for no bytes.
+Bytes script_push(ByteView data) {
+    Bytes operation;
+    if (data.size() >= 0x4c) operation.push_back(0x4c);
+    if (!data.empty()) operation.push_back(static_cast<std::uint8_t>(data.size()));
+    append_bytes(operation, data);
+    return operation;
+}
+
+/// BIP 34 wants the height exactly as a script would push that number.
+Bytes height_push(std::uint64_t height) {
+    if (height <= 16) return {static_cast<std::uint8_t>(height == 0 ? 0 : 0x50 + height)};
+    Bytes digits;
+    for (; height != 0; height >>= 8) digits.push_back(static_cast<std::uint8_t>(height));
+    if (digits.back() >= 0x80) digits.push_back(0);
+    return script_push(digits);
+}
+
+struct Transactions {
+    Bytes data;  ///< all of them, in order
+    std::vector<Hash256> ids;
+    std::vector<Hash256> witness_ids;
+};
+
+Transactions read_transactions(const json::Value& list, CoinbaseHash kind) {
+    if (!list.is_array()) throw PoolError("transactions is not a list");
+    if (list.size() > limits::kTemplateTransactions) {
+        throw PoolError(formatted("it has over {} transactions", limits::kTemplateTransactions));
+    }
+    Transactions result;
+    for (const json::Value& item : list.items()) {
+        const Bytes data = read_hex(item["data"], "a transaction's data");
+        append_bytes(result.data, data);
+        const bool knows_segwit = item.contains("txid");
+        result.ids.push_back(knows_segwit ? read_reversed_hash(item["txid"], "a txid")
+                                          : transaction_hash(data, kind));
+        const bool has_witness_id = knows_segwit && item.contains("hash");
+        result.witness_ids.push_back(has_witness_id ? read_reversed_hash(item["hash"], "a hash")
+                                                    : result.ids.back());
+    }
+    return result;
+}
+
+/// The script of BIP 141's commitment output, or nothing if the block needs none.
+Bytes witness_commitment(const json::Value& result, const Transactions& transactions) {
+    const json::Value given = result["default_witness_commitment"];
+    if (!given.is_null()) return read_hex(given, "default_witness_commitment");
+    if (transactions.ids == transactions.witness_ids) return {};
+    Bytes committed;
+    append_bytes(committed, merkle_root({}, merkle_branches(transactions.witness_ids)));
+    committed.resize(64);
+    Bytes script{0x6a, 0x24, 0xaa, 0x21, 0xa9, 0xed};
+    append_bytes(script, transaction_hash(committed, CoinbaseHash::sha256d));
+    return script;
+}
+
+/// The input script after the extranonce: what the node asks for, then the user's signature.
+Bytes script_ending(const json::Value& result, std::string_view signature) {
+    Bytes data;
+    for (const auto& [name, value] : result["coinbaseaux"].members()) {
+        append_bytes(data, read_hex(value, "coinbaseaux"));
+    }
+    append_bytes(data, Bytes(signature.begin(), signature.end()));
+    return script_push(data);
+}
+
+void write_coinbase_input(HeaderRecipe& recipe, std::uint64_t height, ByteView ending) {
+    Bytes opening = height_push(height);
+    opening.push_back(kSoloExtranonceBytes);
+    const std::size_t script_size = opening.size() + kSoloExtranonceBytes + ending.size();
+    if (script_size > kMostScriptBytes) {
+        throw PoolError(formatted("coinbaseaux and --coinbase-sig together are {} bytes too long",
+                                  script_size - kMostScriptBytes));
+    }
+    Bytes& before = recipe.before_extranonce;
+    append_le(before, 1, 4);   // version
+    append_le(before, 1, 1);   // one input,
+    append_le(before, 0, 32);  // which spends nothing
+    append_le(before, UINT32_MAX, 4);
+    append_compact_size(before, script_size);
+    append_bytes(before, opening);
+    recipe.extranonce_size = kSoloExtranonceBytes;
+    append_bytes(recipe.after_extranonce, ending);
+    append_le(recipe.after_extranonce, UINT32_MAX, 4);  // sequence
+}
+
+/// The coinbase has no witness: submitblock adds the all-zero one that the commitment assumes.
+void write_coinbase_outputs(Bytes& to, std::uint64_t value, ByteView payout, ByteView commitment) {
+    append_compact_size(to, commitment.empty() ? 1 : 2);
+    append_le(to, value, 8);
+    append_sized(to, payout);
+    if (!commitment.empty()) {
+        append_le(to, 0, 8);
+        append_sized(to, commitment);
+    }
+    append_le(to, 0, 4);  // lock time
+}
+
+struct TemplateJob final : NodeJob {
+    [[nodiscard]] Work work(std::uint64_t number) const override {
+        // A coinbase that the server made has no room for an extranonce, so the time moves instead.
+        if (recipe.extranonce_size == 0)
+            return {with_later_time(first_header, static_cast<std::uint32_t>(number)), {}};
+        Bytes extranonce = recipe.extranonce(counter->first_extranonce() + number);
+        return {recipe.header(extranonce), std::move(extranonce)};
+    }
+
+    [[nodiscard]] Submission submission(const Work& solved) const override {
+        Bytes block;
+        append_bytes(block, solved.header.bytes());
+        append_compact_size(block, transaction_count);
+        append_bytes(block, recipe.coinbase(solved.extranonce2));
+        append_bytes(block, after_coinbase);
+        return {"submitblock", to_hex(block), work_id};
+    }
+
+    HeaderRecipe recipe;
+    std::size_t transaction_count = 0;
+    Bytes after_coinbase;
+    std::string work_id;
+};
+
+void read_header_fields(const json::Value& result, const Algorithm& algorithm, HeaderRecipe& recipe) {
+    recipe.version = static_cast<std::uint32_t>(read_count(result["version"], "version", UINT32_MAX));
+    recipe.header_size = assembled_header_size(algorithm, recipe.version);
+    recipe.parent = read_reversed_hash(result["previousblockhash"], "previousblockhash");
+    recipe.time = read_count(result["curtime"], "curtime", UINT32_MAX);
+    recipe.bits = static_cast<std::uint32_t>(read_hex_number(result["bits"], "bits", 4));
+    recipe.coinbase_hash = algorithm.facts().coinbase_hash;
+}
+
+Target template_target(const json::Value& result, std::uint32_t bits) {
+    const json::Value given = result["target"];
+    const auto target = given.is_null() ? Target::from_bits(bits) : Target::from_hex(loose_text(given));
+    if (!target || *target == Target{}) throw PoolError("its target is zero or malformed");
+    return *target;
+}
+
+std::string json_text(const json::Value& value) {
+    return value.is_null() ? "" : value.dump();
+}
+
+bool time_may_roll(const json::Value& result) {
+    return std::ranges::any_of(result["mutable"].items(), [](const json::Value& mutation) {
+        return mutation == "time" || mutation == "time/increment";
+    });
+}
+
+}  // namespace
+
+json::Value template_request(const json::Value& long_poll_id) {
+    json::Value request =
+        json::object({{"capabilities", json::array({"coinbasetxn", "coinbasevalue", "longpoll", "workid"})},
+                      {"rules", json::array({"mweb", "segwit"})}});
+    if (!long_poll_id.is_null()) request.set("longpollid", long_poll_id);
+    return json::array({request});
+}
+
+std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
+                                       ByteView payout_script) {
+    auto job = std::make_shared<TemplateJob>();
+    HeaderRecipe& recipe = job->recipe;
+    read_header_fields(result, pool.algorithm, recipe);
+    job->height = read_count(result["height"], "height", INT32_MAX);
+    job->target = template_target(result, recipe.bits);
+    Transactions transactions = read_transactions(result["transactions"], recipe.coinbase_hash);
+
+    // Where the server offers both ways, the user's address decides.
+    if (result.contains("coinbasetxn") && (payout_script.empty() || !result.contains("coinbasevalue"))) {
+        recipe.before_extranonce = read_hex(result["coinbasetxn"]["data"], "coinbasetxn");
+        job->capacity = time_may_roll(result) ? kMostTimeRolls : 1;
+    } else {
+        const std::uint64_t value = read_count(result["coinbasevalue"], "coinbasevalue", INT64_MAX);
+        if (payout_script.empty())
+            throw UsageError("solo mining needs --coinbase-addr, the address for the reward");
+        write_coinbase_input(recipe, job->height, script_ending(result, pool.coinbase_signature));
+        write_coinbase_outputs(recipe.after_extranonce, value, payout_script,
+                               witness_commitment(result, transactions));
+        job->capacity = recipe.extranonce_count();
+    }
+
+    job->transaction_count = 1 + transactions.ids.size();
+    recipe.branches = merkle_branches(std::move(transactions.ids));
+    job->after_coinbase = std::move(transactions.data);
+    if (!result["mweb"].is_null()) {
+        job->after_coinbase.push_back(1);  // an optional field that is present
+        append_bytes(job->after_coinbase, read_hex(result["mweb"], "mweb"));
+    }
+    job->first_header = recipe.header(recipe.extranonce(0));
+    job->extranonce2_size = recipe.extranonce_size;
+    job->is_template = true;
+    job->work_id = json_text(result["workid"]);
+    job->long_poll_id = json_text(result["longpollid"]);
+    job->long_poll_address = result["longpolluri"].as_string().value_or("");
+    job->wants_stale_shares = result["submitold"] == true;
+    return job;
+}
+
+}  // namespace ccminer

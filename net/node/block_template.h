@@ -1,0 +1,20 @@
+// getblocktemplate (BIP 22, 23 and 145, and Litecoin's MWEB): from a template to headers and whole blocks.
+#pragma once
+
+#include "net/node/job.h"
+#include "util/json.h"
+
+namespace ccminer {
+
+/// What is left of the script's 100 bytes after the height, the extranonce and the push opcodes.
+constexpr std::size_t kMostSignatureBytes = 80;
+
+/// The parameters of getblocktemplate; with an id, those of a long poll.
+[[nodiscard]] json::Value template_request(const json::Value& long_poll_id = {});
+
+/// Builds the coinbase and the merkle path in linear time. Throws PoolError for a malformed template, and
+/// UsageError if it needs a payout script and that is empty.
+[[nodiscard]] std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
+                                                     ByteView payout_script);
+
+}  // namespace ccminer

@@ -1,0 +1,142 @@
+#include "net/node/rpc.h"
+
+#include <fcntl.h>
+
+#include "net/fields.h"
+#include "net/limits.h"
+#include "util/descriptor.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+struct Download {
+    std::string body;
+    std::map<std::string, std::string> headers;
+    bool is_too_large = false;
+};
+
+std::size_t take_body(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
+    auto& download = *static_cast<Download*>(target);
+    download.is_too_large = download.body.size() + count > limits::kReplyBytes;
+    if (download.is_too_large) return 0;
+    download.body.append(bytes, count);
+    return count;
+}
+
+std::size_t take_header(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
+    constexpr std::size_t kMostHeaders = 64;
+    auto& download = *static_cast<Download*>(target);
+    const std::string_view line(bytes, count);
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) return count;
+    const std::string name = to_lower(line.substr(0, colon));
+    const std::string_view value = trim(line.substr(colon + 1));
+    if (name.starts_with("x-") && download.headers.size() < kMostHeaders) download.headers[name] = value;
+    if (name == "content-length") download.is_too_large = parse_unsigned(value) > limits::kReplyBytes;
+    return download.is_too_large ? 0 : count;
+}
+
+curl_slist* new_request_headers() {
+    curl_slist* list = nullptr;
+    // The empty Expect spares each block a round trip.
+    for (const char* line : {"Content-Type: application/json",
+                             "Expect:", "X-Mining-Extensions: longpoll reject-reason rollntime"}) {
+        list = curl_slist_append(list, line);
+    }
+    return list;
+}
+
+}  // namespace
+
+std::string RpcReply::header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+}
+
+RpcClient::RpcClient(PoolContext context)
+    : context_(std::move(context)),
+      request_headers_(new_request_headers(), curl_slist_free_all),
+      transfer_(context_) {
+    transfer_.set(CURLOPT_URL, context_.settings.url.text().c_str());
+    transfer_.set(CURLOPT_HTTPHEADER, request_headers_.get());
+    transfer_.set(CURLOPT_WRITEFUNCTION, &take_body);
+    transfer_.set(CURLOPT_HEADERFUNCTION, &take_header);
+}
+
+RpcReply RpcClient::call(std::string_view method, const json::Value& params, const std::stop_token& stop) {
+    return post(method, params, context_.patience(), stop);
+}
+
+RpcReply RpcClient::long_poll(std::string_view method, const json::Value& params,
+                              const std::stop_token& stop) {
+    return post(method, params, context_.network->timeout, stop);
+}
+
+RpcReply RpcClient::post(std::string_view method, const json::Value& params,
+                         std::chrono::milliseconds timeout, const std::stop_token& stop) {
+    log_in();
+    const std::string request = json::object({{"id", 1}, {"method", method}, {"params", params}}).dump();
+    context_.dump('>', request);
+    Download download;
+    transfer_.set(CURLOPT_POSTFIELDS, request.c_str());
+    transfer_.set(CURLOPT_WRITEDATA, &download);
+    transfer_.set(CURLOPT_HEADERDATA, &download);
+    try {
+        transfer_.perform(timeout, stop);
+    } catch (const PoolError&) {
+        if (!download.is_too_large) throw;
+        throw PoolError(
+            formatted("the answer to {} is larger than {}", method, size_text(limits::kReplyBytes)));
+    }
+    context_.dump('<', download.body);
+    return {checked_body(method, download.body), std::move(download.headers)};
+}
+
+void RpcClient::log_in() {
+    PoolSettings& pool = context_.settings;
+    if (!pool.cookie_file.empty()) {
+        // A node makes a new cookie each time it starts.
+        const FileDescriptor file(open(pool.cookie_file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+        std::array<char, 1024> content{};
+        const ssize_t size = file.is_open() ? read(file.get(), content.data(), content.size()) : 0;
+        const std::string_view cookie =
+            trim({content.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))});
+        const std::size_t colon = cookie.find(':');
+        if (colon == std::string_view::npos) {
+            throw PoolError(formatted("cannot read a login from '{}'; is the node running?",
+                                      printable(pool.cookie_file)));
+        }
+        pool.user = cookie.substr(0, colon);
+        pool.password = cookie.substr(colon + 1);
+    }
+    transfer_.set(CURLOPT_USERNAME, pool.user.c_str());
+    transfer_.set(CURLOPT_PASSWORD, pool.password.c_str());
+}
+
+json::Value RpcClient::checked_body(std::string_view method, const std::string& text) const {
+    long status = 0;
+    transfer_.check(curl_easy_getinfo(transfer_.handle(), CURLINFO_RESPONSE_CODE, &status));
+    if (status == 401) throw PoolError("the login was refused (HTTP 401); check -u and -p, or --cookie-file");
+    if (status == 403) throw AnswerError("access was refused (HTTP 403); check the node's -rpcallowip");
+
+    // Nodes send their errors with status 500 or 404, so the body counts for more than the status.
+    json::Value body;
+    std::string fault = "it has no result";
+    try {
+        body = read_json(text);
+    } catch (const PoolError& error) {
+        fault = error.what();
+    }
+    if (const auto error = read_error(body)) {
+        const bool is_unknown = to_lower(error->message).find("method not found") != std::string::npos;
+        throw RpcError(formatted("{} failed: {}", method, context_.safe(error->text())),
+                       is_unknown ? RpcError::kUnknownMethod : error->code.value_or(0));
+    }
+    if (status == 200 && (body.contains("result") || body.contains("error"))) return body;
+    throw AnswerError(formatted("the answer to {} is unusable, as {}: HTTP {} '{}'", method, fault, status,
+                                context_.safe(trim(text), 80)));
+}
+
+}  // namespace ccminer

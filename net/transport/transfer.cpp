@@ -1,0 +1,94 @@
+#include "net/transport/transfer.h"
+
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+CURLM* new_multi_handle() {
+    static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+    return started == CURLE_OK ? curl_multi_init() : nullptr;
+}
+
+std::string_view remedy_for(CURLcode code) {
+    switch (code) {
+        case CURLE_PEER_FAILED_VERIFICATION:
+            return "; if you trust this server, name its certificate with --cert";
+        case CURLE_SSL_CONNECT_ERROR:
+            return "; check that this port speaks TLS";
+        case CURLE_WEIRD_SERVER_REPLY:
+        case CURLE_UNSUPPORTED_PROTOCOL:
+            return "; a Stratum pool needs stratum+tcp:// in its URL";
+        default:
+            return "";
+    }
+}
+
+}  // namespace
+
+Transfer::Transfer(const PoolContext& context)
+    : multi_(new_multi_handle(), curl_multi_cleanup), easy_(curl_easy_init(), curl_easy_cleanup) {
+    if (!multi_ || !easy_) throw PoolError("libcurl could not start");
+    const NetworkSettings& network = *context.network;
+    set(CURLOPT_ERRORBUFFER, error_text_.data());
+    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_TCP_KEEPALIVE, 1L);
+    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(context.patience().count()));
+    set(CURLOPT_USERAGENT, printable(network.user_agent).c_str());
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    // A stop must not wait for a slow name lookup. An older library at run time may refuse the option.
+    curl_easy_setopt(handle(), CURLOPT_QUICK_EXIT, 1L);
+#endif
+    set(CURLOPT_SSL_VERIFYPEER, network.check_certificate ? 1L : 0L);
+    set(CURLOPT_SSL_VERIFYHOST, network.check_certificate ? 2L : 0L);
+    if (!network.certificate_file.empty()) {
+        set(CURLOPT_CAINFO, network.certificate_file.c_str());
+        curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);  // not every TLS library has the option
+    }
+    use_proxy(network.proxy);
+}
+
+Transfer::~Transfer() {
+    curl_multi_remove_handle(multi_.get(), handle());
+}
+
+void Transfer::use_proxy(const std::string& text) {
+    // Empty strings keep libcurl from reading proxies, and exceptions to them, from the environment.
+    set(CURLOPT_PROXY, "");
+    set(CURLOPT_NOPROXY, "");
+    if (text.empty()) return;
+    const auto [scheme, address] = Proxy::parse(text);
+    set(CURLOPT_PROXY, formatted("{}://{}", scheme, address.authority()).c_str());
+    if (address.user) set(CURLOPT_PROXYUSERNAME, address.user->c_str());
+    if (address.password) set(CURLOPT_PROXYPASSWORD, address.password->c_str());
+}
+
+void Transfer::perform(std::chrono::milliseconds timeout, const std::stop_token& stop) {
+    CURLM* multi = multi_.get();
+    set(CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count()));
+    error_text_[0] = '\0';
+    // The handle stays attached afterwards, because a bare connection would close without it.
+    curl_multi_remove_handle(multi, handle());
+    CURLMcode state = curl_multi_add_handle(multi, handle());
+    const std::stop_callback wake(stop, [multi] { curl_multi_wakeup(multi); });
+    while (state == CURLM_OK) {
+        if (stop.stop_requested()) throw Interrupted();
+        int count = 0;
+        state = curl_multi_perform(multi, &count);
+        if (const CURLMsg* done = curl_multi_info_read(multi, &count)) return check(done->data.result);
+        if (state == CURLM_OK) state = curl_multi_poll(multi, nullptr, 0, 1000, nullptr);
+    }
+    throw PoolError(curl_multi_strerror(state));
+}
+
+void Transfer::check(CURLcode code) const {
+    if (code == CURLE_OK) return;
+    const std::string cause =
+        printable(error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(code));
+    if (code == CURLE_OPERATION_TIMEDOUT) throw TimeoutError(cause);
+    throw PoolError(formatted("{}{}", cause, remedy_for(code)));
+}
+
+}  // namespace ccminer

@@ -1,0 +1,152 @@
+#include "net/transport/url.h"
+
+#include <algorithm>
+#include <array>
+
+#include "util/bytes.h"
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+struct SchemeName {
+    std::string_view name;
+    Scheme scheme;
+    std::uint16_t default_port;  ///< 0 if there is none
+};
+
+/// The first name of each scheme is the one shown.
+constexpr std::array<SchemeName, 7> kSchemeNames{{
+    {"stratum+tcp", Scheme::stratum_tcp, 0},
+    {"stratum+ssl", Scheme::stratum_tls, 0},
+    {"http", Scheme::http, 80},
+    {"https", Scheme::https, 443},
+    {"stratum", Scheme::stratum_tcp, 0},
+    {"stratum+tls", Scheme::stratum_tls, 0},
+    {"stratum+tcps", Scheme::stratum_tls, 0},
+}};
+
+constexpr auto npos = std::string_view::npos;
+
+/// The length of "scheme://", or 0. A password may hold "://" too, but it follows a ':'.
+std::size_t scheme_length(std::string_view url) {
+    const std::size_t colon = url.find(':');
+    return colon != npos && url.substr(colon).starts_with("://") ? colon + 3 : 0;
+}
+
+/// A '%' that starts no escape stays, since people paste passwords as they are.
+std::string percent_decoded(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = text[i] == '%' ? from_hex(text.substr(i + 1, 2)) : std::nullopt;
+        const bool is_escape = byte && byte->size() == 1 && byte->front() != 0;
+        result += is_escape ? static_cast<char>(byte->front()) : text[i];
+        if (is_escape) i += 2;
+    }
+    return result;
+}
+
+bool consists_of(std::string_view text, std::string_view characters) {
+    return !text.empty() && text.find_first_not_of(characters) == npos;
+}
+
+/// Sets the host and port; returns what is wrong with them, or nothing.
+std::string_view read_authority(std::string_view authority, Url& url) {
+    const bool is_ipv6 = authority.starts_with('[');
+    const std::size_t end = authority.find(is_ipv6 ? ']' : ':');
+    if (is_ipv6 && end == npos) return "the IPv6 address lacks its ']'";
+    url.host = to_lower(is_ipv6 ? authority.substr(1, end - 1) : authority.substr(0, end));
+    const std::string_view port = end == npos ? "" : authority.substr(is_ipv6 ? end + 1 : end);
+
+    if (!is_ipv6 && std::ranges::count(port, ':') > 1) return "write an IPv6 address in brackets: [::1]:3333";
+    const bool is_valid = is_ipv6 ? consists_of(url.host, "0123456789abcdef:.") && url.host.find(':') != npos
+                                  : consists_of(url.host, "abcdefghijklmnopqrstuvwxyz0123456789.-_");
+    if (!is_valid || url.host.size() > 253) return "the host name is missing or malformed";
+    if (port.empty()) return url.port == 0 ? "a Stratum URL needs the pool's port, as in host:3333" : "";
+
+    const auto number = port.starts_with(':') ? parse_unsigned(port.substr(1)) : std::nullopt;
+    if (!number || *number == 0 || *number > UINT16_MAX) return "the port must be a number from 1 to 65535";
+    url.port = static_cast<std::uint16_t>(*number);
+    return "";
+}
+
+void read_login(std::string_view login, Url& url) {
+    const std::size_t colon = login.find(':');
+    url.user = percent_decoded(login.substr(0, colon));
+    if (colon != npos) url.password = percent_decoded(login.substr(colon + 1));
+}
+
+UsageError url_refusal(std::string_view url, std::string_view cause) {
+    return UsageError(formatted("cannot use the URL '{}': {}", printable(without_password(url)), cause));
+}
+
+std::string scheme_name(std::string_view url) {
+    const std::size_t length = scheme_length(url);
+    return length == 0 ? "http" : to_lower(url.substr(0, length - 3));
+}
+
+/// Everything after the scheme.
+Url read_address(std::string_view text, std::uint16_t default_port) {
+    std::string_view rest = text.substr(scheme_length(text));
+    Url url;
+    url.port = default_port;
+    // The last '@' ends the login, so that a password may hold '@' and '/' unescaped.
+    if (const std::size_t at = rest.rfind('@'); at != npos) {
+        read_login(rest.substr(0, at), url);
+        rest.remove_prefix(at + 1);
+    }
+    rest = {rest.begin(), std::ranges::find(rest, '#')};  // as in NiceHash's #xnsub, which is on anyway
+    const std::string_view authority(rest.begin(), std::ranges::find(rest, '/'));
+    const std::string_view fault = read_authority(authority, url);
+    if (!fault.empty()) throw url_refusal(text, fault);
+    url.path = rest.substr(authority.size());
+    if (!std::ranges::all_of(url.path, [](char c) { return c > ' ' && c <= '~'; })) {
+        throw url_refusal(text, "write spaces and special characters in the path as %XX");
+    }
+    return url;
+}
+
+}  // namespace
+
+Url Url::parse(std::string_view text) {
+    text = trim(text);
+    const auto* row = std::ranges::find(kSchemeNames, scheme_name(text), &SchemeName::name);
+    if (row == kSchemeNames.end()) {
+        throw url_refusal(text, "it must start with stratum+tcp://, stratum+ssl://, http:// or https://");
+    }
+    Url url = read_address(text, row->default_port);
+    url.scheme = row->scheme;
+    return url;
+}
+
+Proxy Proxy::parse(std::string_view text) {
+    constexpr std::array<std::string_view, 6> kKinds{"http",    "https",  "socks4",
+                                                     "socks4a", "socks5", "socks5h"};
+    text = trim(text);
+    const std::string kind = scheme_name(text);
+    if (std::ranges::find(kKinds, kind) == kKinds.end()) {
+        throw url_refusal(text,
+                          "a proxy is http://, https://, socks4://, socks4a://, socks5:// or socks5h://");
+    }
+    return {kind, read_address(text, 1080)};
+}
+
+std::string Url::authority() const {
+    return host.find(':') == npos ? formatted("{}:{}", host, port) : formatted("[{}]:{}", host, port);
+}
+
+std::string Url::text() const {
+    const auto* row = std::ranges::find(kSchemeNames, scheme, &SchemeName::scheme);
+    return formatted("{}://{}{}", row->name, authority(), path);
+}
+
+std::string without_password(std::string_view url) {
+    const std::size_t at = url.rfind('@');
+    const std::size_t colon = url.find(':', scheme_length(url));
+    if (at == npos || colon > at) return std::string(url);
+    return formatted("{}:***{}", url.substr(0, colon), url.substr(at));
+}
+
+}  // namespace ccminer

@@ -1,0 +1,157 @@
+#include "util/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "util/format.h"
+
+namespace ccminer {
+namespace {
+
+template <class Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+    Number value{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return value;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours each cost one.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) cost[i][0] = i;
+    for (std::size_t j = 0; j <= b.size(); ++j) cost[0][j] = j;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replaced = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, replaced});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
+struct CodePoint {
+    char32_t value;
+    std::size_t bytes;
+};
+
+/// The first character of a non-empty text, if it is well-formed UTF-8.
+std::optional<CodePoint> decode_utf8(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return CodePoint{lead, 1};
+    const std::size_t bytes = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+    if (lead < 0xc0 || lead > 0xf4 || text.size() < bytes) return std::nullopt;
+    char32_t value = lead & (0x7fU >> bytes);
+    for (const unsigned char byte : text.substr(1, bytes - 1)) {
+        if ((byte & 0xc0) != 0x80) return std::nullopt;
+        value = value << 6 | (byte & 0x3fU);
+    }
+    constexpr char32_t kLeastOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
+    const bool surrogate = value >= 0xd800 && value <= 0xdfff;
+    if (value < kLeastOfLength[bytes] || value > 0x10ffff || surrogate) return std::nullopt;
+    return CodePoint{value, bytes};
+}
+
+/// C0 and C1, and Unicode's line breaks and direction overrides, which can forge a log line just as well.
+bool is_control(char32_t c) {
+    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\n\v\f\r";
+    const std::size_t first = text.find_first_not_of(kSpace);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> items;
+    for (;;) {
+        const std::size_t end = text.find(separator);
+        items.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return items;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string join(std::span<const std::string> items, std::string_view separator) {
+    std::string text;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i > 0) text += separator;
+        text += items[i];
+    }
+    return text;
+}
+
+std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
+    return parse_whole_text<std::uint64_t>(text);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    const auto number = parse_whole_text<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<std::string_view> nearest_word(std::string_view word,
+                                             std::span<const std::string_view> candidates) {
+    const std::string lower = to_lower(word);
+    std::optional<std::string_view> nearest;
+    std::size_t bound =
+        std::min<std::size_t>((word.size() + 1) / 3, 3) + 1;  // about one slip in three letters
+    for (const std::string_view candidate : candidates) {
+        if (word.size() >= candidate.size() + bound) continue;
+        const std::size_t distance = edit_distance(lower, to_lower(candidate));
+        if (distance < bound) {
+            bound = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string printable(std::string_view text, std::size_t most_bytes) {
+    std::string clean;
+    while (!text.empty()) {
+        const auto character = decode_utf8(text);
+        const std::string_view shown = character ? text.substr(0, character->bytes) : "?";
+        text.remove_prefix(shown.size());
+        if (character && is_control(character->value)) continue;
+        if (clean.size() + shown.size() > most_bytes) break;
+        clean += shown;
+    }
+    return clean;
+}
+
+std::string rate_text(double hashes_per_second) {
+    constexpr std::string_view kPrefixes[] = {"", "k", "M", "G", "T", "P", "E"};
+    std::size_t unit = 0;
+    for (; hashes_per_second >= 999.995 && unit + 1 < std::size(kPrefixes); ++unit) hashes_per_second /= 1000;
+    return formatted("{:.2f} {}H/s", hashes_per_second, kPrefixes[unit]);
+}
+
+std::string size_text(std::uint64_t bytes) {
+    if (bytes < 1024) return formatted("{} B", bytes);
+    constexpr std::string_view kPrefixes = "KMGTPE";
+    double size = static_cast<double>(bytes) / 1024;
+    std::size_t unit = 0;
+    for (; size >= 1023.95; ++unit) size /= 1024;
+    return formatted("{:.1f} {}iB", size, kPrefixes[unit]);
+}
+
+}  // namespace ccminer
