@@ -2,7 +2,7 @@
 // block and three columns of the second, and the compiler drops what the top digest word does not need.
 #pragma once
 
-#include "blake/head_start.h"
+#include "blake/midstate.h"
 #include "device/scan.cuh"
 
 namespace ccminer {

@@ -8,7 +8,7 @@
 
 #include "cli/options/command_line.h"
 #include "cli/options/config_file.h"
-#include "cli/options/draft.h"
+#include "cli/options/settings_builder.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -30,24 +30,24 @@ std::optional<std::string> config_beside_program() {
 }
 
 /// The command line's uses of options, and then those of the files.
-Draft apply_all(Personality personality, std::vector<Assignment> uses,
-                const std::vector<std::string>& files) {
-    Draft draft;
-    draft.personality = personality;
+SettingsBuilder apply_all(Personality personality, std::vector<Assignment> uses,
+                          const std::vector<std::string>& files) {
+    SettingsBuilder builder;
+    builder.personality = personality;
     for (const std::string& file : files) {
-        std::ranges::move(read_config_file(file, draft.notes), std::back_inserter(uses));
+        std::ranges::move(read_config_file(file, builder.notes), std::back_inserter(uses));
     }
     for (const bool first : {true, false}) {
         for (const Assignment& use : uses) {
             if ((use.option->trait == Option::Trait::applied_first) != first) continue;
             try {
-                draft.apply(*use.option, use.value, use.place);
+                builder.apply(*use.option, use.value, use.place);
             } catch (const UsageError& error) {
                 throw UsageError(formatted("{}: {}", use.place, error.what()));
             }
         }
     }
-    return draft;
+    return builder;
 }
 
 std::vector<std::string> take_config_files(std::vector<Assignment>& uses) {
@@ -62,13 +62,13 @@ std::vector<std::string> take_config_files(std::vector<Assignment>& uses) {
     return files;
 }
 
-void judge_strays(Draft& draft, const std::vector<std::string>& strays) {
-    const bool nothing_to_do = draft.command == Command::mine && !draft.pool().url && !draft.dry_run;
+void judge_strays(SettingsBuilder& builder, const std::vector<std::string>& strays) {
+    const bool nothing_to_do = builder.command == Command::mine && !builder.pool().url && !builder.dry_run;
     for (const std::string& stray : strays) {
-        if (draft.personality == Personality::cudaminer || nothing_to_do) {
+        if (builder.personality == Personality::cudaminer || nothing_to_do) {
             throw UsageError(formatted("{} belongs to no option; --help lists them", stray));
         }
-        draft.note(log::Level::warning, formatted("Ignoring {}, which belongs to no option", stray));
+        builder.note(log::Level::warning, formatted("Ignoring {}, which belongs to no option", stray));
     }
 }
 
@@ -87,15 +87,15 @@ Settings read_settings(std::span<char*> arguments) {
     const Personality personality = personality_of(arguments.empty() ? "" : arguments.front());
     CommandLine line = read_command_line(arguments);
     const std::vector<std::string> files = take_config_files(line.assignments);
-    Draft draft = apply_all(personality, line.assignments, files);
-    if (files.empty() && draft.command == Command::mine && !draft.pool().url) {
+    SettingsBuilder builder = apply_all(personality, line.assignments, files);
+    if (files.empty() && builder.command == Command::mine && !builder.pool().url) {
         if (const std::optional<std::string> file = config_beside_program()) {
-            draft = apply_all(personality, line.assignments, {*file});
-            draft.note(log::Level::info, formatted("Using the config file {}", *file));
+            builder = apply_all(personality, line.assignments, {*file});
+            builder.note(log::Level::info, formatted("Using the config file {}", *file));
         }
     }
-    judge_strays(draft, line.strays);
-    return draft.finish();
+    judge_strays(builder, line.strays);
+    return builder.finish();
 }
 
 }  // namespace ccminer

@@ -26,8 +26,8 @@ class TaskFeed {
 public:
     virtual ~TaskFeed() = default;
 
-    /// A task of 1 to `most_nonces` nonces. Nothing tells the back end to finish what it holds and return.
-    virtual std::optional<Task> next(std::uint64_t most_nonces) = 0;
+    /// A task of 1 to `max_nonces` nonces. Nothing tells the back end to finish what it holds and return.
+    virtual std::optional<Task> next(std::uint64_t max_nonces) = 0;
     /// Asked at least once a second while a task runs, so it also shows that the device is alive.
     /// After `false` the back end may drop the task without finishing it.
     virtual bool is_wanted(const Task& task) = 0;

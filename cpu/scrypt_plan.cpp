@@ -12,10 +12,10 @@ namespace ccminer {
 namespace {
 
 /// Beyond this a thread's results would come too seldom to be worth the little speed that more hashes add.
-constexpr std::uint64_t kMostBytesPerThread = std::uint64_t{4} << 30;
+constexpr std::uint64_t kMaxBytesPerThread = std::uint64_t{4} << 30;
 
 /// Several hits may be rechecked at once. The default thread count leaves room for that.
-constexpr std::uint64_t kMostRecheckBytes = std::uint64_t{2} << 30;
+constexpr std::uint64_t kMaxRecheckBytes = std::uint64_t{2} << 30;
 
 [[noreturn]] void throw_too_little_memory(std::uint32_t n, unsigned threads, std::uint64_t threads_that_fit,
                                           std::uint64_t available) {
@@ -34,7 +34,7 @@ constexpr std::uint64_t kMostRecheckBytes = std::uint64_t{2} << 30;
 std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
     std::vector<RomixShape> shapes;
     for (const simd::Romix& romix : std::span(choices.first, choices.count)) shapes.push_back({romix, 1});
-    shapes.push_back({shapes.back().romix, simd::kMostTeams});
+    shapes.push_back({shapes.back().romix, simd::kMaxTeams});
     return shapes;
 }
 
@@ -45,7 +45,7 @@ ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsig
     const std::uint64_t usable = resources.memory_bytes / 10 * 9;
     const std::uint64_t hashes_that_fit = std::max<std::uint64_t>(usable / hash_bytes, 1) - 1;
     if (threads == 0) {
-        const std::uint64_t rechecks = std::min(usable / 4, kMostRecheckBytes) / hash_bytes;
+        const std::uint64_t rechecks = std::min(usable / 4, kMaxRecheckBytes) / hash_bytes;
         const std::uint64_t fit = std::min(hashes_that_fit, usable / hash_bytes - rechecks);
         threads = static_cast<unsigned>(std::clamp<std::uint64_t>(fit, 1, resources.cores));
     }
@@ -53,11 +53,11 @@ ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsig
 
     // A thread's further hashes add less speed than its first, so they get only two thirds of the memory.
     const std::uint64_t bytes_per_thread =
-        std::min(resources.memory_bytes / 3 * 2 / threads, kMostBytesPerThread);
-    const std::uint64_t most_hashes =
+        std::min(resources.memory_bytes / 3 * 2 / threads, kMaxBytesPerThread);
+    const std::uint64_t max_hashes =
         std::clamp<std::uint64_t>(bytes_per_thread / hash_bytes, 1, hashes_that_fit / threads);
     ScryptPlan plan{threads, romix_shapes(choices)};
-    std::erase_if(plan.shapes, [&](const RomixShape& shape) { return shape.hashes() > most_hashes; });
+    std::erase_if(plan.shapes, [&](const RomixShape& shape) { return shape.hashes() > max_hashes; });
     return plan;
 }
 

@@ -16,7 +16,7 @@ CCM_DEVICE HeaderWords with_nonce(HeaderWords header, std::uint32_t nonce) {
     if (header.count == HeaderWords::kUsual) {
         header.word[HeaderWords::kUsual - 1] = nonce;
     } else {
-        header.word[HeaderWords::kMost - 1] = nonce;
+        header.word[HeaderWords::kMax - 1] = nonce;
     }
     return header;
 }

@@ -8,9 +8,9 @@ namespace ccminer {
 /// A header as little-endian words. The last of them is the nonce.
 struct HeaderWords {
     static constexpr unsigned kUsual = 20;
-    static constexpr unsigned kMost = 21;
+    static constexpr unsigned kMax = 21;
 
-    std::uint32_t word[kMost];
+    std::uint32_t word[kMax];
     std::uint32_t count;
 };
 
@@ -35,8 +35,8 @@ struct ScanArgs {
     NonceList found;
 };
 
-/// See blake/head_start.h.
-struct BlakeHeadStart {
+/// See blake/midstate.h.
+struct BlakeMidstate {
     std::uint32_t working[16];
     std::uint32_t tail[3];  ///< the second block's words before the nonce
     std::uint32_t top_state_word;
@@ -46,7 +46,7 @@ struct BlakeHeadStart {
 struct FilterArgs {
     ScanArgs scan;
     std::uint64_t zero_bits;  ///< those bits, as a mask on the digest's most significant 64
-    BlakeHeadStart blake;
+    BlakeMidstate blake;
 };
 
 /// Tests a filter's candidates against the whole target.

@@ -16,7 +16,7 @@ void fuzz(std::string_view input) {
         const Bytes payout(input.size() % 3, 0x51);
         const auto job = result.contains("data") ? read_getwork(result, pool.algorithm, "Y")
                                                  : read_template(result, pool, payout);
-        job->counter = WorkLedger().counter_for(job->first_header);
+        job->counter = ExtranonceCounters().counter_for(job->first_header);
         const Work first = job->claim_work().value();
         const auto second = job->claim_work();
         require(first.header == job->first_header, "the first work is the first header");

@@ -7,9 +7,9 @@ namespace ccminer {
 namespace {
 
 /// Returns the number of shares that it submitted, less the number of verdicts.
-int play_miner(Mailbox& mailbox, ShareQueue& shares) {
+int play_miner(EventQueue& events, ShareQueue& shares) {
     int balance = 0;
-    for (const PoolEvent& event : mailbox.collect({}, {})) {
+    for (const PoolEvent& event : events.collect({}, {})) {
         if (const auto* arrived = std::get_if<JobArrived>(&event)) {
             require_printable(arrived->job->id);
             require(arrived->job->difficulty > 0, "a difficulty is positive");
@@ -28,12 +28,12 @@ int play_miner(Mailbox& mailbox, ShareQueue& shares) {
 
 void fuzz(std::string_view input) {
     const NetworkSettings network;
-    Mailbox mailbox;
-    PoolContext context{0, 1, {}, &network, &mailbox};
+    EventQueue events;
+    PoolContext context{0, 1, {}, &network, &events};
     context.settings.url = Url::parse("stratum+tcp://pool:1");
     context.settings.password = "secret";
     context.settings.algorithm = Algorithm::parse(input.size() % 2 == 0 ? "keccak" : "scrypt-jane");
-    StratumMemory memory(mailbox);
+    StratumMemory memory(events);
 
     int unjudged = 0;
     try {
@@ -46,10 +46,10 @@ void fuzz(std::string_view input) {
             session.receive(*line, now);
             const std::string output = session.advance(now);
             for (const std::string_view sent : split(output, '\n')) {
-                require(sent.empty() || json::parse(sent, {.most_depth = 64}).is_object(),
+                require(sent.empty() || json::parse(sent, {.max_depth = 64}).is_object(),
                         "each line sent is an object");
             }
-            unjudged += play_miner(mailbox, memory.shares);
+            unjudged += play_miner(events, memory.shares);
         }
     } catch (const PoolError& error) {
         require_printable(error.what());
@@ -57,8 +57,8 @@ void fuzz(std::string_view input) {
         require(redirect.url.host == "pool", "no other host without --allow-redirect");
     }
     memory.shares.close();
-    unjudged += play_miner(mailbox, memory.shares);
-    unjudged += play_miner(mailbox, memory.shares);
+    unjudged += play_miner(events, memory.shares);
+    unjudged += play_miner(events, memory.shares);
     require(unjudged == 0, "each share gets one verdict");
 }
 

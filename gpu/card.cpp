@@ -12,56 +12,56 @@
 
 namespace ccminer {
 
-struct CardShare::Ledger {
+struct GpuMemoryBudget::Shared {
     std::timed_mutex turn;
     std::atomic<std::uint64_t> held_bytes = 0;
     std::set<std::string> requests_run;
 
     /// A card's memory belongs to the whole process, and so does the record of it.
-    static Ledger& of(int device) {
+    static Shared& of(int device) {
         static std::mutex mutex;
-        static std::map<int, Ledger> ledgers;
+        static std::map<int, Shared> cards;
         const std::lock_guard lock(mutex);
-        return ledgers[device];
+        return cards[device];
     }
 };
 
-CardShare::CardShare(int device) : ledger_(Ledger::of(device)) {}
+GpuMemoryBudget::GpuMemoryBudget(int device) : shared_(Shared::of(device)) {}
 
-CardShare::~CardShare() {
+GpuMemoryBudget::~GpuMemoryBudget() {
     hold(0);
 }
 
-std::unique_lock<std::timed_mutex> CardShare::await_turn(const std::stop_token& stop) const {
-    std::unique_lock turn(ledger_.turn, std::defer_lock);
+std::unique_lock<std::timed_mutex> GpuMemoryBudget::await_turn(const std::stop_token& stop) const {
+    std::unique_lock turn(shared_.turn, std::defer_lock);
     while (!turn.try_lock_for(std::chrono::milliseconds(100))) {
         if (stop.stop_requested()) throw Interrupted();
     }
     return turn;
 }
 
-void CardShare::hold(std::uint64_t bytes) {
-    ledger_.held_bytes += bytes - held_;
+void GpuMemoryBudget::hold(std::uint64_t bytes) {
+    shared_.held_bytes += bytes - held_;
     held_ = bytes;
 }
 
-bool CardShare::has_run(const LaunchRequest& request) const {
-    return ledger_.requests_run.contains(request.text());
+bool GpuMemoryBudget::has_run(const LaunchRequest& request) const {
+    return shared_.requests_run.contains(request.text());
 }
 
-void CardShare::record_run(const LaunchRequest& request) {
-    ledger_.requests_run.insert(request.text());
+void GpuMemoryBudget::record_run(const LaunchRequest& request) {
+    shared_.requests_run.insert(request.text());
 }
 
-std::uint64_t CardShare::usable_bytes(unsigned workers) const {
+std::uint64_t GpuMemoryBudget::usable_bytes(unsigned workers) const {
     // For the driver, which loads kernels as they are first used, and for a desktop.
     constexpr std::uint64_t kReserveBytes = std::uint64_t{512} << 20;
     std::size_t free = 0;
     std::size_t total = 0;
     check_cuda(cudaMemGetInfo(&free, &total), "reading the card's free memory");
-    const std::uint64_t reserve = std::min(kReserveBytes, (free + ledger_.held_bytes) / 4);
+    const std::uint64_t reserve = std::min(kReserveBytes, (free + shared_.held_bytes) / 4);
     const std::uint64_t available = free - std::min<std::uint64_t>(reserve, free);
-    return std::min(available, (available + ledger_.held_bytes) / std::max(workers, 1U));
+    return std::min(available, (available + shared_.held_bytes) / std::max(workers, 1U));
 }
 
 CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, std::uint64_t usable_bytes) {
@@ -70,8 +70,7 @@ CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, 
             ->inspect(pow, config.geometry, config.lookup_gap)
             .resident_blocks;
     };
-    return {gpu, usable_bytes, texture == TextureMode::off ? 0 : most_texture_bytes(texture),
-            resident_blocks};
+    return {gpu, usable_bytes, texture == TextureMode::off ? 0 : max_texture_bytes(texture), resident_blocks};
 }
 
 ScanSettings scan_settings(const GpuInfo& gpu, const Planner& planner, const LaunchConfig& config) {

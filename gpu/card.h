@@ -11,12 +11,12 @@ namespace ccminer {
 
 /// Workers on one card plan in turn, so that each tunes undisturbed by the others' tuning and knows how much
 /// memory they hold.
-class CardShare {
+class GpuMemoryBudget {
 public:
-    explicit CardShare(int device);
-    ~CardShare();
-    CardShare(const CardShare&) = delete;
-    CardShare& operator=(const CardShare&) = delete;
+    explicit GpuMemoryBudget(int device);
+    ~GpuMemoryBudget();
+    GpuMemoryBudget(const GpuMemoryBudget&) = delete;
+    GpuMemoryBudget& operator=(const GpuMemoryBudget&) = delete;
 
     /// Throws Interrupted after `stop`.
     [[nodiscard]] std::unique_lock<std::timed_mutex> await_turn(const std::stop_token& stop) const;
@@ -31,8 +31,8 @@ public:
     void record_run(const LaunchRequest& request);
 
 private:
-    struct Ledger;
-    Ledger& ledger_;
+    struct Shared;
+    Shared& shared_;
     std::uint64_t held_ = 0;
 };
 

@@ -24,7 +24,7 @@ auto on_card(const GpuInfo& gpu, const Work& work) {
     }
 }
 
-Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, const CardShare& share) {
+Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, const GpuMemoryBudget& share) {
     return {card_limits(gpu, pow, options.texture, share.usable_bytes(options.workers_on_card)), options,
             pow};
 }
@@ -40,15 +40,15 @@ std::uint64_t warm_up(Scanner& scanner, const std::stop_token& stop) {
 class GpuBackend final : public Backend {
 public:
     GpuBackend(GpuInfo gpu, const GpuOptions& options)
-        : gpu_(std::move(gpu)), options_(options), share_(gpu_.index) {}
+        : gpu_(std::move(gpu)), options_(options), budget_(gpu_.index) {}
 
     BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override {
         return on_card(gpu_, [&] {
-            const auto turn = share_.await_turn(stop);
+            const auto turn = budget_.await_turn(stop);
             scanner_.reset();
-            share_.hold(0);
+            budget_.hold(0);
 
-            const Planner planner = plan(gpu_, options_, pow, share_);
+            const Planner planner = plan(gpu_, options_, pow, budget_);
             const LaunchConfig config = choose(planner, stop);
             const ScanSettings settings = scan_settings(gpu_, planner, config);
             explain_unmet_options(gpu_, planner, config, settings);
@@ -59,8 +59,8 @@ public:
             if (!pow.is_scrypt() && !settings.hashes_per_launch)
                 setup.hashes_per_launch = warm_up(*scanner, stop);
             scanner_ = std::move(scanner);
-            share_.hold(setup.memory_bytes);
-            share_.record_run(options_.launch);
+            budget_.hold(setup.memory_bytes);
+            budget_.record_run(options_.launch);
             announce(pow, config, settings, setup);
             return setup;
         });
@@ -78,7 +78,7 @@ private:
     /// When N outgrows a given geometry in mid-run, a wider gap is better than stopping.
     [[nodiscard]] LaunchConfig choose(const Planner& planner, const std::stop_token& stop) const {
         if (planner.is_settled() || !options_.autotune)
-            return planner.untuned(share_.has_run(options_.launch));
+            return planner.untuned(budget_.has_run(options_.launch));
         if (const auto config = cached_config(gpu_, planner)) return *config;
         return tune(gpu_, planner, false, stop).front().config;
     }
@@ -98,7 +98,7 @@ private:
 
     GpuInfo gpu_;
     GpuOptions options_;
-    CardShare share_;
+    GpuMemoryBudget budget_;
     std::unique_ptr<Scanner> scanner_;
 };
 
@@ -109,13 +109,13 @@ std::unique_ptr<Backend> make_gpu_backend(const GpuInfo& gpu, const GpuOptions& 
 }
 
 LaunchConfig untuned_config(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow) {
-    return on_card(gpu, [&] { return plan(gpu, options, pow, CardShare(gpu.index)).untuned(); });
+    return on_card(gpu, [&] { return plan(gpu, options, pow, GpuMemoryBudget(gpu.index)).untuned(); });
 }
 
 std::vector<TuningTrial> autotune_gpu(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow,
                                       bool exhaustive, const std::stop_token& stop) {
     return on_card(gpu, [&] {
-        const CardShare share(gpu.index);
+        const GpuMemoryBudget share(gpu.index);
         const auto turn = share.await_turn(stop);
         return tune(gpu, plan(gpu, options, pow, share), exhaustive, stop);
     });

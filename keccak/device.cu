@@ -19,7 +19,7 @@ struct Sponge {
 };
 
 /// Four bits a thread are 3% faster than two on an H100, but their registers allow only so many warps.
-constexpr unsigned kMostNibbleWarps = 12;
+constexpr unsigned kMaxNibbleWarps = 12;
 
 /// A block of more than 24 warps leaves a thread 64 registers, too few to hold the state without spilling.
 template <class Lane>
@@ -38,16 +38,16 @@ KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps) {
 }
 
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps) {
-    if (warps <= kMostNibbleWarps)
-        return {keccak_sliced_filter<4, kMostNibbleWarps * kLanes>, 0, sizeof(SlicedTable<4>)};
+    if (warps <= kMaxNibbleWarps)
+        return {keccak_sliced_filter<4, kMaxNibbleWarps * kLanes>, 0, sizeof(SlicedTable<4>)};
     if (warps <= 16) return {keccak_sliced_filter<2, 16 * kLanes>, 0, sizeof(SlicedTable<2>)};
     return keccak_funnel_filter(warps);
 }
 
 KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes) {
-    const KernelEntry<FilterArgs> entry{keccak_stepping_filter<kMostNibbleWarps * kLanes>, sizeof(ParkedRuns),
+    const KernelEntry<FilterArgs> entry{keccak_stepping_filter<kMaxNibbleWarps * kLanes>, sizeof(ParkedRuns),
                                         sizeof(SteppingTables)};
-    const bool fits = warps <= kMostNibbleWarps && entry.shared_bytes(kMostNibbleWarps) <= most_shared_bytes;
+    const bool fits = warps <= kMaxNibbleWarps && entry.shared_bytes(kMaxNibbleWarps) <= most_shared_bytes;
     return fits ? entry : keccak_bit_sliced_filter(warps);
 }
 

@@ -18,8 +18,8 @@ CCM_DEVICE std::uint64_t padded_header_lane(const HeaderWords& header, int i) {
     return i == 10 ? 1 : i == 16 ? std::uint64_t{1} << 63 : 0;
 }
 
-template <class Lane, int MostThreads>
-__global__ void __launch_bounds__(MostThreads) keccak_filter(const FilterArgs args) {
+template <class Lane, int MaxThreads>
+__global__ void __launch_bounds__(MaxThreads) keccak_filter(const FilterArgs args) {
     const ScanArgs& scan = args.scan;
     CCM_UNROLL_BY(1)
     for (std::uint32_t offset = thread_index(); offset < scan.nonce_count; offset += thread_count()) {

@@ -9,8 +9,8 @@
 
 namespace ccminer {
 
-template <int Bits, int MostThreads>
-__global__ void __launch_bounds__(MostThreads) keccak_sliced_filter(const FilterArgs args) {
+template <int Bits, int MaxThreads>
+__global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterArgs args) {
     using Lane = SlicedLane<Bits>;
     constexpr unsigned kNoncesEach = 32 / Lane::kThreads;
     const ScanArgs& scan = args.scan;

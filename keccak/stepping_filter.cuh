@@ -120,8 +120,8 @@ struct ParkedRuns {
     }
 };
 
-template <int MostThreads>
-__global__ void __launch_bounds__(MostThreads) keccak_stepping_filter(const FilterArgs args) {
+template <int MaxThreads>
+__global__ void __launch_bounds__(MaxThreads) keccak_stepping_filter(const FilterArgs args) {
     constexpr unsigned kSteps = 1 << kSteppedBits;
     const ScanArgs& scan = args.scan;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blake/head_start.h"
+#include "blake/midstate.h"
 
 namespace ccminer {
 namespace {
@@ -31,7 +31,7 @@ KernelInterface::KernelInterface(const KernelTraits& traits)
     : traits_(traits),
       device_(current_device()),
       multiprocessors_(device_attribute(cudaDevAttrMultiProcessorCount, device_)),
-      most_shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device_)),
+      max_shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device_)),
       has_unified_l1_(device_attribute(cudaDevAttrComputeCapabilityMajor, device_) >= 7) {}
 
 // Workers on one card share a kernel's attributes, so none of these depends on the geometry.
@@ -46,7 +46,7 @@ void KernelInterface::configure(const KernelEntry<Args>& entry) const {
                                     shared_mem_config()),
                "setting a kernel's shared-memory carve-out");
     check_cuda(cudaFuncSetAttribute(symbol_of(entry), cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                    static_cast<int>(most_shared_bytes_)),
+                                    static_cast<int>(max_shared_bytes_)),
                "raising a kernel's shared-memory limit");
 }
 
@@ -58,7 +58,7 @@ KernelFit KernelInterface::fit_of(const KernelEntry<Args>& entry, unsigned warps
     const bool has_code = attributes.ptxVersion >= 10 * get_major_version() + get_minor_version();
     int resident = 0;
     if (has_code && warps <= max_warps_per_block() && threads <= attributes.maxThreadsPerBlock &&
-        entry.shared_bytes(warps) <= most_shared_bytes_) {
+        entry.shared_bytes(warps) <= max_shared_bytes_) {
         configure(entry);
         check_cuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, symbol_of(entry), threads,
                                                                  entry.shared_bytes(warps)),
@@ -128,7 +128,7 @@ void KernelInterface::do_keccak256(const Launch& launch, NonceRange nonces, cons
 void KernelInterface::prepare_blake256(const Header& header, const Target& target, int rounds) {
     filter_ = filter_args(header, target);
     blake_rounds_ = rounds;
-    filter_.blake = (rounds == 8 ? blake_head_start<8> : blake_head_start<14>)(filter_.scan.header);
+    filter_.blake = (rounds == 8 ? blake_midstate<8> : blake_midstate<14>)(filter_.scan.header);
 }
 
 void KernelInterface::do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {

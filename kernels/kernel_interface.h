@@ -91,7 +91,7 @@ protected:
     [[nodiscard]] virtual KernelEntry<FilterArgs> blake_entry(int rounds) const = 0;
 
     /// For one block.
-    [[nodiscard]] unsigned most_shared_bytes() const { return most_shared_bytes_; }
+    [[nodiscard]] unsigned most_shared_bytes() const { return max_shared_bytes_; }
 
 private:
     [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
@@ -106,7 +106,7 @@ private:
     const KernelTraits& traits_;
     int device_;
     unsigned multiprocessors_;
-    unsigned most_shared_bytes_;
+    unsigned max_shared_bytes_;
     bool has_unified_l1_;
 
     HashFunction scrypt_ = HashFunction::scrypt;

@@ -34,7 +34,7 @@ std::uint32_t parse_dimension(std::string_view item, std::string_view digits, st
 void check_warps(const KernelTraits& kernel, const Geometry& geometry) {
     if (geometry.warps <= kernel.max_warps) return;
     const auto blocks = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(geometry.total_warps() / kernel.max_warps, kMostBlocks));
+        std::min<std::uint64_t>(geometry.total_warps() / kernel.max_warps, kMaxBlocks));
     const LaunchRequest fitting{kernel.letter, Geometry{blocks, kernel.max_warps}};
     throw UsageError(formatted("kernel {} takes at most {} warps a block, not {}; use -l {}", kernel.letter,
                                kernel.max_warps, geometry.warps, fitting.text()));
@@ -56,7 +56,7 @@ LaunchRequest parse_item(std::string_view item) {
     }
     const auto parts = split(rest, 'x');
     if (parts.size() != 2) refuse_item(item, "needs one lower-case x between blocks and warps");
-    request.geometry = Geometry{parse_dimension(item, parts[0], "blocks", kMostBlocks), 0};
+    request.geometry = Geometry{parse_dimension(item, parts[0], "blocks", kMaxBlocks), 0};
     // The kernel's own limit comes later, with a config that fits; this one only keeps the number in range.
     request.geometry->warps = parse_dimension(item, parts[1], "warps (no kernel takes more than 32)", 1024);
     return request;

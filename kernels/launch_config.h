@@ -15,7 +15,7 @@ constexpr unsigned kWarpSize = 32;
 /// Each multiprocessor deals its warps out to this many schedulers.
 constexpr unsigned kSchedulers = 4;
 /// With 32 warps each, this many blocks still number their threads in 30 bits.
-constexpr std::uint32_t kMostBlocks = 1 << 20;
+constexpr std::uint32_t kMaxBlocks = 1 << 20;
 
 [[nodiscard]] constexpr std::uint64_t divide_up(std::uint64_t dividend, std::uint64_t divisor) {
     return (dividend + divisor - 1) / divisor;

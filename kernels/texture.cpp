@@ -10,17 +10,17 @@ namespace {
 
 constexpr std::uint64_t kTexelBytes = 16;
 /// Texels in the shortest row: enough for any card's pitch alignment.
-constexpr std::uint64_t kLeastWidth = 256;
+constexpr std::uint64_t kMinWidth = 256;
 
 cudaChannelFormatDesc texel_format() {
     return {32, 32, 32, 32, cudaChannelFormatKindUnsigned};
 }
 
-std::uint64_t most_height() {
+std::uint64_t max_height() {
     return device_attribute(cudaDevAttrMaxTexture2DLinearHeight, current_device());
 }
 
-std::uint64_t most_width() {
+std::uint64_t max_width() {
     const std::uint64_t texels = device_attribute(cudaDevAttrMaxTexture2DLinearWidth, current_device());
     const std::uint64_t pitch = device_attribute(cudaDevAttrMaxTexture2DLinearPitch, current_device());
     return std::bit_floor(std::min({texels, pitch / kTexelBytes, kTextureRowBytes / kTexelBytes}));
@@ -28,8 +28,8 @@ std::uint64_t most_width() {
 
 }  // namespace
 
-std::uint64_t most_texture_bytes(TextureMode mode) {
-    if (mode == TextureMode::pitched) return most_width() * most_height() * kTexelBytes;
+std::uint64_t max_texture_bytes(TextureMode mode) {
+    if (mode == TextureMode::pitched) return max_width() * max_height() * kTexelBytes;
     const cudaChannelFormatDesc format = texel_format();
     std::size_t texels = 0;
     check_cuda(cudaDeviceGetTexture1DLinearMaxWidth(&texels, &format, current_device()),
@@ -38,7 +38,7 @@ std::uint64_t most_texture_bytes(TextureMode mode) {
 }
 
 std::unique_ptr<Texture> Texture::bind(TextureMode mode, void* memory, std::uint64_t bytes) {
-    if (bytes > most_texture_bytes(mode)) return nullptr;
+    if (bytes > max_texture_bytes(mode)) return nullptr;
     ScratchpadTexture view{};
     cudaResourceDesc resource{};
     if (mode == TextureMode::linear) {
@@ -46,7 +46,7 @@ std::unique_ptr<Texture> Texture::bind(TextureMode mode, void* memory, std::uint
         resource.res.linear = {memory, texel_format(), bytes};
     } else {
         const std::uint64_t texels = bytes / kTexelBytes;
-        const std::uint64_t width = std::max(kLeastWidth, std::bit_ceil(divide_up(texels, most_height())));
+        const std::uint64_t width = std::max(kMinWidth, std::bit_ceil(divide_up(texels, max_height())));
         view.width_log2 = std::countr_zero(width);
         resource.resType = cudaResourceTypePitch2D;
         resource.res.pitch2D = {memory, texel_format(), width, divide_up(texels, width), width * kTexelBytes};

@@ -12,7 +12,7 @@ namespace ccminer {
 constexpr std::uint64_t kTextureRowBytes = std::uint64_t{1} << 20;
 
 /// The largest scratchpad that the current card can read in this mode.
-[[nodiscard]] std::uint64_t most_texture_bytes(TextureMode mode);
+[[nodiscard]] std::uint64_t max_texture_bytes(TextureMode mode);
 
 class Texture {
 public:

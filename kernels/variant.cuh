@@ -12,10 +12,10 @@ namespace ccminer {
 /// Compiled for the letter's largest block, so that every block up to it can launch.
 template <char Letter, template <class> class Rows, class Schedule>
 KernelEntry<RomixArgs> romix_of(HashFunction function) {
-    constexpr int kMostThreads = kernel_row(Letter).max_warps * kLanes;
+    constexpr int kMaxThreads = kernel_row(Letter).max_warps * kLanes;
     static_assert(Rows<SalsaCore>::kThreadsPerHash == kernel_row(Letter).threads_per_hash);
-    return {function == HashFunction::scrypt ? romix<Rows<SalsaCore>, Schedule, kMostThreads>
-                                             : romix<Rows<ChaChaCore>, Schedule, kMostThreads>,
+    return {function == HashFunction::scrypt ? romix<Rows<SalsaCore>, Schedule, kMaxThreads>
+                                             : romix<Rows<ChaChaCore>, Schedule, kMaxThreads>,
             Rows<SalsaCore>::kSharedBytes};
 }
 

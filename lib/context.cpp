@@ -68,14 +68,14 @@ std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const H
 }
 
 std::vector<std::uint32_t> Context::scan_some(const Pow& pow, const Header& header, const Target& target,
-                                              NonceRange& nonces, std::size_t most_hits) {
+                                              NonceRange& nonces, std::size_t max_hits) {
     Backend& backend = prepared_for(pow);
     NonceRange step{nonces.first,
-                    std::min(nonces.count, step_size(target, most_hits, setup_.hashes_per_launch))};
+                    std::min(nonces.count, step_size(target, max_hits, setup_.hashes_per_launch))};
     std::vector<std::uint32_t> hits = scan_range(backend, header, target, step);
-    if (hits.size() > most_hits) {
-        step.count = hits[most_hits] - step.first;
-        hits.resize(most_hits);
+    if (hits.size() > max_hits) {
+        step.count = hits[max_hits] - step.first;
+        hits.resize(max_hits);
     }
     for (const std::uint32_t nonce : hits) {
         if (meets(reference_hash(pow, header.with_nonce(nonce)), target)) continue;

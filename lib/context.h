@@ -18,10 +18,10 @@ public:
     /// The headers are all of one size, but may differ in N.
     [[nodiscard]] std::vector<Hash256> hash(const Algorithm& algorithm, std::span<const Header> headers);
 
-    /// Searches a first part of `nonces` and removes it from them. Returns its hits, at most `most_hits`.
+    /// Searches a first part of `nonces` and removes it from them. Returns its hits, at most `max_hits`.
     [[nodiscard]] std::vector<std::uint32_t> scan_some(const Pow& pow, const Header& header,
                                                        const Target& target, NonceRange& nonces,
-                                                       std::size_t most_hits);
+                                                       std::size_t max_hits);
 
     void hash_messages(const MessageBatch& batch, void* stream, bool wait) const;
 

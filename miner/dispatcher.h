@@ -5,18 +5,18 @@
 
 #include "core/backend.h"
 #include "core/work_source.h"
-#include "util/bell.h"
+#include "util/event_count.h"
 
 namespace ccminer {
 
 /// The function to prepare for.
-struct Order {
+struct PowRequest {
     Pow pow;
     std::stop_token superseded;  ///< fires when another function takes its place
 };
 
 /// A task, and what it takes to check its hits and turn them into shares.
-struct Ticket {
+struct AssignedTask {
     std::size_t device = 0;  ///< the position in the rig
     Pow pow;
     Task task;
@@ -36,21 +36,21 @@ public:
     virtual ~Dispatcher() = default;
 
     /// Nothing until the function is known.
-    [[nodiscard]] virtual std::optional<Order> order() const = 0;
-    /// From 1 to `most_nonces` nonces that no one else searches, or nothing for now.
-    [[nodiscard]] virtual std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
-                                                       std::uint64_t most_nonces) = 0;
-    [[nodiscard]] virtual bool is_wanted(const Ticket&) const { return true; }
-    virtual void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) = 0;
+    [[nodiscard]] virtual std::optional<PowRequest> pow_request() const = 0;
+    /// From 1 to `max_nonces` nonces that no one else searches, or nothing for now.
+    [[nodiscard]] virtual std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
+                                                             std::uint64_t max_nonces) = 0;
+    [[nodiscard]] virtual bool is_wanted(const AssignedTask&) const { return true; }
+    virtual void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) = 0;
 
-    /// Rung when order() or assign() may give another answer than before.
-    Bell& workers_bell() { return workers_bell_; }
-    /// Rung when the thread that runs the rig has something to look at.
-    Bell& supervisor_bell() { return supervisor_bell_; }
+    /// Notified when pow_request() or assign() may give another answer than before.
+    EventCount& worker_events() { return worker_events_; }
+    /// Notified when the thread that runs the rig has something to look at.
+    EventCount& supervisor_events() { return supervisor_events_; }
 
 private:
-    Bell workers_bell_;
-    Bell supervisor_bell_;
+    EventCount worker_events_;
+    EventCount supervisor_events_;
 };
 
 }  // namespace ccminer

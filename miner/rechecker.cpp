@@ -27,10 +27,10 @@ Seconds thread_time() {
 }  // namespace
 
 std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop) {
-    const Task& task = hit.ticket->task;
+    const Task& task = hit.assigned->task;
     if (hit.nonce < task.nonces.first || hit.nonce - task.nonces.first >= task.nonces.count)
         return std::nullopt;
-    const Hash256 digest = reference_hash(hit.ticket->pow, hit.header(), stop);
+    const Hash256 digest = reference_hash(hit.assigned->pow, hit.header(), stop);
     return meets(digest, task.target) ? std::optional(digest) : std::nullopt;
 }
 
@@ -52,13 +52,13 @@ void Rechecker::stop() {
     threads_.clear();
 }
 
-void Rechecker::add(const Ticket& ticket, std::span<const std::uint32_t> nonces) {
+void Rechecker::add(const AssignedTask& assigned, std::span<const std::uint32_t> nonces) {
     if (nonces.empty()) return;
-    const auto shared = std::make_shared<const Ticket>(ticket);
-    const Rank rank{ticket.job && is_solo(*ticket.job), ticket.job_serial};
+    const auto shared = std::make_shared<const AssignedTask>(assigned);
+    const Rank rank{assigned.job && is_solo(*assigned.job), assigned.job_serial};
     const std::lock_guard lock(mutex_);
     for (const std::uint32_t nonce : nonces) {
-        if (queue_.size() == kMostQueued) {
+        if (queue_.size() == kMaxQueued) {
             const auto last = std::prev(queue_.end());
             if (last->first >= rank) break;
             queue_.erase(last);
@@ -86,7 +86,7 @@ void Rechecker::serve(Client& client, Seconds spacing, const std::stop_token& st
             const Instant turn = std::max(next_turn_, steady_now());
             next_turn_ = turn + spacing;
             lock.unlock();
-            doze_until(turn, stop);
+            sleep_until(turn, stop);
             check(client, *hit, stop);
             lock.lock();
         }
@@ -105,7 +105,7 @@ std::optional<Hit> Rechecker::take(const std::stop_token& stop) {
 }
 
 void Rechecker::check(Client& client, const Hit& hit, const std::stop_token& stop) {
-    const Pow& pow = hit.ticket->pow;
+    const Pow& pow = hit.assigned->pow;
     try {
         const Seconds before = thread_time();
         const std::optional<Hash256> digest = confirm(hit, stop);

@@ -13,10 +13,10 @@
 namespace ccminer {
 
 struct Hit {
-    std::shared_ptr<const Ticket> ticket;
+    std::shared_ptr<const AssignedTask> assigned;
     std::uint32_t nonce = 0;
 
-    [[nodiscard]] Header header() const { return ticket->task.header.with_nonce(nonce); }
+    [[nodiscard]] Header header() const { return assigned->task.header.with_nonce(nonce); }
 };
 
 /// The digest, if the hit lies in its task's range and meets its target. Throws as reference_hash does.
@@ -39,7 +39,7 @@ public:
         virtual void on_all_checked() = 0;
     };
 
-    static constexpr std::size_t kMostQueued = 1024;
+    static constexpr std::size_t kMaxQueued = 1024;
 
     /// `spacing` is the least time from the start of one check to the next.
     void start(Client& client, unsigned threads, Seconds spacing);
@@ -47,7 +47,7 @@ public:
     void stop();
 
     /// From any thread; never waits.
-    void add(const Ticket& ticket, std::span<const std::uint32_t> nonces);
+    void add(const AssignedTask& assigned, std::span<const std::uint32_t> nonces);
     [[nodiscard]] bool is_idle() const;
     /// The processor time of one check: measured, or before that a guess.
     [[nodiscard]] Seconds cost(const Pow& pow) const;

@@ -26,13 +26,13 @@ struct ReportSettings {
 };
 
 struct WatchdogSettings {
-    Seconds stall_limit{60};            ///< a scanning device that is silent this long has hung
-    Seconds prepare_limit{300};         ///< the same for tuning and allocating
-    Seconds task_limit{1800};           ///< and for one that answers but never ends a task
-    Seconds restart_pause{2};           ///< after a fault
-    unsigned most_restarts = 3;         ///< in a row, without a healthy spell between them
-    Seconds healthy_spell{600};         ///< work without a fault that clears the count of restarts
-    unsigned most_hardware_errors = 5;  ///< in a row; they disable the device
+    Seconds stall_limit{60};           ///< a scanning device that is silent this long has hung
+    Seconds prepare_limit{300};        ///< the same for tuning and allocating
+    Seconds task_limit{1800};          ///< and for one that answers but never ends a task
+    Seconds restart_pause{2};          ///< after a fault
+    unsigned max_restarts = 3;         ///< in a row, without a healthy spell between them
+    Seconds healthy_spell{600};        ///< work without a fault that clears the count of restarts
+    unsigned max_hardware_errors = 5;  ///< in a row; they disable the device
 };
 
 struct RigSettings {
@@ -49,7 +49,7 @@ struct MinerSettings {
     std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
     std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
     bool submit_stale = false;                      ///< pass on shares to the source however late they are
-    double most_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
+    double max_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 
 }  // namespace ccminer

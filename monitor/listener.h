@@ -21,9 +21,9 @@ struct ListenAddress {
 };
 
 struct RequestLimits {
-    std::size_t most_bytes = 8192;
-    Seconds most_time{5};  ///< for a whole connection
-    unsigned most_clients = 32;
+    std::size_t max_bytes = 8192;
+    Seconds max_time{5};  ///< for a whole connection
+    unsigned max_clients = 32;
 };
 
 /// What the listeners show and steer. They call it on their own threads.

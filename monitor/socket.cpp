@@ -121,7 +121,7 @@ void poll_until(std::span<pollfd> interests, Instant deadline) {
 }
 
 Instant closing_time(Instant opened, const RequestLimits& limits, std::size_t clients) {
-    return opened + (clients >= limits.most_clients ? limits.most_time / 10 : limits.most_time);
+    return opened + (clients >= limits.max_clients ? limits.max_time / 10 : limits.max_time);
 }
 
 }  // namespace ccminer

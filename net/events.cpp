@@ -4,18 +4,18 @@
 
 namespace ccminer {
 
-void Mailbox::post(PoolEvent event) {
+void EventQueue::post(PoolEvent event) {
     const std::lock_guard lock(mutex_);
     events_.push_back(std::move(event));
     posted_.notify_one();
 }
 
-void Mailbox::drop(const Share& share, std::string reason) {
+void EventQueue::drop(const Share& share, std::string reason) {
     post(ShareJudged{share, {Verdict::Outcome::dropped, std::move(reason)}});
 }
 
-std::vector<PoolEvent> Mailbox::collect(std::chrono::steady_clock::time_point deadline,
-                                        const std::stop_token& stop) {
+std::vector<PoolEvent> EventQueue::collect(std::chrono::steady_clock::time_point deadline,
+                                           const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     posted_.wait_until(lock, stop, deadline, [this] { return !events_.empty(); });
     return std::exchange(events_, {});

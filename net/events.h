@@ -19,7 +19,7 @@ struct PoolJob : Job {
 };
 
 struct JobArrived {
-    std::uint64_t visit = 0;
+    std::uint64_t connection = 0;
     std::shared_ptr<const PoolJob> job;
 };
 
@@ -28,8 +28,8 @@ struct ShareJudged {
     Verdict verdict;
 };
 
-struct VisitEnded {
-    std::uint64_t visit = 0;
+struct ConnectionEnded {
+    std::uint64_t connection = 0;
     std::string cause;
     bool is_hopeless = false;     ///< only other settings can help
     std::optional<Url> redirect;  ///< where the pool wants to be called instead, after `wait`
@@ -44,10 +44,10 @@ struct UrlChanged {
     Url url;
 };
 
-using PoolEvent = std::variant<JobArrived, ShareJudged, VisitEnded, SwitchAsked, UrlChanged>;
+using PoolEvent = std::variant<JobArrived, ShareJudged, ConnectionEnded, SwitchAsked, UrlChanged>;
 
 /// Any thread posts; one collects.
-class Mailbox {
+class EventQueue {
 public:
     void post(PoolEvent event);
     /// Reports a share that was never sent or never answered.

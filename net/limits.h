@@ -26,7 +26,7 @@ constexpr std::size_t kReplyBytes = std::size_t{64} << 20;
 constexpr std::size_t kTemplateTransactions = 500'000;
 
 /// The longest wait for a connection, a login, the first job or an answer.
-constexpr std::chrono::milliseconds kPatience = std::chrono::seconds(30);
+constexpr std::chrono::milliseconds kReplyTimeout = std::chrono::seconds(30);
 /// How long shares and blocks that are under way may hold up a stop.
 constexpr std::chrono::milliseconds kLinger{200};
 

@@ -24,8 +24,8 @@ std::string with_secret_hidden(std::string_view text, std::string_view secret) {
 
 }  // namespace
 
-std::chrono::milliseconds PoolContext::patience() const {
-    return std::min(network->timeout, limits::kPatience);
+std::chrono::milliseconds PoolContext::reply_timeout() const {
+    return std::min(network->timeout, limits::kReplyTimeout);
 }
 
 bool PoolContext::may_follow(const Url& url) const {
@@ -34,11 +34,11 @@ bool PoolContext::may_follow(const Url& url) const {
     return network->allow_redirect || (url.host == settings.url.host && !is_downgrade);
 }
 
-std::string PoolContext::safe(std::string_view text, std::size_t most_bytes) const {
-    if (settings.password.size() < kShortestSecret) return printable(text, most_bytes);
+std::string PoolContext::safe(std::string_view text, std::size_t max_bytes) const {
+    if (settings.password.size() < kShortestSecret) return printable(text, max_bytes);
     const std::string quoted = json::Value(settings.password).dump();
     const std::string escaped = quoted.substr(1, quoted.size() - 2);
-    return printable(with_secret_hidden(with_secret_hidden(text, settings.password), escaped), most_bytes);
+    return printable(with_secret_hidden(with_secret_hidden(text, settings.password), escaped), max_bytes);
 }
 
 void PoolContext::dump(char arrow, std::string_view text) const {

@@ -1,4 +1,4 @@
-// What a protocol needs for one visit to a pool, and the ways in which a visit ends.
+// What a protocol needs for one connection to a pool, and the ways in which a connection ends.
 #pragma once
 
 #include <stdexcept>
@@ -25,17 +25,17 @@ struct Redirect : std::runtime_error {
 
 struct PoolContext {
     std::size_t pool = 0;
-    std::uint64_t visit = 0;
-    PoolSettings settings;  ///< with the URL and login of this visit
+    std::uint64_t connection = 0;
+    PoolSettings settings;  ///< with the URL and login of this connection
     const NetworkSettings* network = nullptr;
-    Mailbox* mailbox = nullptr;
+    EventQueue* events = nullptr;
 
     /// The longest wait for anything that the pool owes.
-    [[nodiscard]] std::chrono::milliseconds patience() const;
+    [[nodiscard]] std::chrono::milliseconds reply_timeout() const;
     /// Whether the pool may send the miner there.
     [[nodiscard]] bool may_follow(const Url& url) const;
     /// Text from the pool, printable, and without the password even if the pool repeats it.
-    [[nodiscard]] std::string safe(std::string_view text, std::size_t most_bytes = 256) const;
+    [[nodiscard]] std::string safe(std::string_view text, std::size_t max_bytes = 256) const;
     /// Logs traffic under -P. `arrow` is '>' for sent and '<' for received.
     void dump(char arrow, std::string_view text) const;
     /// Sets what follows from the pool and from one of the job's headers.

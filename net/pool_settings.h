@@ -12,10 +12,10 @@ namespace ccminer {
 
 /// Reaching one of these rotates to the next pool.
 struct PoolLimits {
-    std::optional<std::chrono::milliseconds> time;  ///< --pool-time-limit, for each visit
-    std::optional<std::uint64_t> shares;            ///< --pool-shares-limit: answered shares in each visit
-    std::optional<double> network_difficulty;       ///< --pool-max-diff
-    std::optional<double> network_rate;             ///< --pool-max-rate, in hashes per second; nodes only
+    std::optional<std::chrono::milliseconds> time;  ///< --pool-time-limit, for each connection
+    std::optional<std::uint64_t> shares;       ///< --pool-shares-limit: answered shares in each connection
+    std::optional<double> network_difficulty;  ///< --pool-max-diff
+    std::optional<double> network_rate;        ///< --pool-max-rate, in hashes per second; nodes only
 };
 
 struct PoolSettings {

@@ -22,9 +22,9 @@ void check_pool(const PoolSettings& pool, const NetworkSettings& network) {
     if (!network.getblocktemplate && !network.getwork) {
         throw UsageError(formatted("--no-gbt and --no-getwork leave no way to mine {}", pool.url.text()));
     }
-    if (pool.coinbase_signature.size() > kMostSignatureBytes) {
+    if (pool.coinbase_signature.size() > kMaxSignatureBytes) {
         throw UsageError(formatted("--coinbase-sig has {} bytes, but only {} fit in a coinbase",
-                                   pool.coinbase_signature.size(), kMostSignatureBytes));
+                                   pool.coinbase_signature.size(), kMaxSignatureBytes));
     }
     if (!pool.coinbase_address.empty()) check_address(pool.coinbase_address, pool.algorithm);
 }

@@ -69,9 +69,9 @@ NSchedule parse_jane_schedule(std::string_view text) {
         const auto least = parse_unsigned(items[1]);
         const auto most = parse_unsigned(items[2]);
         // FreeCoin's command lines say 32, which no header of 32-bit time reaches.
-        if (start && least && most && *least <= *most && *least <= kMostNFactor && *most <= 32) {
+        if (start && least && most && *least <= *most && *least <= kMaxNFactor && *most <= 32) {
             return {*start, static_cast<int>(*least),
-                    *most < kMostNFactor ? static_cast<int>(*most) : kMostNFactor};
+                    *most < kMaxNFactor ? static_cast<int>(*most) : kMaxNFactor};
         }
     }
     throw UsageError(
@@ -116,9 +116,9 @@ Algorithm Algorithm::parse(std::string_view text) {
 // cudaminer wrote N here and ccminer the N-factor. Their useful ranges do not overlap.
 void Algorithm::set_scrypt_parameter(std::string_view parameter) {
     const auto number = parse_unsigned(parameter);
-    if (number && *number <= kMostNFactor) {
+    if (number && *number <= kMaxNFactor) {
         schedule_ = NSchedule::fixed(*number == 0 ? kLitecoinNFactor : static_cast<int>(*number));
-    } else if (number && std::has_single_bit(*number) && *number <= std::uint64_t{2} << kMostNFactor) {
+    } else if (number && std::has_single_bit(*number) && *number <= std::uint64_t{2} << kMaxNFactor) {
         schedule_ = NSchedule::fixed(std::countr_zero(*number) - 1);
     } else {
         throw UsageError(
@@ -131,7 +131,7 @@ void Algorithm::set_scrypt_parameter(std::string_view parameter) {
 
 void Algorithm::set_jane_parameter(std::string_view parameter) {
     if (const auto number = parse_unsigned(parameter)) {
-        if (*number > kMostNFactor) {
+        if (*number > kMaxNFactor) {
             throw UsageError(
                 formatted("'scrypt-jane:{}' is out of range: give an N-factor from 0 to 30; "
                           "N = 2^(factor + 1), so scrypt-jane:14 is N = 32768",

@@ -14,10 +14,10 @@ class RangeFeed final : public TaskFeed {
 public:
     RangeFeed(const Task& whole, std::stop_token stop) : rest_(whole), stop_(std::move(stop)) {}
 
-    std::optional<Task> next(std::uint64_t most_nonces) override {
+    std::optional<Task> next(std::uint64_t max_nonces) override {
         const std::lock_guard lock(mutex_);
         if (rest_.nonces.count == 0 || stop_.stop_requested()) return std::nullopt;
-        return Task{rest_.header, rest_.target, rest_.nonces.take(most_nonces)};
+        return Task{rest_.header, rest_.target, rest_.nonces.take(max_nonces)};
     }
 
     bool is_wanted(const Task& /*task*/) override { return !stop_.stop_requested(); }

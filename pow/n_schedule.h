@@ -8,7 +8,7 @@
 namespace ccminer {
 
 /// N = 2^(N-factor + 1).
-constexpr int kMostNFactor = 30;
+constexpr int kMaxNFactor = 30;
 
 /// Yacoin's rule: the N-factor grows with the logarithm of the time since `start`, from `least` to `most`.
 struct NSchedule {
@@ -22,7 +22,7 @@ struct NSchedule {
     bool operator==(const NSchedule&) const = default;
 };
 
-constexpr NSchedule kYacoinSchedule{1367991200, 4, kMostNFactor};
+constexpr NSchedule kYacoinSchedule{1367991200, 4, kMaxNFactor};
 
 struct JaneCoin {
     std::string_view ticker;

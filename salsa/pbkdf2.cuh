@@ -143,7 +143,7 @@ constexpr int kPbkdf2Threads = kPbkdf2Warps * kLanes;
 /// row = PBKDF2(header, header, 128 bytes). A header is longer than a block, so the key is its hash.
 template <class Prf>
 __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args args) {
-    constexpr unsigned kMostTail = HeaderWords::kMost - Prf::kBlockWords;
+    constexpr unsigned kMaxTail = HeaderWords::kMax - Prf::kBlockWords;
     const std::uint32_t hash = thread_index();
     if (hash >= args.scan.nonce_count) return;
     const HeaderWords header = args.headers != nullptr
@@ -155,7 +155,7 @@ __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args
     typename Prf::State state = Prf::start();
     Prf::absorb(state, header.word);
     std::uint32_t key[Prf::kDigestWords];
-    Prf::template finish<kMostTail>(state, 1, tail, tail_words, key);
+    Prf::template finish<kMaxTail>(state, 1, tail, tail_words, key);
     const KeyedStates<Prf> keyed(args);
     CCM_UNROLL_BY(1)
     for (unsigned which = 0; which < 2; ++which) keyed.derive(which, key);
@@ -164,13 +164,13 @@ __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args
     Prf::absorb(state, header.word);
     CCM_UNROLL_BY(1)
     for (unsigned part = 0; part < kRowWords / Prf::kDigestWords; ++part) {
-        std::uint32_t numbered[kMostTail + 1];
+        std::uint32_t numbered[kMaxTail + 1];
         CCM_UNROLL
-        for (unsigned i = 0; i <= kMostTail; ++i) {
-            numbered[i] = padded_word<kMostTail>(tail, tail_words, swap_bytes(part + 1), i);
+        for (unsigned i = 0; i <= kMaxTail; ++i) {
+            numbered[i] = padded_word<kMaxTail>(tail, tail_words, swap_bytes(part + 1), i);
         }
         std::uint32_t digest[Prf::kDigestWords];
-        Prf::template finish<kMostTail + 1>(state, 2, numbered, tail_words + 1, digest);
+        Prf::template finish<kMaxTail + 1>(state, 2, numbered, tail_words + 1, digest);
         keyed.wrap(digest);
         CCM_UNROLL
         for (unsigned i = 0; i < Prf::kDigestWords; ++i)

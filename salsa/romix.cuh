@@ -97,8 +97,8 @@ private:
     }
 };
 
-template <class Rows, class Schedule, int MostThreads>
-__global__ void __launch_bounds__(MostThreads) romix(const RomixArgs args) {
+template <class Rows, class Schedule, int MaxThreads>
+__global__ void __launch_bounds__(MaxThreads) romix(const RomixArgs args) {
     // A warp with any work keeps all its lanes, since they move each other's rows.
     const std::uint32_t hash = thread_index() / Rows::kThreadsPerHash;
     if (!__any_sync(kAllLanes, hash < args.hashes)) return;

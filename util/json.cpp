@@ -27,7 +27,7 @@ std::size_t sequence_length(std::string_view text) {
 }
 
 /// jansson's own limit is fixed at 2048 levels, and is found only by recursing that far.
-void check_depth(std::string_view text, int most_depth) {
+void check_depth(std::string_view text, int max_depth) {
     int depth = 0;
     int line = 1;
     bool in_string = false;
@@ -39,8 +39,8 @@ void check_depth(std::string_view text, int most_depth) {
             if (c == '\\') ++i;
         } else if (c == ']' || c == '}') {
             if (--depth < 0) return;  // jansson names this fault
-        } else if ((c == '[' || c == '{') && ++depth > most_depth) {
-            throw ParseError("nested more than " + std::to_string(most_depth) + " levels deep", line);
+        } else if ((c == '[' || c == '{') && ++depth > max_depth) {
+            throw ParseError("nested more than " + std::to_string(max_depth) + " levels deep", line);
         }
     }
 }
@@ -67,7 +67,7 @@ std::string valid_utf8(std::string_view text) {
 
 Value parse(std::string_view text, const ParseOptions& options) {
     if (text.empty()) throw ParseError("the text is empty", 1);
-    check_depth(text, options.most_depth);
+    check_depth(text, options.max_depth);
     const std::size_t flags =
         JSON_DECODE_ANY | JSON_ALLOW_NUL | (options.refuse_duplicate_keys ? JSON_REJECT_DUPLICATES : 0);
     json_error_t error;

@@ -22,7 +22,7 @@ struct ParseError : std::runtime_error {
 };
 
 struct ParseOptions {
-    int most_depth = 32;  ///< of nested arrays and objects
+    int max_depth = 32;  ///< of nested arrays and objects
     bool refuse_duplicate_keys = false;
 };
 

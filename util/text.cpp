@@ -51,9 +51,9 @@ std::optional<CodePoint> decode_utf8(std::string_view text) {
         if ((byte & 0xc0) != 0x80) return std::nullopt;
         value = value << 6 | (byte & 0x3fU);
     }
-    constexpr char32_t kLeastOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
+    constexpr char32_t kMinOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
     const bool surrogate = value >= 0xd800 && value <= 0xdfff;
-    if (value < kLeastOfLength[bytes] || value > 0x10ffff || surrogate) return std::nullopt;
+    if (value < kMinOfLength[bytes] || value > 0x10ffff || surrogate) return std::nullopt;
     return CodePoint{value, bytes};
 }
 
@@ -125,14 +125,14 @@ std::optional<std::string_view> nearest_word(std::string_view word,
     return nearest;
 }
 
-std::string printable(std::string_view text, std::size_t most_bytes) {
+std::string printable(std::string_view text, std::size_t max_bytes) {
     std::string clean;
     while (!text.empty()) {
         const auto character = decode_utf8(text);
         const std::string_view shown = character ? text.substr(0, character->bytes) : "?";
         text.remove_prefix(shown.size());
         if (character && is_control(character->value)) continue;
-        if (clean.size() + shown.size() > most_bytes) break;
+        if (clean.size() + shown.size() > max_bytes) break;
         clean += shown;
     }
     return clean;

@@ -25,8 +25,8 @@ namespace ccminer {
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view word,
                                                            std::span<const std::string_view> candidates);
 
-/// Makes foreign text fit to show: valid UTF-8, no control characters, at most `most_bytes` long.
-[[nodiscard]] std::string printable(std::string_view text, std::size_t most_bytes = 256);
+/// Makes foreign text fit to show: valid UTF-8, no control characters, at most `max_bytes` long.
+[[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes = 256);
 
 /// "10.41 MH/s": the unit that leaves one to three digits before the point.
 [[nodiscard]] std::string rate_text(double hashes_per_second);

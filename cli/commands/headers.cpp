@@ -29,10 +29,10 @@ Target scan_target(const Settings& settings) {
 
 /// Tuning takes seconds, which a short scan never earns back.
 bool repays_tuning(const ScanRequest& request) {
-    constexpr double kLeastWork = 0x1p37;  // in hashes times N: about 15 s of scrypt on an H100
+    constexpr double kMinWork = 0x1p37;  // in hashes times N: about 15 s of scrypt on an H100
     auto hashes = static_cast<double>(request.nonces.count);
     if (request.first_only) hashes = std::min(hashes, request.target.expected_hashes());
-    return hashes * std::max(request.pow.n, 1U) >= kLeastWork;
+    return hashes * std::max(request.pow.n, 1U) >= kMinWork;
 }
 
 }  // namespace

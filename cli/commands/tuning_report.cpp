@@ -11,7 +11,7 @@
 namespace ccminer {
 namespace {
 
-constexpr std::size_t kMostRanks = 12;
+constexpr std::size_t kMaxRanks = 12;
 
 struct Shade {
     double from_percent;
@@ -38,15 +38,15 @@ double percent_of_winner(const TuningTrial& trial, std::span<const TuningTrial> 
 
 std::string ranking(std::span<const TuningTrial> trials) {
     std::vector<TextRow> rows = {{"Rank", "Config", "Gap", "Rate", "Of best", "Launch"}};
-    for (const TuningTrial& trial : trials.first(std::min(trials.size(), kMostRanks))) {
+    for (const TuningTrial& trial : trials.first(std::min(trials.size(), kMaxRanks))) {
         rows.push_back({std::to_string(rows.size()), trial.config.text(),
                         std::to_string(trial.config.lookup_gap), rate_text(trial.hashes_per_second),
                         formatted("{:.1f}%", percent_of_winner(trial, trials)),
                         formatted("{:.1f} ms", 1000 * trial.seconds_per_launch)});
     }
     std::string text = table_text(rows, "rlrrrr");
-    if (trials.size() > kMostRanks)
-        text += formatted("and {} more; --json has them all\n", trials.size() - kMostRanks);
+    if (trials.size() > kMaxRanks)
+        text += formatted("and {} more; --json has them all\n", trials.size() - kMaxRanks);
     return text;
 }
 

@@ -15,19 +15,19 @@
 namespace ccminer {
 namespace {
 
-constexpr std::size_t kMostConfigBytes = 1 << 20;
+constexpr std::size_t kMaxConfigBytes = 1 << 20;
 
 std::string read_config_bytes(const std::string& path) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-    std::string bytes(kMostConfigBytes + 1, '\0');
+    std::string bytes(kMaxConfigBytes + 1, '\0');
     if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (!file || std::ferror(file.get()) != 0) {
         throw UsageError(formatted("cannot read the config file {}: {}", printable(path),
                                    std::generic_category().message(errno)));
     }
-    if (bytes.size() > kMostConfigBytes) {
+    if (bytes.size() > kMaxConfigBytes) {
         throw UsageError(formatted("{} is larger than {}, so it is no config file", printable(path),
-                                   size_text(kMostConfigBytes)));
+                                   size_text(kMaxConfigBytes)));
     }
     return bytes;
 }

@@ -8,7 +8,7 @@
 
 namespace ccminer {
 
-struct Draft;
+struct SettingsBuilder;
 
 struct Option {
     enum class Trait {
@@ -26,7 +26,7 @@ struct Option {
     std::string_view value;  ///< what the help calls it; empty for a switch
     std::string_view help;
     /// Throws UsageError. Null for an option that is accepted and has no effect; `help` then says why.
-    void (*apply)(Draft& draft, std::string_view value);
+    void (*apply)(SettingsBuilder& builder, std::string_view value);
     Trait trait = Trait::none;
 
     [[nodiscard]] bool is_switch() const { return value.empty(); }

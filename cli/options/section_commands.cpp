@@ -1,6 +1,6 @@
 // The options that say what to do.
-#include "cli/options/draft.h"
 #include "cli/options/option.h"
+#include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
 #include "util/error.h"
 
@@ -9,20 +9,20 @@ namespace {
 
 using Text = std::string_view;
 
-void set_algorithm(Draft& draft, Text text) {
+void set_algorithm(SettingsBuilder& builder, Text text) {
     const std::string name = to_lower(trim(text));
-    draft.algorithm_given = true;
-    draft.every_algorithm = name == "all" || name == "auto";
-    if (!draft.every_algorithm) draft.algorithm = draft.algorithm_named(trim(text));
+    builder.algorithm_given = true;
+    builder.every_algorithm = name == "all" || name == "auto";
+    if (!builder.every_algorithm) builder.algorithm = builder.algorithm_named(trim(text));
 }
 
-void set_personality(Draft& draft, Text text) {
+void set_personality(SettingsBuilder& builder, Text text) {
     const std::string name = to_lower(trim(text));
     if (name != "cudaminer" && name != "ccminer") refuse_value(text, "cudaminer or ccminer");
-    draft.personality = name == "cudaminer" ? Personality::cudaminer : Personality::ccminer;
+    builder.personality = name == "cudaminer" ? Personality::cudaminer : Personality::ccminer;
 }
 
-void set_affinity(Draft& draft, Text text) {
+void set_affinity(SettingsBuilder& builder, Text text) {
     const std::string mask(trim(text));
     if (mask == "-1") return;  // ccminer's default: every processor
     char* end = nullptr;
@@ -31,21 +31,21 @@ void set_affinity(Draft& draft, Text text) {
     if (bits == 0 || errno != 0 || *end != '\0' || mask.starts_with('-')) {
         refuse_value(text, "a mask of processors, such as 0x3 for the first two");
     }
-    draft.process.affinity_mask = bits;
+    builder.process.affinity_mask = bits;
 }
 
 template <Command Chosen>
-void choose(Draft& draft, Text /*unused*/) {
-    draft.choose(Chosen);
+void choose(SettingsBuilder& builder, Text /*unused*/) {
+    builder.choose(Chosen);
 }
 
 template <Command Chosen>
-void choose_with_header(Draft& draft, Text hex) {
-    draft.choose(Chosen);
-    draft.header = Header::parse(trim(hex));
+void choose_with_header(SettingsBuilder& builder, Text hex) {
+    builder.choose(Chosen);
+    builder.header = Header::parse(trim(hex));
 }
 
-void set_nonces(Draft& draft, Text text) {
+void set_nonces(SettingsBuilder& builder, Text text) {
     const std::vector<Text> parts = split(text, ':');
     const std::optional<std::uint64_t> first = parse_unsigned(trim(parts.front()));
     const std::optional<std::uint64_t> count = parse_unsigned(trim(parts.back()));
@@ -57,27 +57,27 @@ void set_nonces(Draft& draft, Text text) {
                       "at most {0}",
                       kNonceCount));
     }
-    draft.nonces = NonceRange{static_cast<std::uint32_t>(*first), *count};
+    builder.nonces = NonceRange{static_cast<std::uint32_t>(*first), *count};
 }
 
-void set_target(Draft& draft, Text text) {
-    draft.target = Target::from_hex(trim(text));
-    if (!draft.target) refuse_value(text, "64 hex digits, the most significant first");
+void set_target(SettingsBuilder& builder, Text text) {
+    builder.target = Target::from_hex(trim(text));
+    if (!builder.target) refuse_value(text, "64 hex digits, the most significant first");
 }
 
 constexpr Option kGeneralOptions[] = {
     {"algo", 'a', "ALGO", "The algorithm (default scrypt).", set_algorithm},
     {"config", 'c', "FILE", "Read a JSON config file. It is applied after the command line, so it wins.",
-     [](Draft&, Text) { throw UsageError("a config file cannot name another; give -c for each"); },
+     [](SettingsBuilder&, Text) { throw UsageError("a config file cannot name another; give -c for each"); },
      Option::Trait::names_a_config},
     {"personality", 0, "cudaminer|ccminer",
      "Take that miner's meaning wherever the two disagree. Running the program as cudaminer does the same.",
      set_personality, Option::Trait::applied_first},
     {"background", 'B', "", "Detach from the terminal. Use it with --log-file or --syslog.",
-     [](Draft& d, Text) { d.process.background = true; }},
+     [](SettingsBuilder& d, Text) { d.process.background = true; }},
     {"cpu-affinity", 0, "MASK", "Run only on these processors, such as 0x3.", set_affinity},
     {"cpu-priority", 0, "N", "From 0 (idle) through 2 (normal) to 5 (highest).",
-     [](Draft& d, Text v) { d.process.priority = read_count(v, 0, 5); }},
+     [](SettingsBuilder& d, Text v) { d.process.priority = read_count(v, 0, 5); }},
     {"help", 'h', "", "Show the options.", choose<Command::help>},
     {"version", 'V', "", "Show the version.", choose<Command::version>},
 };
@@ -92,22 +92,23 @@ constexpr Option kCommandOptions[] = {
     {"nonces", 0, "FIRST:COUNT", "The range for --scan (default all 2^32).", set_nonces},
     {"target", 0, "HEX", "The target for --scan, 64 big-endian digits (default the header's own bits).",
      set_target},
-    {"first", 0, "", "End --scan at the lowest hit.", [](Draft& d, Text) { d.first_only = true; }},
+    {"first", 0, "", "End --scan at the lowest hit.", [](SettingsBuilder& d, Text) { d.first_only = true; }},
     {"self-test", 0, "", "Check each kernel, algorithm and option against the reference.",
      choose<Command::self_test>},
     {"autotune", 0, "", "Tune afresh, print the ranking and store the winner.", choose<Command::autotune>},
     {"exhaustive", 0, "", "Make --autotune try every config, however long it takes, and store nothing.",
-     [](Draft& d, Text) { d.exhaustive = true; }},
+     [](SettingsBuilder& d, Text) { d.exhaustive = true; }},
     {"list-kernels", 0, "", "Show the kernel letters and the card's default, and check -l.",
      choose<Command::list_kernels>},
     {"compute-capability", 0, "M.m", "Make --list-kernels answer for such a card. Needs no GPU.",
-     [](Draft& d, Text v) { d.capability = ComputeCapability::parse(trim(v)); }},
+     [](SettingsBuilder& d, Text v) { d.capability = ComputeCapability::parse(trim(v)); }},
     {"ndevs", 'n', "", "List the devices.", choose<Command::list_devices>},
     {"cputest", 0, "", "Print each algorithm's reference digest of a zero header.",
      choose<Command::cpu_test>},
     {"dry-run", 0, "", "Show the resolved settings. Touches neither GPU nor network.",
-     [](Draft& d, Text) { d.dry_run = true; }},
-    {"json", 0, "", "Print a command's result as one JSON value.", [](Draft& d, Text) { d.json = true; }},
+     [](SettingsBuilder& d, Text) { d.dry_run = true; }},
+    {"json", 0, "", "Print a command's result as one JSON value.",
+     [](SettingsBuilder& d, Text) { d.json = true; }},
     {"print-man", 0, "", "Print the man page.", choose<Command::print_man>},
     {"print-completion", 0, "", "Print the bash completion.", choose<Command::print_completion>},
     {"print-options", 0, "", "Print these tables as Markdown.", choose<Command::print_options>},

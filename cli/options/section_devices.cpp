@@ -1,8 +1,8 @@
 // The options for GPUs and the CPU.
 #include <cmath>
 
-#include "cli/options/draft.h"
 #include "cli/options/option.h"
+#include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
 
 namespace ccminer {
@@ -10,11 +10,11 @@ namespace {
 
 using Text = std::string_view;
 
-void set_devices(Draft& draft, Text text) {
-    draft.devices.selectors.clear();
+void set_devices(SettingsBuilder& builder, Text text) {
+    builder.devices.selectors.clear();
     for (const Text item : split(text, ',')) {
         if (trim(item).empty()) refuse_value(text, "a list without empty items, such as 0,1 or 0,cpu");
-        draft.devices.selectors.emplace_back(trim(item));
+        builder.devices.selectors.emplace_back(trim(item));
     }
 }
 
@@ -45,12 +45,12 @@ std::optional<std::uint64_t> read_intensity(Text item) {
     return (std::uint64_t{1} << whole) + 256 * steps;
 }
 
-void set_intensity(Draft& draft, Text text) {
-    read_list(draft.devices.hashes_per_launch, text, [&](Text item) {
+void set_intensity(SettingsBuilder& builder, Text text) {
+    read_list(builder.devices.hashes_per_launch, text, [&](Text item) {
         const std::optional<std::uint64_t> hashes = read_intensity(item);
         if (!hashes && parse_number(item) != 0.0) {
-            draft.note(log::Level::warning,
-                       formatted("Intensity {} is below 8, which means automatic", item));
+            builder.note(log::Level::warning,
+                         formatted("Intensity {} is below 8, which means automatic", item));
         }
         return hashes;
     });
@@ -62,25 +62,25 @@ constexpr Option kDeviceOptions[] = {
      "The lists below follow this order, and their last item repeats.",
      set_devices},
     {"launch-config", 'l', "LIST", "auto, a kernel letter, BxW (blocks x warps), or both, as in K32x8.",
-     [](Draft& d, Text v) { d.devices.launch.items = parse_launch_list(v); }},
+     [](SettingsBuilder& d, Text v) { d.devices.launch.items = parse_launch_list(v); }},
     {"lookup-gap", 'L', "LIST", "Store every Nth scratchpad row and recompute the others (default auto).",
-     [](Draft& d, Text v) { read_list(d.devices.lookup_gap, v, read_lookup_gap); }},
+     [](SettingsBuilder& d, Text v) { read_list(d.devices.lookup_gap, v, read_lookup_gap); }},
     {"texture-cache", 'C', "LIST", "Read the scratchpad directly (0), or through a 1D (1) or 2D (2) texture.",
-     [](Draft& d, Text v) { read_list(d.devices.texture, v, read_texture_mode); }},
+     [](SettingsBuilder& d, Text v) { read_list(d.devices.texture, v, read_texture_mode); }},
     {"batchsize", 0, "LIST", "ROMix steps in one launch.",
-     [](Draft& d, Text v) { read_list(d.devices.batch_size, v, read_batch_size); }},
+     [](SettingsBuilder& d, Text v) { read_list(d.devices.batch_size, v, read_batch_size); }},
     {"interactive", 0, "LIST", "1 keeps launches under 30 ms (default 1 on a card that drives a display).",
-     [](Draft& d, Text v) { read_list(d.devices.interactive, v, read_interactive); },
+     [](SettingsBuilder& d, Text v) { read_list(d.devices.interactive, v, read_interactive); },
      Option::Trait::one_if_alone},
     {"intensity", 0, "LIST", "2^N hashes in one launch, for N from 8 to 31; 0 is automatic.", set_intensity},
     {"no-autotune", 0, "", "Compute what -l leaves open in place of tuning it.",
-     [](Draft& d, Text) { d.devices.autotune = false; }},
+     [](SettingsBuilder& d, Text) { d.devices.autotune = false; }},
     {"max-hash-time", 0, "SECONDS", "At large N, the longest that one hash may take (default 40).",
-     [](Draft& d, Text v) { d.devices.max_hash_seconds = read_positive(v); }},
+     [](SettingsBuilder& d, Text v) { d.devices.max_hash_seconds = read_positive(v); }},
     {"threads", 't', "N", "CPU threads (default as many as the processors and the memory allow).",
-     [](Draft& d, Text v) { d.devices.cpu.threads = read_count(v, 0, 4096); }},
+     [](SettingsBuilder& d, Text v) { d.devices.cpu.threads = read_count(v, 0, 4096); }},
     {"simd", 0, "LEVEL", "Force a CPU path; --ndevs lists them (default the best).",
-     [](Draft& d, Text v) { d.devices.cpu.simd = to_lower(trim(v)); }},
+     [](SettingsBuilder& d, Text v) { d.devices.cpu.simd = to_lower(trim(v)); }},
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 // The letters on which cudaminer and ccminer disagree, and their options that do nothing here.
 #include <bit>
 
-#include "cli/options/draft.h"
 #include "cli/options/option.h"
+#include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
 
 namespace ccminer {
@@ -31,37 +31,37 @@ constexpr Clash kClashOfB{'b', "batchsize", "api-bind", is_batch_size};
 constexpr Clash kClashOfM{'m', "single-memory", "diff-multiplier", is_list_of_flags};
 
 template <const Clash& Letter>
-void settle_clash(Draft& draft, Text value) {
-    const bool open = draft.personality == Personality::either;
+void resolve_clash(SettingsBuilder& builder, Text value) {
+    const bool open = builder.personality == Personality::either;
     const bool cudaminer =
-        open ? Letter.looks_like_cudaminer(value) : draft.personality == Personality::cudaminer;
+        open ? Letter.looks_like_cudaminer(value) : builder.personality == Personality::cudaminer;
     const Option& meant = *find_option(cudaminer ? Letter.in_cudaminer : Letter.in_ccminer);
     std::string place = formatted("-{}", Letter.letter);
     if (open && meant.apply != nullptr) {
-        draft.note(log::Level::info, formatted("{} {} is read as {}'s --{}", place, value,
-                                               cudaminer ? "cudaminer" : "ccminer", meant.name));
+        builder.note(log::Level::info, formatted("{} {} is read as {}'s --{}", place, value,
+                                                 cudaminer ? "cudaminer" : "ccminer", meant.name));
     }
     if (meant.apply == nullptr) place += formatted(" (--{})", meant.name);
-    draft.apply(meant, value, place);
+    builder.apply(meant, value, place);
 }
 
-void add_card_setting(Draft& draft, Text option, Text nvidia_smi_flag, Text text) {
+void add_card_setting(SettingsBuilder& builder, Text option, Text nvidia_smi_flag, Text text) {
     CardSetting setting{std::string(option), std::string(nvidia_smi_flag), {}};
     // ccminer also takes a unit, as in 150W. A percent sign stays, since that figure is not in watts.
     for (const Text item : split(text, ',')) {
         const Text number = trim(item).substr(0, trim(item).find_first_not_of("+-.0123456789%"));
         setting.values.emplace_back(number);
     }
-    draft.devices.card_settings.push_back(std::move(setting));
+    builder.devices.card_settings.push_back(std::move(setting));
 }
 
 constexpr Option kClashingOptions[] = {
     {"", 'i', "LIST", "--interactive if every item is 0 or 1, otherwise --intensity.",
-     settle_clash<kClashOfI>},
+     resolve_clash<kClashOfI>},
     {"", 'b', "VALUE", "--batchsize for a power of two or a list, otherwise --api-bind.",
-     settle_clash<kClashOfB>},
+     resolve_clash<kClashOfB>},
     {"", 'm', "VALUE", "--single-memory if every item is 0 or 1, otherwise --diff-multiplier.",
-     settle_clash<kClashOfM>},
+     resolve_clash<kClashOfM>},
 };
 
 constexpr Text kNoDiscovery = "There is no discovery by multicast.";
@@ -71,13 +71,13 @@ constexpr Option kIdleOptions[] = {
     {"single-memory", 0, "LIST", "The scratchpad is always one allocation.", nullptr},
     {"cuda-schedule", 0, "N", "The host always sleeps while it waits for a GPU.", nullptr},
     {"gpu-clock", 0, "LIST", "Not applied; prints the nvidia-smi command that locks the clock.",
-     [](Draft& d, Text v) { add_card_setting(d, "--gpu-clock", "-lgc", v); }},
+     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--gpu-clock", "-lgc", v); }},
     {"mem-clock", 0, "LIST", "Not applied; prints the one that locks the memory clock.",
-     [](Draft& d, Text v) { add_card_setting(d, "--mem-clock", "-lmc", v); }},
+     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--mem-clock", "-lmc", v); }},
     {"plimit", 0, "LIST", "Not applied; prints the one that sets the power limit.",
-     [](Draft& d, Text v) { add_card_setting(d, "--plimit", "-pl", v); }},
+     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--plimit", "-pl", v); }},
     {"tlimit", 0, "LIST", "Not applied; prints the one that sets the target temperature.",
-     [](Draft& d, Text v) { add_card_setting(d, "--tlimit", "-gtt", v); }},
+     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--tlimit", "-gtt", v); }},
     {"pstate", 0, "LIST", "Not applied; nvidia-smi -lgc MHZ holds a card at a clock.", nullptr},
     {"led", 0, "LIST", "Not applied; nvidia-smi cannot set it either.", nullptr},
     {"keep-clocks", 0, "", "No clock is ever changed.", nullptr},

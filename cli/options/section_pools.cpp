@@ -1,6 +1,6 @@
 // The options for pools and nodes.
-#include "cli/options/draft.h"
 #include "cli/options/option.h"
+#include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
 #include "util/error.h"
 
@@ -9,54 +9,56 @@ namespace {
 
 using Text = std::string_view;
 
-void set_login(Draft& draft, Text text) {
+void set_login(SettingsBuilder& builder, Text text) {
     const std::size_t colon = text.find(':');
     if (colon == Text::npos) throw UsageError("expected USER:PASSWORD, with a colon");
-    draft.pool().user = text.substr(0, colon);
-    draft.pool().password = text.substr(colon + 1);
+    builder.pool().user = text.substr(0, colon);
+    builder.pool().password = text.substr(colon + 1);
 }
 
-void set_retries(Draft& draft, Text text) {
-    draft.network.retries.reset();
-    if (trim(text) != "-1") draft.network.retries = read_count(text, 0, INT32_MAX);
+void set_retries(SettingsBuilder& builder, Text text) {
+    builder.network.retries.reset();
+    if (trim(text) != "-1") builder.network.retries = read_count(text, 0, INT32_MAX);
 }
 
-void set_difficulty_factor(Draft& draft, Text text) {
-    draft.difficulty_factor = read_positive(text);
+void set_difficulty_factor(SettingsBuilder& builder, Text text) {
+    builder.difficulty_factor = read_positive(text);
 }
 
 constexpr Option kPoolOptions[] = {
     {"url", 'o', "URL",
      "A pool (stratum+tcp://HOST:PORT, stratum+ssl://HOST:PORT) or a node (http://HOST:PORT). Each further "
      "-o adds a backup.",
-     [](Draft& d, Text v) { d.add_pool(Url::parse(trim(v))); }, Option::Trait::url},
+     [](SettingsBuilder& d, Text v) { d.add_pool(Url::parse(trim(v))); }, Option::Trait::url},
     {"user", 'u', "USER", "The login for the latest -o. A pool without one takes the previous pool's.",
-     [](Draft& d, Text v) { d.pool().user = v; }},
-    {"pass", 'p', "PASSWORD", "Its password.", [](Draft& d, Text v) { d.pool().password = v; },
+     [](SettingsBuilder& d, Text v) { d.pool().user = v; }},
+    {"pass", 'p', "PASSWORD", "Its password.", [](SettingsBuilder& d, Text v) { d.pool().password = v; },
      Option::Trait::password},
     {"userpass", 'O', "USER:PASSWORD", "Both at once.", set_login, Option::Trait::login},
     {"pool-name", 0, "NAME", "What the log and the monitors call the latest -o.",
-     [](Draft& d, Text v) { d.pool().rest.name = v; }},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.name = v; }},
     {"pool-algo", 0, "ALGO", "Its algorithm, in place of -a.",
-     [](Draft& d, Text v) { d.pool().algorithm = d.algorithm_named(trim(v)); }},
+     [](SettingsBuilder& d, Text v) { d.pool().algorithm = d.algorithm_named(trim(v)); }},
     {"pool-scantime", 0, "SECONDS", "Its --scantime.",
-     [](Draft& d, Text v) { d.pool().scan_time = read_seconds(v, 0.001); }},
+     [](SettingsBuilder& d, Text v) { d.pool().scan_time = read_seconds(v, 0.001); }},
     {"pool-time-limit", 0, "SECONDS", "Go on to the next pool after this long.",
-     [](Draft& d, Text v) { d.pool().rest.limits.time = read_time_limit(v); }},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.limits.time = read_time_limit(v); }},
     {"pool-shares-limit", 0, "N", "Go on to the next pool after this many answered shares.",
-     [](Draft& d, Text v) { d.pool().rest.limits.shares = read_share_limit(v); }},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.limits.shares = read_share_limit(v); }},
     {"pool-max-diff", 0, "DIFFICULTY", "Go on to the next pool above this network difficulty.",
-     [](Draft& d, Text v) { d.pool().rest.limits.network_difficulty = read_limit(v, read_positive); }},
+     [](SettingsBuilder& d, Text v) {
+         d.pool().rest.limits.network_difficulty = read_limit(v, read_positive);
+     }},
     {"pool-max-rate", 0, "RATE", "Go on to the next pool above this network rate, such as 2.5G.",
-     [](Draft& d, Text v) { d.pool().rest.limits.network_rate = read_limit(v, read_rate); }},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.limits.network_rate = read_limit(v, read_rate); }},
     {"pool-disabled", 0, "0|1", "Skip the latest -o.",
-     [](Draft& d, Text v) { d.pool().rest.disabled = read_flag(v); }, Option::Trait::one_if_alone},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.disabled = read_flag(v); }, Option::Trait::one_if_alone},
     {"diff-factor", 'f', "FACTOR", "Divide the pools' difficulty by this.", set_difficulty_factor},
     {"diff", 0, "FACTOR", "The same as --diff-factor.", set_difficulty_factor},
     {"diff-multiplier", 0, "FACTOR", "Multiply the pools' difficulty by this. Of the three, the last wins.",
-     [](Draft& d, Text v) { d.difficulty_factor = 1 / read_positive(v); }},
+     [](SettingsBuilder& d, Text v) { d.difficulty_factor = 1 / read_positive(v); }},
     {"submit-stale", 0, "", "Also send shares of jobs that have been replaced.",
-     [](Draft& d, Text) { d.network.submit_stale = d.miner.submit_stale = true; }},
+     [](SettingsBuilder& d, Text) { d.network.submit_stale = d.miner.submit_stale = true; }},
 };
 
 constexpr Option kConnectionOptions[] = {
@@ -65,45 +67,47 @@ constexpr Option kConnectionOptions[] = {
      "pools in turn for ever).",
      set_retries},
     {"retry-pause", 'R', "SECONDS", "The longest wait between attempts (default 30; 5 with several pools).",
-     [](Draft& d, Text v) { d.retry_pause = read_seconds(v); }},
+     [](SettingsBuilder& d, Text v) { d.retry_pause = read_seconds(v); }},
     {"timeout", 'T', "SECONDS", "The longest silence of a pool (default 300; 60 with several pools).",
-     [](Draft& d, Text v) { d.timeout = read_seconds(v, 0.001); }},
+     [](SettingsBuilder& d, Text v) { d.timeout = read_seconds(v, 0.001); }},
     {"loop-pools", 0, "", "With -r, start over when all pools have failed.",
-     [](Draft& d, Text) { d.network.loop_pools = true; }},
+     [](SettingsBuilder& d, Text) { d.network.loop_pools = true; }},
     {"primary-retry", 0, "SECONDS",
      "How often to look whether the first pool is back (default 60; 0: never).",
-     [](Draft& d, Text v) { d.network.primary_retry = read_seconds(v); }},
+     [](SettingsBuilder& d, Text v) { d.network.primary_retry = read_seconds(v); }},
     {"proxy", 'x', "URL", "[socks4|socks4a|socks5|socks5h|http://][USER:PASSWORD@]HOST[:PORT]",
-     [](Draft& d, Text v) { d.network.proxy = trim(v); }, Option::Trait::url},
+     [](SettingsBuilder& d, Text v) { d.network.proxy = trim(v); }, Option::Trait::url},
     {"cert", 0, "FILE", "Trust these certificates in place of the system's.",
-     [](Draft& d, Text v) { d.network.certificate_file = read_path(v); }},
+     [](SettingsBuilder& d, Text v) { d.network.certificate_file = read_path(v); }},
     {"no-cert-check", 0, "", "Accept any certificate.",
-     [](Draft& d, Text) { d.network.check_certificate = false; }},
+     [](SettingsBuilder& d, Text) { d.network.check_certificate = false; }},
     {"allow-redirect", 0, "", "Let a pool send the miner to another host.",
-     [](Draft& d, Text) { d.network.allow_redirect = true; }},
+     [](SettingsBuilder& d, Text) { d.network.allow_redirect = true; }},
     {"user-agent", 0, "TEXT", "The name that pools see (default ccminer/VERSION).",
-     [](Draft& d, Text v) { d.network.user_agent = v; }},
+     [](SettingsBuilder& d, Text v) { d.network.user_agent = v; }},
     {"no-extranonce", 0, "", "Do not subscribe to extranonce changes.",
-     [](Draft& d, Text) { d.network.subscribe_extranonce = false; }},
+     [](SettingsBuilder& d, Text) { d.network.subscribe_extranonce = false; }},
 };
 
 constexpr Option kSoloOptions[] = {
     {"coinbase-addr", 0, "ADDRESS", "The address that blocks from the latest -o pay.",
-     [](Draft& d, Text v) { d.pool().coinbase_address = trim(v); }},
-    {"coinbase-sig", 0, "TEXT", "Text for the coinbase.", [](Draft& d, Text v) { d.coinbase_signature = v; }},
+     [](SettingsBuilder& d, Text v) { d.pool().coinbase_address = trim(v); }},
+    {"coinbase-sig", 0, "TEXT", "Text for the coinbase.",
+     [](SettingsBuilder& d, Text v) { d.coinbase_signature = v; }},
     {"cookie-file", 0, "FILE", "Log in to the latest -o with the node's .cookie file.",
-     [](Draft& d, Text v) { d.pool().rest.cookie_file = read_path(v); }},
+     [](SettingsBuilder& d, Text v) { d.pool().rest.cookie_file = read_path(v); }},
     {"block-dir", 0, "DIR",
      "Where solved blocks wait for the node's answer (default ~/.local/state/ccminer/blocks).",
-     [](Draft& d, Text v) { d.network.block_directory = read_path(v); }},
+     [](SettingsBuilder& d, Text v) { d.network.block_directory = read_path(v); }},
     {"scantime", 's', "SECONDS", "How long a node's work is used without long polling (default 10).",
-     [](Draft& d, Text v) { d.scan_time = read_seconds(v, 0.001); }},
+     [](SettingsBuilder& d, Text v) { d.scan_time = read_seconds(v, 0.001); }},
     {"no-gbt", 0, "", "Do not use getblocktemplate.",
-     [](Draft& d, Text) { d.network.getblocktemplate = false; }},
-    {"no-getwork", 0, "", "Do not use getwork.", [](Draft& d, Text) { d.network.getwork = false; }},
-    {"no-longpoll", 0, "", "Do not use long polling.", [](Draft& d, Text) { d.network.long_poll = false; }},
+     [](SettingsBuilder& d, Text) { d.network.getblocktemplate = false; }},
+    {"no-getwork", 0, "", "Do not use getwork.", [](SettingsBuilder& d, Text) { d.network.getwork = false; }},
+    {"no-longpoll", 0, "", "Do not use long polling.",
+     [](SettingsBuilder& d, Text) { d.network.long_poll = false; }},
     {"no-stratum", 0, "", "Ignore a getwork server's offer of Stratum.",
-     [](Draft& d, Text) { d.network.follow_stratum = false; }},
+     [](SettingsBuilder& d, Text) { d.network.follow_stratum = false; }},
 };
 
 }  // namespace

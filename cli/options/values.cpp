@@ -46,10 +46,10 @@ bool read_flag(std::string_view text) {
 
 std::chrono::milliseconds read_seconds(std::string_view text, double least) {
     // About 30 years: any deadline still fits a clock's 64 bits of nanoseconds.
-    constexpr double kMostSeconds = 1e9;
+    constexpr double kMaxSeconds = 1e9;
     const std::optional<double> seconds = parse_number(trim(text));
-    if (!seconds || *seconds < least || *seconds > kMostSeconds) {
-        refuse_value(text, formatted("a number of seconds from {} to {}", least, kMostSeconds));
+    if (!seconds || *seconds < least || *seconds > kMaxSeconds) {
+        refuse_value(text, formatted("a number of seconds from {} to {}", least, kMaxSeconds));
     }
     return std::chrono::ceil<std::chrono::milliseconds>(Seconds(*seconds));
 }

@@ -36,7 +36,7 @@ struct LogWriter::Queue {
         }
     }
 
-    std::size_t most_bytes = 0;
+    std::size_t max_bytes = 0;
     std::mutex mutex;
     std::condition_variable_any changed;
     std::deque<LogLine> lines;
@@ -44,12 +44,12 @@ struct LogWriter::Queue {
     std::uint64_t dropped = 0;
 };
 
-LogWriter::LogWriter(std::function<void(const LogLine&)> write, std::size_t most_bytes)
+LogWriter::LogWriter(std::function<void(const LogLine&)> write, std::size_t max_bytes)
     : queue_(std::make_shared<Queue>()),
       thread_([queue = queue_, destination = std::move(write)](const std::stop_token& stop) {
           queue->serve(destination, stop);
       }) {
-    queue_->most_bytes = most_bytes;
+    queue_->max_bytes = max_bytes;
 }
 
 LogWriter::~LogWriter() {
@@ -59,16 +59,16 @@ LogWriter::~LogWriter() {
 
 void LogWriter::push(LogLine line) {
     const std::lock_guard lock(queue_->mutex);
-    if (queue_->bytes > queue_->most_bytes) {
+    if (queue_->bytes > queue_->max_bytes) {
         ++queue_->dropped;
     } else {
         queue_->add(std::move(line));
     }
 }
 
-bool LogWriter::drain(std::chrono::milliseconds patience) {
+bool LogWriter::drain(std::chrono::milliseconds timeout) {
     std::unique_lock lock(queue_->mutex);
-    return queue_->changed.wait_for(lock, patience, [&] { return queue_->lines.empty(); });
+    return queue_->changed.wait_for(lock, timeout, [&] { return queue_->lines.empty(); });
 }
 
 }  // namespace ccminer

@@ -21,16 +21,16 @@ struct LogLine {
 
 class LogWriter {
 public:
-    /// `write` may block for ever, so it must own what it captures. While more than `most_bytes` wait for it,
+    /// `write` may block for ever, so it must own what it captures. While more than `max_bytes` wait for it,
     /// new lines are dropped, and a later line says how many.
-    explicit LogWriter(std::function<void(const LogLine&)> write, std::size_t most_bytes = 1 << 20);
+    explicit LogWriter(std::function<void(const LogLine&)> write, std::size_t max_bytes = 1 << 20);
     /// Gives the waiting lines a moment, and then abandons them.
     ~LogWriter();
 
     /// Never waits for the destination.
     void push(LogLine line);
     /// Whether every line has been written within that time.
-    bool drain(std::chrono::milliseconds patience);
+    bool drain(std::chrono::milliseconds timeout);
 
 private:
     struct Queue;

@@ -43,7 +43,7 @@ struct RomixSlice {
     std::uint32_t end;
 };
 
-constexpr std::size_t kMostTeams = 2;
+constexpr std::size_t kMaxTeams = 2;
 
 /// A team is the hashes that go through BlockMix together.
 struct Romix {

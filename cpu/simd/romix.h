@@ -9,7 +9,7 @@ namespace ccminer::simd {
 
 /// From here on (4 MiB a hash) a row has left the caches before it is read. Writing past them saves a third
 /// of the memory traffic.
-constexpr std::uint32_t kLeastUncachedN = 32768;
+constexpr std::uint32_t kMinUncachedN = 32768;
 
 template <class Team>
 [[gnu::noinline, gnu::flatten]] Team load_team(Row* states) {
@@ -27,7 +27,7 @@ template <class Team>
 
 template <class Team>
 [[gnu::flatten]] void fill_scratchpad(const RomixSlice& slice) {
-    const bool past_cache = slice.n >= kLeastUncachedN;
+    const bool past_cache = slice.n >= kMinUncachedN;
     for (std::size_t t = 0; t < slice.teams; ++t) {
         Team team = load_team<Team>(slice.states + t * Team::kSize);
         Row* rows = slice.scratchpad + (t * slice.n + slice.begin) * Team::kSize;
@@ -73,7 +73,7 @@ struct Reader {
 /// The teams take turns: while one computes, the rows that the other needs next are on their way.
 template <class Team>
 void mix_scratchpad(const RomixSlice& slice) {
-    Reader<Team> readers[kMostTeams];
+    Reader<Team> readers[kMaxTeams];
     for (std::size_t t = 0; t < slice.teams; ++t) {
         readers[t].team = load_team<Team>(slice.states + t * Team::kSize);
         readers[t].rows = slice.scratchpad + t * slice.n * Team::kSize;

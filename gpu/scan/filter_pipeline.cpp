@@ -14,29 +14,29 @@ namespace {
 constexpr double kFilterSeconds = 0.008;
 /// For each multiprocessor in use. When other programs delay the launches, making them ever shorter would not
 /// help.
-constexpr std::uint64_t kLeastNoncesEach = 1 << 15;
-constexpr std::uint64_t kMostFilterNonces = std::uint64_t{1} << 31;
+constexpr std::uint64_t kMinNoncesEach = 1 << 15;
+constexpr std::uint64_t kMaxFilterNonces = std::uint64_t{1} << 31;
 
 class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
           stride_((is_keccak() ? kRunNoncesEach : 1) * setup.config.geometry.threads()),
-          least_nonces_(
-              kLeastNoncesEach *
+          min_nonces_(
+              kMinNoncesEach *
               std::min<std::uint64_t>(setup.config.geometry.blocks,
                                       device_attribute(cudaDevAttrMultiProcessorCount, current_device()))),
-          pacer_(least_nonces_),
+          pacer_(min_nonces_),
           candidate_nonces_(make_device_array<std::uint32_t>(setup.settings.hit_capacity)),
           candidates_{setup.candidate_count, candidate_nonces_.get(), setup.settings.hit_capacity} {}
 
     [[nodiscard]] std::uint64_t task_size() const override {
-        const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), least_nonces_);
+        const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), min_nonces_);
         // A range that starts within a run must not spill into one more stride.
         const std::uint64_t spare = is_keccak() ? kRunNonces : 0;
         const std::uint64_t even = timely < stride_ ? timely : timely / stride_ * stride_ - spare;
         const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
-        return std::min({asked, setup_.settings.interactive ? even : asked, kMostFilterNonces});
+        return std::min({asked, setup_.settings.interactive ? even : asked, kMaxFilterNonces});
     }
 
     void begin(const Task& task) override { task_ = task; }
@@ -106,7 +106,7 @@ private:
     PipelineSetup setup_;
     /// Whole strides of the grid give every thread the same work.
     std::uint64_t stride_;
-    std::uint64_t least_nonces_;
+    std::uint64_t min_nonces_;
     Pacer pacer_;
     DeviceArray<std::uint32_t> candidate_nonces_;
     NonceList candidates_;

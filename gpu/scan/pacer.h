@@ -10,13 +10,13 @@ namespace ccminer {
 /// bounded factor, so that no launch is far too long on a slow card or after a misleading measurement.
 class Pacer {
 public:
-    explicit Pacer(std::uint64_t first_amount) : most_(first_amount) {}
+    explicit Pacer(std::uint64_t first_amount) : max_(first_amount) {}
 
     /// At least 1.
     [[nodiscard]] std::uint64_t amount_for(double seconds) const {
-        if (seconds_each_ == 0) return most_;
+        if (seconds_each_ == 0) return max_;
         return static_cast<std::uint64_t>(
-            std::clamp(seconds / seconds_each_, 1.0, static_cast<double>(most_)));
+            std::clamp(seconds / seconds_each_, 1.0, static_cast<double>(max_)));
     }
 
     /// 0 until something was observed.
@@ -27,11 +27,11 @@ public:
     void observe(std::uint64_t amount, double seconds) {
         constexpr std::uint64_t kGrowth = 8;
         seconds_each_ = seconds / static_cast<double>(amount);
-        most_ = std::max(most_, amount * kGrowth);
+        max_ = std::max(max_, amount * kGrowth);
     }
 
 private:
-    std::uint64_t most_;
+    std::uint64_t max_;
     double seconds_each_ = 0;
 };
 

@@ -14,9 +14,9 @@ public:
     PieceFeed(const Task& whole, std::uint64_t piece_size, TaskFeed& origin)
         : whole_(whole), rest_(whole.nonces), piece_size_(piece_size), origin_(origin) {}
 
-    std::optional<Task> next(std::uint64_t most_nonces) override {
+    std::optional<Task> next(std::uint64_t max_nonces) override {
         if (rest_.count == 0 || !origin_.is_wanted(whole_)) return std::nullopt;
-        return Task{whole_.header, whole_.target, rest_.take(std::min(most_nonces, piece_size_))};
+        return Task{whole_.header, whole_.target, rest_.take(std::min(max_nonces, piece_size_))};
     }
 
     bool is_wanted(const Task& /*piece*/) override { return origin_.is_wanted(whole_); }

@@ -25,7 +25,7 @@ double search_seconds(const Pow& pow) {
 
 class Search {
 public:
-    Search(const Planner& planner, Stopwatch& stopwatch, const SearchOptions& options,
+    Search(const Planner& planner, Stopwatch& stopwatch, const ConfigSearchOptions& options,
            const std::stop_token& stop)
         : planner_(planner),
           stopwatch_(stopwatch),
@@ -142,7 +142,7 @@ private:
 
     const Planner& planner_;
     Stopwatch& stopwatch_;
-    const SearchOptions& options_;
+    const ConfigSearchOptions& options_;
     const std::stop_token& stop_;
     double deadline_;
     std::vector<LaunchConfig> seen_;
@@ -152,7 +152,7 @@ private:
 }  // namespace
 
 std::vector<TuningTrial> search_configs(const Planner& planner, Stopwatch& stopwatch,
-                                        const SearchOptions& options, const std::stop_token& stop) {
+                                        const ConfigSearchOptions& options, const std::stop_token& stop) {
     return Search(planner, stopwatch, options, stop).run();
 }
 

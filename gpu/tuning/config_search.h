@@ -15,7 +15,7 @@ public:
     virtual std::optional<TuningTrial> measure(const LaunchConfig& config, double seconds) = 0;
 };
 
-struct SearchOptions {
+struct ConfigSearchOptions {
     std::string label;        ///< starts the progress lines
     bool exhaustive = false;  ///< every config of every letter, without a deadline
 };
@@ -24,7 +24,7 @@ struct SearchOptions {
 /// the leaders again for longer. The winner comes first: the fastest within the latency cap, or failing that
 /// the one nearest to it. Empty if nothing worked. Throws Interrupted after `stop`.
 [[nodiscard]] std::vector<TuningTrial> search_configs(const Planner& planner, Stopwatch& stopwatch,
-                                                      const SearchOptions& options,
+                                                      const ConfigSearchOptions& options,
                                                       const std::stop_token& stop);
 
 }  // namespace ccminer

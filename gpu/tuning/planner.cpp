@@ -169,7 +169,7 @@ std::optional<LaunchConfig> Planner::one_wave(char letter, std::uint32_t gap, un
 /// As many warps as are useful and fit, the same number on every scheduler if there is one for each.
 std::optional<LaunchConfig> Planner::fullest(char letter, std::uint32_t gap) const {
     const auto useful =
-        std::min<unsigned>(kSaturatingHashes / hashes_per_warp(letter), kMostResidentWarps / 2);
+        std::min<unsigned>(kSaturatingHashes / hashes_per_warp(letter), kMaxResidentWarps / 2);
     for (unsigned each = useful; each > 0; each -= kSchedulers) {
         for (unsigned block = each; block > 0; block -= kSchedulers) {
             if (const auto config = one_wave(letter, gap, each, block)) return config;
@@ -209,7 +209,7 @@ std::optional<LaunchConfig> Planner::by_intensity() const {
         divide_up(*options_.hashes_per_launch, kSchedulers * hashes_per_warp(letter_));
     const LaunchConfig config{
         letter_, {static_cast<std::uint32_t>(blocks), kSchedulers}, computed_gap(letter_)};
-    return blocks <= kMostBlocks && fits(config) ? std::optional(config) : std::nullopt;
+    return blocks <= kMaxBlocks && fits(config) ? std::optional(config) : std::nullopt;
 }
 
 LaunchConfig Planner::as_given(bool may_widen_gap) const {

@@ -51,7 +51,7 @@ public:
 
 private:
     /// No card holds more warps on a multiprocessor.
-    static constexpr unsigned kMostResidentWarps = 64;
+    static constexpr unsigned kMaxResidentWarps = 64;
     /// Filter blocks do not all run equally fast. Several waves of short ones leave a short tail.
     static constexpr unsigned kFilterWaves = 8;
 

@@ -18,10 +18,10 @@ std::vector<LaunchConfig> Planner::scrypt_alternatives(char letter, bool every) 
     const auto is_timely = [&](std::uint32_t gap) {
         return options_.lookup_gap || estimated_hash_seconds(letter, gap) < 1.25 * options_.max_hash_seconds;
     };
-    const unsigned most_each =
-        find_kernel(letter)->threads_per_hash == 1 ? kMostResidentWarps / 2 : kMostResidentWarps;
+    const unsigned max_each =
+        find_kernel(letter)->threads_per_hash == 1 ? kMaxResidentWarps / 2 : kMaxResidentWarps;
     const unsigned step = every ? 2 : kSchedulers;
-    for (unsigned each = step; each <= most_each; each += step) {
+    for (unsigned each = step; each <= max_each; each += step) {
         const std::uint64_t warps = std::uint64_t{each} * card_.gpu.multiprocessors;
         const std::uint32_t gap = options_.lookup_gap ? given_gap() : gap_for(letter, warps);
         if (!is_timely(gap)) break;

@@ -24,9 +24,9 @@ class TimedFeed final : public TaskFeed {
 public:
     TimedFeed(double seconds, const std::stop_token& stop) : seconds_(seconds), stop_(stop) {}
 
-    std::optional<Task> next(std::uint64_t most_nonces) override {
+    std::optional<Task> next(std::uint64_t max_nonces) override {
         if (stop_.stop_requested() || (tasks_ > 0 && last_ - first_ >= seconds_)) return std::nullopt;
-        return Task{{}, {}, {0, most_nonces}};
+        return Task{{}, {}, {0, max_nonces}};
     }
 
     bool is_wanted(const Task& /*task*/) override { return !stop_.stop_requested(); }

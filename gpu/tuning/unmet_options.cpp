@@ -35,7 +35,7 @@ struct Explainer {
 
     void texture() const {
         if (options.texture == TextureMode::off) return;
-        const std::uint64_t limit = most_texture_bytes(options.texture);
+        const std::uint64_t limit = max_texture_bytes(options.texture);
         const std::uint64_t scratchpad =
             scrypt_hashes(config) * scratchpad_bytes_per_hash(planner.pow(), config.lookup_gap);
         if (!find_kernel(config.letter)->reads_textures) {

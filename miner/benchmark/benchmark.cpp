@@ -1,6 +1,6 @@
 #include "miner/benchmark/benchmark.h"
 
-#include "miner/benchmark/benchmark_course.h"
+#include "miner/benchmark/dispatcher.h"
 #include "miner/reporter.h"
 #include "miner/rig/rig.h"
 #include "util/format.h"
@@ -24,20 +24,20 @@ class Benchmark::Run final : Rechecker::Client {
 public:
     Run(std::vector<Device> devices, const BenchmarkSettings& settings)
         : settings_(settings),
-          course_(std::make_shared<BenchmarkCourse>(settings.pow, settings.header, devices.size())),
-          rig_(std::move(devices), course_, with_short_ticks(settings.rig), OnFault::end_run),
+          dispatcher_(std::make_shared<BenchmarkDispatcher>(settings.pow, settings.header, devices.size())),
+          rig_(std::move(devices), dispatcher_, with_short_ticks(settings.rig), OnFault::end_run),
           reporter_(settings.rig.report),
           watts_(rig_.size()) {}
 
     BenchmarkResult run(const std::stop_token& stop) {
-        course_->rechecker().start(*this, 1, Seconds{0});
+        dispatcher_->rechecker().start(*this, 1, Seconds{0});
         try {
             rig_.run(stop, [&] { supervise(stop); });
         } catch (...) {
-            course_->rechecker().stop();
+            dispatcher_->rechecker().stop();
             throw;
         }
-        course_->rechecker().stop();
+        dispatcher_->rechecker().stop();
         BenchmarkResult result = tally(stop.stop_requested());
         reporter_.report_benchmark(result.hashes_per_second);
         return result;
@@ -54,13 +54,13 @@ public:
 private:
     void supervise(const std::stop_token& stop) {
         while (!stop.stop_requested() && !all_prepared()) rig_.supervise(stop);
-        for (std::size_t i = 0; i < rig_.size(); ++i) rig_.ledger(i).restart_mean_watts();
-        course_->start(settings_.time_limit);
+        for (std::size_t i = 0; i < rig_.size(); ++i) rig_.counters(i).restart_mean_watts();
+        dispatcher_->start(settings_.time_limit);
         while (!stop.stop_requested() && !all_finished()) {
             if (rig_.supervise(stop)) reporter_.report_progress(stats(), true);
         }
-        for (std::size_t i = 0; i < rig_.size(); ++i) watts_[i] = rig_.ledger(i).mean_watts();
-        while (!stop.stop_requested() && !course_->rechecker().is_idle()) rig_.supervise(stop);
+        for (std::size_t i = 0; i < rig_.size(); ++i) watts_[i] = rig_.counters(i).mean_watts();
+        while (!stop.stop_requested() && !dispatcher_->rechecker().is_idle()) rig_.supervise(stop);
         rig_.supervise(stop, steady_now());  // The last hits may have completed a run of errors.
     }
 
@@ -70,11 +70,11 @@ private:
     }
 
     [[nodiscard]] bool all_finished() const {
-        if (steady_now() < course_->deadline()) return false;
-        const std::vector<BenchmarkCourse::Lap> laps = course_->laps();
-        for (std::size_t i = 0; i < laps.size(); ++i) {
-            const DeviceState state = rig_.ledger(i).snapshot().state;
-            const bool is_done = state == DeviceState::waiting && laps[i].is_over;
+        if (steady_now() < dispatcher_->deadline()) return false;
+        const std::vector<BenchmarkDispatcher::Progress> progress = dispatcher_->progress();
+        for (std::size_t i = 0; i < progress.size(); ++i) {
+            const DeviceState state = rig_.counters(i).snapshot().state;
+            const bool is_done = state == DeviceState::waiting && progress[i].is_over;
             if (!is_done && state != DeviceState::cooling) return false;
         }
         return true;
@@ -83,15 +83,15 @@ private:
     [[nodiscard]] BenchmarkResult tally(bool stopped) const {
         BenchmarkResult result;
         result.stopped = stopped;
-        const std::vector<BenchmarkCourse::Lap> laps = course_->laps();
-        for (std::size_t i = 0; i < laps.size(); ++i) {
-            const DeviceStats device = rig_.ledger(i).snapshot();
-            if (!stopped) require_proof(device, laps[i]);
+        const std::vector<BenchmarkDispatcher::Progress> progress = dispatcher_->progress();
+        for (std::size_t i = 0; i < progress.size(); ++i) {
+            const DeviceStats device = rig_.counters(i).snapshot();
+            if (!stopped) require_proof(device, progress[i]);
             result.devices.push_back({device.facts.label, device.facts.name,
-                                      device.setup.value_or(BackendSetup{}), laps[i].hashes,
-                                      per_second(laps[i].hashes, laps[i].time.count()), watts_[i]});
-            result.hashes += laps[i].hashes;
-            result.seconds = std::max(result.seconds, laps[i].time.count());
+                                      device.setup.value_or(BackendSetup{}), progress[i].hashes,
+                                      per_second(progress[i].hashes, progress[i].time.count()), watts_[i]});
+            result.hashes += progress[i].hashes;
+            result.seconds = std::max(result.seconds, progress[i].time.count());
             result.hits_verified += device.hits;
             result.hardware_errors += device.hardware_errors;
         }
@@ -100,28 +100,28 @@ private:
         return result;
     }
 
-    static void require_proof(const DeviceStats& device, const BenchmarkCourse::Lap& lap) {
+    static void require_proof(const DeviceStats& device, const BenchmarkDispatcher::Progress& progress) {
         if (device.hits > 0) return;
         const std::string& label = device.facts.label;
-        if (lap.hashes == 0)
+        if (progress.hashes == 0)
             throw DeviceError(formatted("{}: too hot to hash; raise --max-temp or cool it", label));
         throw DeviceError(
             formatted("{}: no confirmed hit in {} hashes, so its rate means nothing; try --self-test", label,
-                      lap.hashes));
+                      progress.hashes));
     }
 
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        DeviceLedger& ledger = rig_.ledger(hit.ticket->device);
-        ledger.record_hit(digest.has_value());
-        if (!digest) report_hardware_error(ledger.facts(), hit.nonce);
+        DeviceCounters& counters = rig_.counters(hit.assigned->device);
+        counters.record_hit(digest.has_value());
+        if (!digest) report_hardware_error(counters.facts(), hit.nonce);
     }
 
     void on_all_checked() override {
-        if (steady_now() >= course_->deadline()) course_->supervisor_bell().ring();
+        if (steady_now() >= dispatcher_->deadline()) dispatcher_->supervisor_events().notify();
     }
 
     const BenchmarkSettings settings_;
-    const std::shared_ptr<BenchmarkCourse> course_;
+    const std::shared_ptr<BenchmarkDispatcher> dispatcher_;
     Rig rig_;
     Reporter reporter_;
     std::vector<std::optional<double>> watts_;

@@ -11,7 +11,7 @@
 namespace ccminer {
 namespace {
 
-constexpr std::size_t kMostRecheckThreads = 4;
+constexpr std::size_t kMaxRecheckThreads = 4;
 /// The part of each such thread's time that hits may be expected to take; the rest absorbs bursts.
 constexpr double kRecheckLoad = 0.5;
 /// At the time limit, shares that are on their way get this long for their answers.
@@ -25,17 +25,17 @@ public:
         : source_(source),
           pools_(pools),
           settings_(settings),
-          rig_(std::move(devices), board_, settings.rig, OnFault::recover),
-          recheck_threads_(static_cast<unsigned>(std::min(rig_.size(), kMostRecheckThreads))),
-          limits_(settings, *board_),
+          rig_(std::move(devices), dispatcher_, settings.rig, OnFault::recover),
+          recheck_threads_(static_cast<unsigned>(std::min(rig_.size(), kMaxRecheckThreads))),
+          limits_(settings, *dispatcher_),
           reporter_(settings.rig.report) {}
 
     void run(const std::stop_token& stop) {
         std::jthread network;
         std::exception_ptr failure;
         try {
-            board_->rechecker().start(*this, recheck_threads_,
-                                      Seconds{0.5 / settings_.most_shares_per_second});
+            dispatcher_->rechecker().start(*this, recheck_threads_,
+                                           Seconds{0.5 / settings_.max_shares_per_second});
             network = std::jthread([this](const std::stop_token& own_stop) { serve_source(own_stop); });
             rig_.run(stop, [&] {
                 supervise(stop);
@@ -44,8 +44,8 @@ public:
         } catch (...) {
             failure = std::current_exception();
         }
-        board_->close();
-        board_->rechecker().stop();
+        dispatcher_->close();
+        dispatcher_->rechecker().stop();
         network = {};
         if (failure) std::rethrow_exception(failure);
         if (source_failure_) std::rethrow_exception(source_failure_);
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Stats stats() const {
         Stats stats = rig_.stats();
         scoreboard_.fill(stats, pools_ != nullptr ? pools_->status() : std::vector<PoolStatus>{});
-        stats.has_work = board_->job() != nullptr;
+        stats.has_work = dispatcher_->job() != nullptr;
         stats.pause_reason = limits_.pause_reason();
         return stats;
     }
@@ -67,7 +67,7 @@ private:
             source_failure_ = std::current_exception();
         }
         source_ended_ = true;
-        board_->supervisor_bell().ring();
+        dispatcher_->supervisor_events().notify();
     }
 
     void supervise(const std::stop_token& stop) {
@@ -82,7 +82,7 @@ private:
                 return;
             }
             const bool is_tick = rig_.supervise(stop, deadline());
-            if (board_->take_work_request()) source_.request_work();
+            if (dispatcher_->take_work_request()) source_.request_work();
             if (!has_hashed_) hold_clock_while_tuning();
             if (is_tick) tick();
         }
@@ -106,10 +106,10 @@ private:
 
     void wind_down(const std::stop_token& stop) {
         winding_down_ = true;
-        board_->close();
+        dispatcher_->close();
         const Instant end = steady_now() + kLastAnswers;
         while (!stop.stop_requested() && !source_ended_ && steady_now() < end &&
-               (!board_->rechecker().is_idle() || scoreboard_.awaits_verdicts())) {
+               (!dispatcher_->rechecker().is_idle() || scoreboard_.awaits_verdicts())) {
             rig_.supervise(stop, end);
         }
         log::notice("Time limit of {:g} s reached{}", (deadline() - clock_start_).count(),
@@ -122,70 +122,71 @@ private:
             limits_.observe_rate(pool->status.network_rate);
         }
         if (!now.pause_reason.empty()) scoreboard_.record_waiting(settings_.rig.tick);
-        if (const std::shared_ptr<const Job> job = board_->job()) ration_hits(*job, now.rate());
+        if (const std::shared_ptr<const Job> job = dispatcher_->job()) ration_hits(*job, now.rate());
         reporter_.report_progress(now, false);
     }
 
     /// Keeps the hits within what the recheck can confirm and a pool will bear.
     void ration_hits(const Job& job, double rate) {
-        const double can_check = kRecheckLoad * recheck_threads_ / board_->rechecker().cost(job.pow).count();
-        const double most_hits = std::min(settings_.most_shares_per_second, can_check);
-        board_->set_least_hashes_per_hit(rate / most_hits);
+        const double can_check =
+            kRecheckLoad * recheck_threads_ / dispatcher_->rechecker().cost(job.pow).count();
+        const double max_hits = std::min(settings_.max_shares_per_second, can_check);
+        dispatcher_->set_min_hashes_per_hit(rate / max_hits);
         const double hits = rate / job.target.expected_hashes();
-        if (hits > most_hits && !is_solo(job) && !std::exchange(warned_of_flood_, true)) {
+        if (hits > max_hits && !is_solo(job) && !std::exchange(warned_of_flood_, true)) {
             log::warning(
                 "Difficulty {:g} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
                 "pool for a higher one",
-                job.difficulty, hits, most_hits);
+                job.difficulty, hits, max_hits);
         }
     }
 
     void on_job(std::shared_ptr<const Job> job) override {
         scoreboard_.record_job(*job);
         limits_.observe_difficulty(job->network_target.difficulty());
-        board_->post(job);
+        dispatcher_->set_job(job);
         reporter_.report_job(*job);
     }
 
-    void on_work_lost(std::size_t pool) override { board_->withdraw(pool); }
+    void on_work_lost(std::size_t pool) override { dispatcher_->withdraw(pool); }
 
     void on_verdict(const Share& share, const Verdict& verdict) override {
         reporter_.report_verdict(share, verdict, scoreboard_.record_verdict(share, verdict), rig_.rate());
-        if (winding_down_ || reached_share_limit()) board_->supervisor_bell().ring();
+        if (winding_down_ || reached_share_limit()) dispatcher_->supervisor_events().notify();
     }
 
     bool is_worth_checking(const Hit& hit) override {
-        const unsigned errors = rig_.ledger(hit.ticket->device).hardware_errors_in_a_row();
-        return errors < settings_.rig.watchdog.most_hardware_errors && !is_stale(hit);
+        const unsigned errors = rig_.counters(hit.assigned->device).hardware_errors_in_a_row();
+        return errors < settings_.rig.watchdog.max_hardware_errors && !is_stale(hit);
     }
 
     [[nodiscard]] bool is_stale(const Hit& hit) const {
-        return !settings_.submit_stale && board_->is_overtaken(*hit.ticket);
+        return !settings_.submit_stale && dispatcher_->is_overtaken(*hit.assigned);
     }
 
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        const Ticket& ticket = *hit.ticket;
-        DeviceLedger& ledger = rig_.ledger(ticket.device);
-        ledger.record_hit(digest.has_value());
+        const AssignedTask& assigned = *hit.assigned;
+        DeviceCounters& counters = rig_.counters(assigned.device);
+        counters.record_hit(digest.has_value());
         if (!digest) {
-            board_->supervisor_bell().ring();
-            report_hardware_error(ledger.facts(), hit.nonce);
+            dispatcher_->supervisor_events().notify();
+            report_hardware_error(counters.facts(), hit.nonce);
             return;
         }
-        const Share share{ticket.job, {hit.header(), ticket.extranonce2}, *digest};
-        if (!is_stale(hit) && scoreboard_.admit(share, ticket.device, settings_.share_limit)) {
+        const Share share{assigned.job, {hit.header(), assigned.extranonce2}, *digest};
+        if (!is_stale(hit) && scoreboard_.admit(share, assigned.device, settings_.share_limit)) {
             source_.submit(share);
         }
     }
 
     void on_all_checked() override {
-        if (winding_down_) board_->supervisor_bell().ring();
+        if (winding_down_) dispatcher_->supervisor_events().notify();
     }
 
     WorkSource& source_;
     PoolControl* const pools_;
     const MinerSettings settings_;
-    const std::shared_ptr<JobBoard> board_ = std::make_shared<JobBoard>();
+    const std::shared_ptr<MiningDispatcher> dispatcher_ = std::make_shared<MiningDispatcher>();
     Rig rig_;
     const unsigned recheck_threads_;
     NetworkLimits limits_;

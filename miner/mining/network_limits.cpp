@@ -23,7 +23,7 @@ void NetworkLimits::observe(PauseSwitch& limit, double figure, std::string_view 
                             std::string (*text)(double)) {
     std::unique_lock lock(mutex_);
     if (!limit.observe(figure)) return;
-    board_.set_paused(difficulty_.is_paused() || rate_.is_paused());
+    dispatcher_.set_paused(difficulty_.is_paused() || rate_.is_paused());
     const PauseSwitch flipped = limit;
     lock.unlock();
     if (flipped.is_paused()) {

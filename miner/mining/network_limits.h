@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "miner/mining/job_board.h"
+#include "miner/mining/dispatcher.h"
 #include "miner/pause_switch.h"
 
 namespace ccminer {
@@ -12,8 +12,8 @@ namespace ccminer {
 /// Any thread may call.
 class NetworkLimits {
 public:
-    NetworkLimits(const MinerSettings& settings, JobBoard& board)
-        : board_(board), difficulty_(settings.network_difficulty), rate_(settings.network_rate) {}
+    NetworkLimits(const MinerSettings& settings, MiningDispatcher& dispatcher)
+        : dispatcher_(dispatcher), difficulty_(settings.network_difficulty), rate_(settings.network_rate) {}
 
     void observe_difficulty(double difficulty);
     /// Nothing from a pool, which does not tell.
@@ -25,7 +25,7 @@ public:
 private:
     void observe(PauseSwitch& limit, double figure, std::string_view name, std::string (*text)(double));
 
-    JobBoard& board_;
+    MiningDispatcher& dispatcher_;
     mutable std::mutex mutex_;
     PauseSwitch difficulty_;
     PauseSwitch rate_;

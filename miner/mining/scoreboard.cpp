@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t kRecentShares = 20;
 /// Beyond this many unanswered shares, the oldest is no longer credited to its device.
-constexpr std::size_t kMostSubmitted = 8192;
+constexpr std::size_t kMaxSubmitted = 8192;
 
 void count(ShareCounts& counts, const ShareRecord& share) {
     switch (share.verdict.outcome) {
@@ -53,7 +53,7 @@ bool Scoreboard::admit(const Share& share, std::size_t device, std::optional<std
     const std::lock_guard lock(mutex_);
     if (limit && totals_.answered() + submitted_.size() >= *limit) return false;
     submitted_.push_back({share.digest, device});
-    if (submitted_.size() > kMostSubmitted) submitted_.pop_front();
+    if (submitted_.size() > kMaxSubmitted) submitted_.pop_front();
     if (devices_.size() <= device) devices_.resize(device + 1);
     score_of(share.job->pool).stats.extranonce2 = share.work.extranonce2;
     return true;

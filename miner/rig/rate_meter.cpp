@@ -3,7 +3,7 @@
 namespace ccminer {
 namespace {
 
-constexpr double kLeastTasksInWindow = 4;
+constexpr double kMinTasksInWindow = 4;
 constexpr double kMarksInWindow = 32;
 
 }  // namespace
@@ -27,7 +27,7 @@ void RateMeter::end(Lane lane, std::uint64_t hashes, Instant now) {
     latest_ = {now, hashes_};
     if (hashes > 0) task_time_ = now - lanes_[lane].began;
 
-    const Seconds window = std::max(window_, kLeastTasksInWindow * task_time_);
+    const Seconds window = std::max(window_, kMinTasksInWindow * task_time_);
     std::deque<Mark>& marks = lanes_[lane].marks;
     while (marks.size() > 1 && now - marks[1].time >= window) marks.pop_front();
     const Mark from = marks.front();

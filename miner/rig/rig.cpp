@@ -9,7 +9,7 @@ namespace {
 
 /// An hour of history.
 constexpr std::int64_t kSecondsPerSample = 5;
-constexpr std::size_t kMostSamples = 720;
+constexpr std::size_t kMaxSamples = 720;
 
 /// How long threads get to end: after a signal, and otherwise, when freeing a scratchpad may take its time.
 constexpr Seconds kHastyEnd{0.7};
@@ -21,7 +21,7 @@ Rig::Rig(std::vector<Device> devices, std::shared_ptr<Dispatcher> dispatcher, co
          OnFault policy)
     : devices_(std::move(devices)), dispatcher_(std::move(dispatcher)), settings_(settings), policy_(policy) {
     if (devices_.empty()) throw Error(ExitCode::no_device, "there is no device to hash on; name one with -d");
-    for (const Device& device : devices_) ledgers_.push_back(std::make_shared<DeviceLedger>(device.facts));
+    for (const Device& device : devices_) counters_.push_back(std::make_shared<DeviceCounters>(device.facts));
 }
 
 void Rig::run(const std::stop_token& stop, const std::function<void()>& body) {
@@ -36,7 +36,7 @@ void Rig::run(const std::stop_token& stop, const std::function<void()>& body) {
 }
 
 bool Rig::supervise(const std::stop_token& stop, Instant deadline) {
-    heard_ = dispatcher_->supervisor_bell().wait(heard_, stop, std::min(deadline, next_tick_));
+    seen_ = dispatcher_->supervisor_events().wait(seen_, stop, std::min(deadline, next_tick_));
     if (stop.stop_requested()) return false;
 
     const bool is_tick = steady_now() >= next_tick_;
@@ -51,7 +51,7 @@ bool Rig::supervise(const std::stop_token& stop, Instant deadline) {
 
 double Rig::rate() const {
     double sum = 0;
-    for (const auto& ledger : ledgers_) sum += ledger->rate();
+    for (const auto& counters : counters_) sum += counters->rate();
     return sum;
 }
 
@@ -59,7 +59,7 @@ Stats Rig::stats() const {
     Stats stats;
     stats.unix_time = unix_now();
     stats.uptime_seconds = (steady_now() - made_).count();
-    for (const auto& ledger : ledgers_) stats.devices.push_back(ledger->snapshot());
+    for (const auto& counters : counters_) stats.devices.push_back(counters->snapshot());
     const std::lock_guard lock(history_mutex_);
     stats.history.assign(history_.begin(), history_.end());
     return stats;
@@ -68,11 +68,11 @@ Stats Rig::stats() const {
 void Rig::start() {
     next_tick_ = steady_now() + settings_.tick;
     for (std::size_t i = 0; i < devices_.size(); ++i) {
-        const Post post{i, ledgers_[i], dispatcher_, settings_.report.rate_window};
+        const WorkerContext context{i, counters_[i], dispatcher_, settings_.report.rate_window};
         if (devices_[i].read_sensors || settings_.temperature) {
-            sensor_threads_.push_back(watch_sensors(devices_[i].read_sensors, post, settings_));
+            sensor_threads_.push_back(watch_sensors(devices_[i].read_sensors, context, settings_));
         }
-        watchdogs_.emplace_back(devices_[i], post, settings_.watchdog, policy_);
+        watchdogs_.emplace_back(devices_[i], context, settings_.watchdog, policy_);
     }
 }
 
@@ -97,8 +97,8 @@ void Rig::end(const std::stop_token& stop) {
 void Rig::require_a_device() const {
     const auto is_disabled = [](const Watchdog& watchdog) { return watchdog.disabled_by().has_value(); };
     if (!std::ranges::all_of(watchdogs_, is_disabled)) return;
-    const auto has_worked = [](const auto& ledger) { return ledger->snapshot().setup.has_value(); };
-    if (std::ranges::none_of(ledgers_, has_worked)) throw Error(*watchdogs_.front().disabled_by());
+    const auto has_worked = [](const auto& counters) { return counters->snapshot().setup.has_value(); };
+    if (std::ranges::none_of(counters_, has_worked)) throw Error(*watchdogs_.front().disabled_by());
     throw Error(ExitCode::watchdog, "every device has been disabled; the lines above say why");
 }
 
@@ -108,7 +108,7 @@ void Rig::sample_rate() {
     if (!history_.empty() && std::abs(sample.unix_time - history_.back().unix_time) < kSecondsPerSample)
         return;
     history_.push_back(sample);
-    if (history_.size() > kMostSamples) history_.pop_front();
+    if (history_.size() > kMaxSamples) history_.pop_front();
 }
 
 }  // namespace ccminer

@@ -24,8 +24,8 @@ public:
     /// a tick. Throws the Error that must end the run.
     bool supervise(const std::stop_token& stop, Instant deadline = Instant::max());
 
-    [[nodiscard]] std::size_t size() const { return ledgers_.size(); }
-    [[nodiscard]] DeviceLedger& ledger(std::size_t device) const { return *ledgers_.at(device); }
+    [[nodiscard]] std::size_t size() const { return counters_.size(); }
+    [[nodiscard]] DeviceCounters& counters(std::size_t device) const { return *counters_.at(device); }
     [[nodiscard]] double rate() const;
     /// With the devices, the times and the history filled in.
     [[nodiscard]] Stats stats() const;
@@ -41,11 +41,11 @@ private:
     const RigSettings settings_;
     const OnFault policy_;
     const Instant made_ = steady_now();
-    std::vector<std::shared_ptr<DeviceLedger>> ledgers_;
+    std::vector<std::shared_ptr<DeviceCounters>> counters_;
 
     std::deque<Watchdog> watchdogs_;
     std::vector<std::unique_ptr<ExpendableThread>> sensor_threads_;
-    std::uint64_t heard_ = 0;
+    std::uint64_t seen_ = 0;
     Instant next_tick_;
 
     mutable std::mutex history_mutex_;

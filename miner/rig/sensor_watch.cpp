@@ -12,9 +12,9 @@ constexpr double kUsualCoolingDegrees = 5;
 
 class SensorWatch {
 public:
-    SensorWatch(SensorReader read, Post post, const RigSettings& settings)
+    SensorWatch(SensorReader read, WorkerContext context, const RigSettings& settings)
         : read_(std::move(read)),
-          post_(std::move(post)),
+          context_(std::move(context)),
           interval_(settings.tick),
           heat_(settings.temperature, kUsualCoolingDegrees),
           warn_without_temperature_(settings.temperature.has_value()) {}
@@ -24,13 +24,13 @@ public:
             SensorReading reading = read();
             if (stop.stop_requested()) return;
             apply_limit(reading.celsius);
-            post_.ledger->record_sensors(std::move(reading));
-            doze_until(steady_now() + interval_, stop);
+            context_.counters->record_sensors(std::move(reading));
+            sleep_until(steady_now() + interval_, stop);
         }
     }
 
 private:
-    [[nodiscard]] const std::string& label() const { return post_.ledger->facts().label; }
+    [[nodiscard]] const std::string& label() const { return context_.counters->facts().label; }
 
     [[nodiscard]] SensorReading read() const {
         try {
@@ -50,8 +50,8 @@ private:
             return;
         }
         if (!heat_.observe(*celsius)) return;
-        post_.ledger->set_cooling(heat_.is_paused());
-        post_.dispatcher->workers_bell().ring();
+        context_.counters->set_cooling(heat_.is_paused());
+        context_.dispatcher->worker_events().notify();
         if (heat_.is_paused()) {
             log::warning("{}: temperature too high ({:g} C), waiting for {:g} C", label(), *celsius,
                          heat_.resume_at());
@@ -61,7 +61,7 @@ private:
     }
 
     SensorReader read_;
-    Post post_;
+    WorkerContext context_;
     Seconds interval_;
     PauseSwitch heat_;
     bool warn_without_temperature_;
@@ -69,8 +69,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ExpendableThread> watch_sensors(SensorReader read, Post post, const RigSettings& settings) {
-    return std::make_unique<ExpendableThread>(SensorWatch(std::move(read), std::move(post), settings));
+std::unique_ptr<ExpendableThread> watch_sensors(SensorReader read, WorkerContext context,
+                                                const RigSettings& settings) {
+    return std::make_unique<ExpendableThread>(SensorWatch(std::move(read), std::move(context), settings));
 }
 
 }  // namespace ccminer

@@ -7,7 +7,7 @@
 
 namespace ccminer {
 
-[[nodiscard]] std::unique_ptr<ExpendableThread> watch_sensors(SensorReader read, Post post,
+[[nodiscard]] std::unique_ptr<ExpendableThread> watch_sensors(SensorReader read, WorkerContext context,
                                                               const RigSettings& settings);
 
 }  // namespace ccminer

@@ -16,8 +16,8 @@ Error needs_new_process(const Error& cause) {
 
 }  // namespace
 
-Watchdog::Watchdog(Device device, Post post, const WatchdogSettings& settings, OnFault policy)
-    : device_(std::move(device)), post_(std::move(post)), settings_(settings), policy_(policy) {
+Watchdog::Watchdog(Device device, WorkerContext context, const WatchdogSettings& settings, OnFault policy)
+    : device_(std::move(device)), context_(std::move(context)), settings_(settings), policy_(policy) {
     start_worker();
 }
 
@@ -54,20 +54,20 @@ Seconds Watchdog::Standstill::observe(std::uint64_t new_count, Seconds watched) 
 void Watchdog::start_worker() {
     silence_ = no_progress_ = {};
     start_time_ = steady_now();
-    post_.ledger->end_outage();
-    worker_ = std::make_unique<Worker>(device_, post_);
+    context_.counters->end_outage();
+    worker_ = std::make_unique<Worker>(device_, context_);
 }
 
 std::optional<Error> Watchdog::find_wrong_results() const {
-    if (post_.ledger->hardware_errors_in_a_row() < settings_.most_hardware_errors) return std::nullopt;
+    if (context_.counters->hardware_errors_in_a_row() < settings_.max_hardware_errors) return std::nullopt;
     return Error(ExitCode::device_fault,
                  formatted("{}: {} hardware errors in a row; check its clocks, power and cooling",
-                           device_.facts.label, settings_.most_hardware_errors));
+                           device_.facts.label, settings_.max_hardware_errors));
 }
 
 std::optional<Error> Watchdog::find_hang(Seconds watched) {
-    const Pulse& pulse = worker_->pulse();
-    const DeviceState activity = pulse.activity;
+    const Heartbeat& heartbeat = worker_->heartbeat();
+    const DeviceState activity = heartbeat.activity;
     if (activity != DeviceState::hashing) no_progress_ = {};
     if (activity == DeviceState::waiting) return std::nullopt;
 
@@ -75,12 +75,12 @@ std::optional<Error> Watchdog::find_hang(Seconds watched) {
         return Error(ExitCode::watchdog,
                      formatted("{} hangs: {} for {:g} s", device_.facts.label, symptom, limit.count()));
     };
-    const Seconds silence = silence_.observe(pulse.calls, watched);
+    const Seconds silence = silence_.observe(heartbeat.calls, watched);
     if (activity == DeviceState::preparing) {
         if (silence > settings_.prepare_limit) return hang("it has been starting", settings_.prepare_limit);
     } else if (silence > settings_.stall_limit) {
         return hang("no sign of life", settings_.stall_limit);
-    } else if (no_progress_.observe(pulse.ended_tasks, watched) > settings_.task_limit) {
+    } else if (no_progress_.observe(heartbeat.ended_tasks, watched) > settings_.task_limit) {
         return hang("no progress", settings_.task_limit);
     }
     return std::nullopt;
@@ -91,7 +91,7 @@ void Watchdog::handle_fault(const Error& fault) {
     worker_->thread().wait_until(steady_now() + kTimeToReturn);
     worker_.reset();
     // What keeps a device from starting at all, such as a bad launch config, would do so again.
-    const bool has_worked = post_.ledger->snapshot().setup.has_value();
+    const bool has_worked = context_.counters->snapshot().setup.has_value();
     if (has_worked && may_restart()) {
         schedule_restart(fault);
     } else {
@@ -107,20 +107,20 @@ void Watchdog::handle_hang(const Error& hang) {
 
 bool Watchdog::may_restart() {
     if (steady_now() - start_time_ > settings_.healthy_spell) restarts_ = 0;
-    return restarts_ < settings_.most_restarts;
+    return restarts_ < settings_.max_restarts;
 }
 
 void Watchdog::schedule_restart(const Error& cause) {
     ++restarts_;
     start_time_ = steady_now() + settings_.restart_pause;
-    post_.ledger->begin_outage(DeviceState::restarting, cause.what());
+    context_.counters->begin_outage(DeviceState::restarting, cause.what());
     log::error("{}", cause.what());
-    log::warning("{}: restarting, attempt {} of {}", device_.facts.label, restarts_, settings_.most_restarts);
+    log::warning("{}: restarting, attempt {} of {}", device_.facts.label, restarts_, settings_.max_restarts);
 }
 
 void Watchdog::disable(const Error& cause) {
     disabled_by_ = cause;
-    post_.ledger->begin_outage(DeviceState::disabled, cause.what());
+    context_.counters->begin_outage(DeviceState::disabled, cause.what());
     log::error("{}", cause.what());
     log::warning("{}: disabled", device_.facts.label);
 }

@@ -17,7 +17,7 @@ enum class OnFault {
 class Watchdog {
 public:
     /// Starts the device's worker.
-    Watchdog(Device device, Post post, const WatchdogSettings& settings, OnFault policy);
+    Watchdog(Device device, WorkerContext context, const WatchdogSettings& settings, OnFault policy);
 
     /// Throws the Error that must end the run. `watched` is the time that counts toward a hang: the caller's
     /// ticks and not the clock, which also runs while the process is suspended.
@@ -48,7 +48,7 @@ private:
     void dismiss_worker();
 
     Device device_;
-    Post post_;
+    WorkerContext context_;
     WatchdogSettings settings_;
     OnFault policy_;
 

@@ -7,9 +7,10 @@
 namespace ccminer {
 
 /// All that the thread uses. The thread shares in owning it, since it may outlive the run.
-class Worker::Shift {
+class Worker::WorkerState {
 public:
-    Shift(const Device& device, Post post) : make_backend_(device.make_backend), post_(std::move(post)) {}
+    WorkerState(const Device& device, WorkerContext context)
+        : make_backend_(device.make_backend), context_(std::move(context)) {}
 
     void run(const std::stop_token& stop) {
         try {
@@ -23,7 +24,7 @@ public:
         }
     }
 
-    [[nodiscard]] const Pulse& pulse() const { return pulse_; }
+    [[nodiscard]] const Heartbeat& heartbeat() const { return heartbeat_; }
 
     [[nodiscard]] std::optional<Error> fault() const {
         const std::lock_guard lock(mutex_);
@@ -33,35 +34,36 @@ public:
 private:
     void work(const std::stop_token& stop) {
         std::unique_ptr<Backend> backend;
-        while (const std::optional<Order> order = await_order(stop)) {
+        while (const std::optional<PowRequest> pow_request = await_request(stop)) {
             announce(DeviceState::preparing, stop);
             if (!backend) backend = make_backend_();
-            if (prepare(*backend, *order, stop)) {
-                follow(*backend, *order, stop);
+            if (prepare(*backend, *pow_request, stop)) {
+                follow(*backend, *pow_request, stop);
             } else {
                 backend.reset();
             }
         }
     }
 
-    std::optional<Order> await_order(const std::stop_token& stop) {
-        Bell& bell = post_.dispatcher->workers_bell();
-        for (std::uint64_t heard = bell.rings(); !stop.stop_requested(); heard = bell.wait(heard, stop)) {
-            if (std::optional<Order> order = post_.dispatcher->order()) return order;
+    std::optional<PowRequest> await_request(const std::stop_token& stop) {
+        EventCount& events = context_.dispatcher->worker_events();
+        for (std::uint64_t seen = events.count(); !stop.stop_requested(); seen = events.wait(seen, stop)) {
+            if (std::optional<PowRequest> pow_request = context_.dispatcher->pow_request())
+                return pow_request;
             announce(DeviceState::waiting, stop);
         }
         return std::nullopt;
     }
 
     /// False if the run's end or another function cut it short.
-    bool prepare(Backend& backend, const Order& order, const std::stop_token& stop) {
+    bool prepare(Backend& backend, const PowRequest& pow_request, const std::stop_token& stop) {
         std::stop_source either;
         const auto interrupt = [&either] { either.request_stop(); };
         const std::stop_callback on_stop(stop, interrupt);
-        const std::stop_callback on_new_order(order.superseded, interrupt);
+        const std::stop_callback on_new_request(pow_request.superseded, interrupt);
         try {
-            const BackendSetup setup = backend.prepare(order.pow, either.get_token());
-            if (!stop.stop_requested()) post_.ledger->set_setup(setup);
+            const BackendSetup setup = backend.prepare(pow_request.pow, either.get_token());
+            if (!stop.stop_requested()) context_.counters->set_setup(setup);
             return true;
         } catch (const Interrupted&) {
             if (!either.stop_requested()) throw;
@@ -69,52 +71,52 @@ private:
         }
     }
 
-    void follow(Backend& backend, const Order& order, const std::stop_token& stop) {
-        WorkerFeed feed(post_, pulse_, order.pow, stop);
-        Bell& bell = post_.dispatcher->workers_bell();
-        std::uint64_t heard = bell.rings();
-        while (!stop.stop_requested() && !order.superseded.stop_requested()) {
-            pulse_.activity = DeviceState::hashing;
+    void follow(Backend& backend, const PowRequest& pow_request, const std::stop_token& stop) {
+        WorkerFeed feed(context_, heartbeat_, pow_request.pow, stop);
+        EventCount& events = context_.dispatcher->worker_events();
+        std::uint64_t seen = events.count();
+        while (!stop.stop_requested() && !pow_request.superseded.stop_requested()) {
+            heartbeat_.activity = DeviceState::hashing;
             feed.serve(backend);
             announce(DeviceState::waiting, stop);
-            heard = bell.wait(heard, stop);
+            seen = events.wait(seen, stop);
         }
     }
 
     void announce(DeviceState activity, const std::stop_token& stop) {
-        pulse_.activity = activity;
-        ++pulse_.calls;
-        if (stop.stop_requested()) return;  // Another worker may have the post by now.
-        post_.ledger->set_activity(activity);
-        post_.dispatcher->supervisor_bell().ring();
+        heartbeat_.activity = activity;
+        ++heartbeat_.calls;
+        if (stop.stop_requested()) return;  // Another worker may have the device by now.
+        context_.counters->set_activity(activity);
+        context_.dispatcher->supervisor_events().notify();
     }
 
     void fail(ExitCode code, const std::string& cause) {
-        const std::string& label = post_.ledger->facts().label;
+        const std::string& label = context_.counters->facts().label;
         {
             const std::lock_guard lock(mutex_);
             fault_.emplace(code, cause.starts_with(label) ? cause : formatted("{}: {}", label, cause));
         }
-        post_.dispatcher->supervisor_bell().ring();
+        context_.dispatcher->supervisor_events().notify();
     }
 
     const std::function<std::unique_ptr<Backend>()> make_backend_;
-    const Post post_;
-    Pulse pulse_;
+    const WorkerContext context_;
+    Heartbeat heartbeat_;
     mutable std::mutex mutex_;
     std::optional<Error> fault_;
 };
 
-Worker::Worker(const Device& device, Post post)
-    : shift_(std::make_shared<Shift>(device, std::move(post))),
-      thread_([shift = shift_](const std::stop_token& stop) { shift->run(stop); }) {}
+Worker::Worker(const Device& device, WorkerContext context)
+    : state_(std::make_shared<WorkerState>(device, std::move(context))),
+      thread_([state = state_](const std::stop_token& stop) { state->run(stop); }) {}
 
-const Pulse& Worker::pulse() const {
-    return shift_->pulse();
+const Heartbeat& Worker::heartbeat() const {
+    return state_->heartbeat();
 }
 
 std::optional<Error> Worker::fault() const {
-    return shift_->fault();
+    return state_->fault();
 }
 
 }  // namespace ccminer

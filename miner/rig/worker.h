@@ -10,16 +10,16 @@ namespace ccminer {
 class Worker {
 public:
     /// Starts at once.
-    Worker(const Device& device, Post post);
+    Worker(const Device& device, WorkerContext context);
 
-    [[nodiscard]] const Pulse& pulse() const;
+    [[nodiscard]] const Heartbeat& heartbeat() const;
     /// What ended it, if anything has. The back end is gone by then. The text starts with the device's label.
     [[nodiscard]] std::optional<Error> fault() const;
     [[nodiscard]] ExpendableThread& thread() { return thread_; }
 
 private:
-    class Shift;
-    std::shared_ptr<Shift> shift_;
+    class WorkerState;
+    std::shared_ptr<WorkerState> state_;
     ExpendableThread thread_;
 };
 

@@ -4,7 +4,7 @@
 
 #include "miner/rechecker.h"
 #include "miner/rig/rig.h"
-#include "miner/search/scan_range.h"
+#include "miner/search/scan_dispatcher.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -38,7 +38,7 @@ public:
         : request_(request),
           on_hit_(on_hit),
           stop_(std::move(stop)),
-          range_(std::make_shared<ScanRange>(request)),
+          range_(std::make_shared<ScanDispatcher>(request)),
           rig_(std::move(devices), range_, rig_settings_for(request), OnFault::end_run),
           threads_(recheck_threads(request.pow)),
           batch_size_(request.first_only ? 1 : threads_ * hits_for_a_thread(request.pow)) {}
@@ -48,7 +48,7 @@ public:
             while (!is_done()) {
                 rig_.supervise(stop_);
                 if (stop_.stop_requested()) throw Interrupted();
-                for (const ScanRange::Piece& piece : range_->take_finished()) collect(piece);
+                for (const ScanDispatcher::Piece& piece : range_->take_finished()) collect(piece);
                 deliver_batch();
             }
         });
@@ -58,17 +58,17 @@ private:
     [[nodiscard]] bool has_first() const { return request_.first_only && delivered_ > 0; }
     [[nodiscard]] bool is_done() const { return has_first() || searched_ == request_.nonces.count; }
 
-    void collect(const ScanRange::Piece& piece) {
+    void collect(const ScanDispatcher::Piece& piece) {
         if (std::ranges::adjacent_find(piece.hits, std::greater_equal{}) != piece.hits.end()) {
             throw DeviceError(
-                formatted("{}: its hits are out of order; try --self-test", label(*piece.ticket)));
+                formatted("{}: its hits are out of order; try --self-test", label(*piece.assigned)));
         }
         for (const std::uint32_t nonce : piece.hits) {
             if (has_first()) return;
-            batch_.push_back({piece.ticket, nonce});
+            batch_.push_back({piece.assigned, nonce});
             if (batch_.size() == batch_size_) deliver_batch();
         }
-        searched_ += piece.ticket->task.nonces.count;
+        searched_ += piece.assigned->task.nonces.count;
     }
 
     void deliver_batch() {
@@ -91,7 +91,7 @@ private:
         delivered_ += confirmed;
         if (confirmed == hits.size()) return;
         throw DeviceError(formatted("{}: nonce {} does not validate on CPU; try --self-test",
-                                    label(*hits[confirmed].ticket), hits[confirmed].nonce));
+                                    label(*hits[confirmed].assigned), hits[confirmed].nonce));
     }
 
     void show_progress() {
@@ -104,14 +104,14 @@ private:
                       delivered_, (all - searched) / rate);
     }
 
-    [[nodiscard]] const std::string& label(const Ticket& ticket) const {
-        return rig_.ledger(ticket.device).facts().label;
+    [[nodiscard]] const std::string& label(const AssignedTask& assigned) const {
+        return rig_.counters(assigned.device).facts().label;
     }
 
     const ScanRequest& request_;
     const std::function<void(std::uint32_t)>& on_hit_;
     const std::stop_token stop_;
-    const std::shared_ptr<ScanRange> range_;
+    const std::shared_ptr<ScanDispatcher> range_;
     Rig rig_;
     const unsigned threads_;
     const std::size_t batch_size_;

@@ -67,10 +67,10 @@ public:
         ListeningSocket listening = listen_on(settings.address, 0, "--http");
         address_ = listening.address;
         // Half of a connection's memory holds the request.
-        daemon_.reset(MHD_start_daemon(MHD_USE_EPOLL, 0, nullptr, nullptr, &on_request, this,       //
-                                       MHD_OPTION_LISTEN_SOCKET, listening.descriptor.release(),    //
-                                       MHD_OPTION_CONNECTION_LIMIT, limits_.most_clients,           //
-                                       MHD_OPTION_CONNECTION_MEMORY_LIMIT, 2 * limits_.most_bytes,  //
+        daemon_.reset(MHD_start_daemon(MHD_USE_EPOLL, 0, nullptr, nullptr, &on_request, this,      //
+                                       MHD_OPTION_LISTEN_SOCKET, listening.descriptor.release(),   //
+                                       MHD_OPTION_CONNECTION_LIMIT, limits_.max_clients,           //
+                                       MHD_OPTION_CONNECTION_MEMORY_LIMIT, 2 * limits_.max_bytes,  //
                                        MHD_OPTION_NOTIFY_CONNECTION, &on_connection, this, MHD_OPTION_END));
         if (!daemon_)
             throw Error(ExitCode::initialisation, "the HTTP server cannot start; try without --http");

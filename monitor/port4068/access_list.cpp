@@ -50,7 +50,7 @@ AccessList::AccessList(const RigApiSettings& settings) {
     for (const std::string_view item : list_items(settings.groups)) define_group(item);
     for (const std::string_view item : list_items(settings.allow)) entries_.push_back(read_entry(item));
     others_may_read_ = settings.remote || entries_.empty();
-    settle_control(settings.control);
+    resolve_control(settings.control);
 }
 
 const AccessList::Commands* AccessList::commands_for(const IpAddress& client) const {
@@ -96,18 +96,18 @@ AccessList::Entry AccessList::read_entry(std::string_view text) const {
     }
     const std::optional<IpAddress> network =
         network_address(parts[0].substr(letter ? 2 : 0), parts.size() == 2);
-    const unsigned most_bits = network && network->is_v4() ? 32 : 128;
-    const std::optional<std::uint64_t> bits = parts.size() == 1 ? most_bits : parse_unsigned(parts[1]);
-    if (!network || !bits || *bits > most_bits || parts.size() > 2) {
+    const unsigned max_bits = network && network->is_v4() ? 32 : 128;
+    const std::optional<std::uint64_t> bits = parts.size() == 1 ? max_bits : parse_unsigned(parts[1]);
+    if (!network || !bits || *bits > max_bits || parts.size() > 2) {
         throw UsageError(
             formatted("--api-allow: '{}' is no address or network; write it as W:127.0.0.1 or 192.168.1.0/24",
                       printable(text)));
     }
-    return {*network, *bits == 0 ? 0 : static_cast<unsigned>(*bits) + 128 - most_bits,
+    return {*network, *bits == 0 ? 0 : static_cast<unsigned>(*bits) + 128 - max_bits,
             letter.value_or(kReaders)};
 }
 
-void AccessList::settle_control(bool is_enabled) {
+void AccessList::resolve_control(bool is_enabled) {
     if (!is_enabled) {
         for (auto& group : groups_) std::erase_if(group.second, steers);
         return;

@@ -31,7 +31,7 @@ private:
 
     void define_group(std::string_view text);
     [[nodiscard]] Entry read_entry(std::string_view text) const;
-    void settle_control(bool is_enabled);
+    void resolve_control(bool is_enabled);
 
     std::map<char, Commands> groups_;
     std::vector<Entry> entries_;

@@ -75,7 +75,7 @@ private:
     /// Returns whether a new client is at the door.
     bool await_events() {
         const bool is_paused = steady_now() < accept_again_;
-        const bool accepts = !is_paused && clients_.size() < limits_.most_clients;
+        const bool accepts = !is_paused && clients_.size() < limits_.max_clients;
         std::vector<pollfd> interests{{accepts ? listening_.descriptor.get() : -1, POLLIN, 0},
                                       wake_.interest()};
         Instant deadline = is_paused ? accept_again_ : Instant::max();
@@ -117,7 +117,7 @@ private:
         if (size > 0) client.received.append(buffer.data(), static_cast<std::size_t>(size));
 
         const bool has_left = size == 0 && client.stage == Stage::leaving;
-        if (size < 0 || has_left || client.received.size() > limits_.most_bytes) {
+        if (size < 0 || has_left || client.received.size() > limits_.max_bytes) {
             client.stage = Stage::gone;
         } else if (client.stage == Stage::asking) {
             const Progress progress = size == 0 ? Progress::whole : progress_of(client.received);

@@ -11,7 +11,7 @@
 namespace ccminer {
 namespace {
 
-constexpr int kMostHwmons = 16;
+constexpr int kMaxHwmons = 16;
 
 std::string first_word_of(const std::string& path) {
     std::string word;
@@ -24,7 +24,7 @@ unsigned thousands_in(const std::string& path) {
 }
 
 unsigned processor_celsius() {
-    for (int i = 0; i < kMostHwmons; ++i) {
+    for (int i = 0; i < kMaxHwmons; ++i) {
         const std::string folder = formatted("/sys/class/hwmon/hwmon{}/", i);
         const std::string driver = first_word_of(folder + "name");
         if (driver == "coretemp" || driver == "k10temp") return thousands_in(folder + "temp1_input");

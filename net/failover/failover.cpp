@@ -14,10 +14,10 @@ std::vector<bool> enabled_pools(const std::vector<std::unique_ptr<PoolSlot>>& sl
     return enabled;
 }
 
-std::vector<std::unique_ptr<PoolSlot>> make_slots(std::vector<PoolSettings> pools, Mailbox& mailbox) {
+std::vector<std::unique_ptr<PoolSlot>> make_slots(std::vector<PoolSettings> pools, EventQueue& events) {
     std::vector<std::unique_ptr<PoolSlot>> slots;
     slots.reserve(pools.size());
-    for (PoolSettings& pool : pools) slots.push_back(std::make_unique<PoolSlot>(std::move(pool), mailbox));
+    for (PoolSettings& pool : pools) slots.push_back(std::make_unique<PoolSlot>(std::move(pool), events));
     return slots;
 }
 
@@ -33,17 +33,17 @@ std::optional<std::string> exceeded_limit(const PoolJob& job, const PoolLimits& 
     return std::nullopt;
 }
 
-bool is_visit(const std::unique_ptr<Visit>& visit, std::uint64_t number) {
-    return visit && visit->context().visit == number;
+bool is_connection(const std::unique_ptr<PoolConnection>& connection, std::uint64_t number) {
+    return connection && connection->context().connection == number;
 }
 
 }  // namespace
 
 Failover::Failover(std::vector<PoolSettings> pools, NetworkSettings network)
     : network_(std::move(network)),
-      slots_(make_slots(std::move(pools), mailbox_)),
+      slots_(make_slots(std::move(pools), events_)),
       rotation_(enabled_pools(slots_), network_, std::random_device()()) {
-    stay_.pool = rotation_.active();
+    active_.pool = rotation_.active();
     active_slot().note_active(true);
 }
 
@@ -55,11 +55,11 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
         for (std::size_t pool = 0; pool < slots_.size(); ++pool) slots_[pool]->node.start(context_for(pool));
         go({rotation_.active()});
         while (!is_finished_ && !stop.stop_requested()) {
-            const auto deadline = std::min(stay_.ends, NetClock::now() + std::chrono::hours(1));
-            for (const PoolEvent& event : mailbox_.collect(deadline, stop)) {
+            const auto deadline = std::min(active_.ends, NetClock::now() + std::chrono::hours(1));
+            for (const PoolEvent& event : events_.collect(deadline, stop)) {
                 std::visit([this](const auto& content) { handle(content); }, event);
             }
-            if (NetClock::now() >= stay_.ends) rotate("its time limit is reached");
+            if (NetClock::now() >= active_.ends) rotate("its time limit is reached");
             keep_probing();
         }
     } catch (...) {
@@ -71,21 +71,21 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
 
 void Failover::wind_up() {
     probe_.reset();
-    end_visit();
+    disconnect();
     for (const auto& slot : slots_) {
         slot->stratum.abandon_shares();
         slot->node.finish();
     }
-    for (const PoolEvent& event : mailbox_.collect(NetClock::now(), {})) {
+    for (const PoolEvent& event : events_.collect(NetClock::now(), {})) {
         if (const auto* judged = std::get_if<ShareJudged>(&event)) handle(*judged);
     }
 }
 
 void Failover::handle(const JobArrived& event) {
-    if (is_visit(probe_, event.visit)) return on_probe_job(event.job);
-    if (!is_visit(visit_, event.visit)) return;
+    if (is_connection(probe_, event.connection)) return on_probe_job(event.job);
+    if (!is_connection(connection_, event.connection)) return;
     if (const auto excess = exceeded_limit(*event.job, active_slot().settings().limits)) {
-        log::notice("Leaving pool {}: {}", stay_.pool, *excess);
+        log::notice("Leaving pool {}: {}", active_.pool, *excess);
         return go(rotation_.after_pass());
     }
     deliver(event.job);
@@ -94,16 +94,16 @@ void Failover::handle(const JobArrived& event) {
 void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
     const auto now = NetClock::now();
     if (const auto limit = active_slot().settings().limits.time)
-        stay_.ends = std::min(stay_.ends, now + *limit);
-    visit_->note_job(now);
+        active_.ends = std::min(active_.ends, now + *limit);
+    connection_->note_job(now);
     active_slot().note_job(*job);
-    if (visit_->context().settings.url.is_stratum()) log_difficulty(*job);
+    if (connection_->context().settings.url.is_stratum()) log_difficulty(*job);
     listener_->on_job(job);
 }
 
 void Failover::log_difficulty(const PoolJob& job) {
-    if (job.difficulty == stay_.logged_difficulty || !log_budget_.admits()) return;
-    stay_.logged_difficulty = job.difficulty;
+    if (job.difficulty == active_.logged_difficulty || !log_budget_.admits()) return;
+    active_.logged_difficulty = job.difficulty;
     const double scaled = job.difficulty / active_slot().settings().difficulty_scale();
     const std::string note = scaled == job.difficulty ? "" : formatted(" ({:.5f})", scaled);
     log::notice("Stratum difficulty set to {:g}{}", job.difficulty, note);
@@ -112,10 +112,10 @@ void Failover::log_difficulty(const PoolJob& job) {
 void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
     if (exceeded_limit(*job, probe_->context().settings.limits)) return probe_.reset();
     log::notice("Pool {} has recovered", job->pool);
-    end_visit();
+    disconnect();
     rotation_.choose(job->pool);
-    begin_stay(job->pool);
-    visit_ = std::move(probe_);
+    activate(job->pool);
+    connection_ = std::move(probe_);
     deliver(job);
 }
 
@@ -125,49 +125,51 @@ void Failover::handle(const ShareJudged& event) {
     PoolSlot& slot = *slots_[share.job->pool];
     if (const auto advice = slot.advisor.observe(share, verdict, slot.settings()))
         log::warning("{}", *advice);
-    if (!visit_ || share.job->pool != stay_.pool || verdict.outcome == Verdict::Outcome::dropped) return;
+    if (!connection_ || share.job->pool != active_.pool || verdict.outcome == Verdict::Outcome::dropped)
+        return;
 
-    if (++stay_.answered_shares == slot.settings().limits.shares) return rotate("its share limit is reached");
-    if (visit_->has_given_work() && !visit_->note_verdict(verdict.outcome)) {
+    if (++active_.answered_shares == slot.settings().limits.shares)
+        return rotate("its share limit is reached");
+    if (connection_->has_given_work() && !connection_->note_verdict(verdict.outcome)) {
         const std::string cause = formatted("{} shares in a row were rejected", limits::kRejectsInARow);
-        handle(VisitEnded{visit_->context().visit, cause, false, std::nullopt});
+        handle(ConnectionEnded{connection_->context().connection, cause, false, std::nullopt});
     }
 }
 
-void Failover::handle(const VisitEnded& event) {
-    if (is_visit(probe_, event.visit)) {
+void Failover::handle(const ConnectionEnded& event) {
+    if (is_connection(probe_, event.connection)) {
         const std::size_t primary = probe_->context().pool;
         const bool was_redirected = probe_->context().settings.url != slots_[primary]->settings().url;
         log::debug("Pool {} is still out: {}", primary, event.cause);
         probe_.reset();
-        if (event.redirect && !was_redirected) probe_ = new_visit({primary, event.wait}, event.redirect);
+        if (event.redirect && !was_redirected) probe_ = new_connection({primary, event.wait}, event.redirect);
     }
-    if (!is_visit(visit_, event.visit)) return;
+    if (!is_connection(connection_, event.connection)) return;
 
-    const bool had_worked_well = visit_->has_worked_well();
-    if (had_worked_well) stay_.redirects = 0;
-    if (!event.redirect || ++stay_.redirects > limits::kRedirectsInARow)
+    const bool had_worked_well = connection_->has_worked_well();
+    if (had_worked_well) active_.redirects = 0;
+    if (!event.redirect || ++active_.redirects > limits::kRedirectsInARow)
         return on_failure(event, had_worked_well);
 
-    auto step = had_worked_well ? rotation_.after_good_visit() : Rotation::Step{stay_.pool};
-    step.wait = std::max(step.wait, std::min(event.wait, limits::kPatience));
+    auto step = had_worked_well ? rotation_.after_good_connection() : Rotation::Step{active_.pool};
+    step.wait = std::max(step.wait, std::min(event.wait, limits::kReplyTimeout));
     active_slot().note_failure(event.cause);
     log::notice("Reconnecting to {}: {}", event.redirect->text(), event.cause);
     go(step, event.redirect);
 }
 
-void Failover::on_failure(const VisitEnded& event, bool had_worked_well) {
-    const Url url = visit_->context().settings.url;
+void Failover::on_failure(const ConnectionEnded& event, bool had_worked_well) {
+    const Url url = connection_->context().settings.url;
     const std::string failure =
         formatted("{} connection {} ({}): {}", url.is_stratum() ? "Stratum" : "Node",
-                  visit_->has_given_work() ? "interrupted" : "failed", url.authority(), event.cause);
+                  connection_->has_given_work() ? "interrupted" : "failed", url.authority(), event.cause);
     active_slot().note_failure(event.cause);
-    stay_.redirects = 0;
-    end_visit();
+    active_.redirects = 0;
+    disconnect();
     if (!had_worked_well) active_slot().stratum.abandon_shares();
 
     const std::optional<Rotation::Step> step = event.is_hopeless ? rotation_.after_hopeless_failure()
-                                               : had_worked_well ? rotation_.after_good_visit()
+                                               : had_worked_well ? rotation_.after_good_connection()
                                                                  : rotation_.after_failure();
     if (!step && event.is_hopeless) throw UsageError(formatted("{}: {}", url.text(), event.cause));
     if (!step) throw Error(ExitCode::pool_retries, failure + "; no retries are left");
@@ -181,69 +183,71 @@ void Failover::handle(const SwitchAsked& event) {
     const std::size_t pool = event.pool.value_or(rotation_.following());
     probe_.reset();
     rotation_.choose(pool);
-    if (pool != stay_.pool || !visit_->has_given_work()) go({pool});
+    if (pool != active_.pool || !connection_->has_given_work()) go({pool});
 }
 
 void Failover::handle(const UrlChanged& event) {
     if (is_finished_) return;
     probe_.reset();
     active_slot().set_url(event.url);
-    rotation_.choose(stay_.pool);
-    end_visit();
-    begin_stay(stay_.pool);
-    go({stay_.pool});
+    rotation_.choose(active_.pool);
+    disconnect();
+    activate(active_.pool);
+    go({active_.pool});
 }
 
 void Failover::rotate(std::string_view reason) {
-    log::notice("Leaving pool {}: {}", stay_.pool, reason);
-    stay_.ends = NetClock::time_point::max();
+    log::notice("Leaving pool {}: {}", active_.pool, reason);
+    active_.ends = NetClock::time_point::max();
     probe_.reset();
-    is_finished_ = rotation_.following() == stay_.pool;
-    if (is_finished_) return end_visit();
+    is_finished_ = rotation_.following() == active_.pool;
+    if (is_finished_) return disconnect();
     // As the primary, the pool just left would be returned to at once.
     rotation_.choose(rotation_.following());
     go({rotation_.active()});
 }
 
 void Failover::go(const Rotation::Step& step, const std::optional<Url>& redirect) {
-    end_visit();
+    disconnect();
     if (probe_ && probe_->context().pool == step.pool) probe_.reset();
-    if (step.pool != stay_.pool) begin_stay(step.pool);
-    visit_ = new_visit(step, redirect);
+    if (step.pool != active_.pool) activate(step.pool);
+    connection_ = new_connection(step, redirect);
 }
 
-void Failover::begin_stay(std::size_t pool) {
+void Failover::activate(std::size_t pool) {
     active_slot().stratum.abandon_shares();
     active_slot().note_active(false);
-    stay_ = {.pool = pool};
+    active_ = {.pool = pool};
     active_slot().note_active(true);
     const bool is_stratum = active_slot().settings().url.is_stratum();
     log::notice("Switch to {} pool {}: {}", is_stratum ? "stratum" : "solo", pool,
                 active_slot().status().name);
 }
 
-void Failover::end_visit() {
-    if (!visit_) return;
-    if (visit_->has_given_work()) listener_->on_work_lost(stay_.pool);
+void Failover::disconnect() {
+    if (!connection_) return;
+    if (connection_->has_given_work()) listener_->on_work_lost(active_.pool);
     active_slot().note_offline();
-    visit_.reset();
+    connection_.reset();
 }
 
 void Failover::keep_probing() {
-    const bool is_on_backup = visit_ && visit_->has_given_work() && stay_.pool != rotation_.primary();
+    const bool is_on_backup =
+        connection_ && connection_->has_given_work() && active_.pool != rotation_.primary();
     if (!is_on_backup || probe_ || network_.primary_retry.count() == 0) return;
-    probe_ = new_visit({rotation_.primary(), network_.primary_retry}, std::nullopt);
+    probe_ = new_connection({rotation_.primary(), network_.primary_retry}, std::nullopt);
 }
 
-std::unique_ptr<Visit> Failover::new_visit(const Rotation::Step& step, const std::optional<Url>& url) {
+std::unique_ptr<PoolConnection> Failover::new_connection(const Rotation::Step& step,
+                                                         const std::optional<Url>& url) {
     PoolContext context = context_for(step.pool);
-    context.visit = ++visits_made_;
+    context.connection = ++connections_made_;
     if (url) context.settings.url = *url;
-    return std::make_unique<Visit>(*slots_[step.pool], std::move(context), step.wait);
+    return std::make_unique<PoolConnection>(*slots_[step.pool], std::move(context), step.wait);
 }
 
 PoolContext Failover::context_for(std::size_t pool) {
-    return {pool, 0, slots_[pool]->settings(), &network_, &mailbox_};
+    return {pool, 0, slots_[pool]->settings(), &network_, &events_};
 }
 
 void Failover::submit(const Share& share) {
@@ -263,7 +267,7 @@ std::vector<PoolStatus> Failover::status() const {
 
 bool Failover::switch_to(std::optional<std::size_t> pool) {
     if (pool && (*pool >= slots_.size() || slots_[*pool]->status().disabled)) return false;
-    mailbox_.post(SwitchAsked{pool});
+    events_.post(SwitchAsked{pool});
     return true;
 }
 
@@ -271,7 +275,7 @@ bool Failover::set_url(std::string_view url) {
     // Without this, any stray word would be taken for an HTTP host.
     if (url.find("://") == std::string_view::npos) return false;
     try {
-        mailbox_.post(UrlChanged{Url::parse(url)});
+        events_.post(UrlChanged{Url::parse(url)});
         return true;
     } catch (const UsageError&) {
         return false;

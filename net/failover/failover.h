@@ -20,8 +20,8 @@ public:
     bool set_url(std::string_view url) override;
 
 private:
-    /// The time at one pool, which may take several visits.
-    struct Stay {
+    /// The time at one pool, which may take several connections.
+    struct ActivePool {
         std::size_t pool = 0;
         NetClock::time_point ends = NetClock::time_point::max();
         std::uint64_t answered_shares = 0;
@@ -31,37 +31,38 @@ private:
 
     void handle(const JobArrived& event);
     void handle(const ShareJudged& event);
-    void handle(const VisitEnded& event);
+    void handle(const ConnectionEnded& event);
     void handle(const SwitchAsked& event);
     void handle(const UrlChanged& event);
 
     void deliver(const std::shared_ptr<const PoolJob>& job);
     void log_difficulty(const PoolJob& job);
     void on_probe_job(const std::shared_ptr<const PoolJob>& job);
-    void on_failure(const VisitEnded& event, bool had_worked_well);
+    void on_failure(const ConnectionEnded& event, bool had_worked_well);
     void rotate(std::string_view reason);
     void wind_up();
 
     void go(const Rotation::Step& step, const std::optional<Url>& redirect = {});
-    void begin_stay(std::size_t pool);
-    void end_visit();
+    void activate(std::size_t pool);
+    void disconnect();
     void keep_probing();
-    [[nodiscard]] std::unique_ptr<Visit> new_visit(const Rotation::Step& step, const std::optional<Url>& url);
+    [[nodiscard]] std::unique_ptr<PoolConnection> new_connection(const Rotation::Step& step,
+                                                                 const std::optional<Url>& url);
     [[nodiscard]] PoolContext context_for(std::size_t pool);
-    [[nodiscard]] PoolSlot& active_slot() const { return *slots_[stay_.pool]; }
+    [[nodiscard]] PoolSlot& active_slot() const { return *slots_[active_.pool]; }
 
     NetworkSettings network_;
-    Mailbox mailbox_;
+    EventQueue events_;
     std::vector<std::unique_ptr<PoolSlot>> slots_;
     Rotation rotation_;
 
     WorkListener* listener_ = nullptr;
     bool is_finished_ = false;
-    Stay stay_;
-    std::uint64_t visits_made_ = 0;
-    std::unique_ptr<Visit> visit_;
+    ActivePool active_;
+    std::uint64_t connections_made_ = 0;
+    std::unique_ptr<PoolConnection> connection_;
     /// Tries the primary while a backup is mined, and takes over with its first job, so no time is lost.
-    std::unique_ptr<Visit> probe_;
+    std::unique_ptr<PoolConnection> probe_;
     LogBudget log_budget_;
 };
 

@@ -8,8 +8,8 @@
 
 namespace ccminer {
 
-PoolSlot::PoolSlot(PoolSettings settings, Mailbox& mailbox)
-    : stratum(mailbox), node(mailbox), settings_(std::move(settings)) {
+PoolSlot::PoolSlot(PoolSettings settings, EventQueue& events)
+    : stratum(events), node(events), settings_(std::move(settings)) {
     if (settings_.user.empty()) settings_.user = settings_.url.user.value_or("");
     if (settings_.password.empty()) settings_.password = settings_.url.password.value_or("");
     describe();
@@ -71,13 +71,13 @@ void PoolSlot::note_failure(const std::string& cause) {
     status_.last_error = cause;
 }
 
-Visit::Visit(PoolSlot& slot, PoolContext context, std::chrono::milliseconds wait)
+PoolConnection::PoolConnection(PoolSlot& slot, PoolContext context, std::chrono::milliseconds wait)
     : context_(std::move(context)),
       thread_([this, &slot, wait](const std::stop_token& stop) { run(slot, wait, stop); }) {}
 
-void Visit::run(PoolSlot& slot, std::chrono::milliseconds wait, const std::stop_token& stop) const {
-    VisitEnded ending;
-    ending.visit = context_.visit;
+void PoolConnection::run(PoolSlot& slot, std::chrono::milliseconds wait, const std::stop_token& stop) const {
+    ConnectionEnded ending;
+    ending.connection = context_.connection;
     try {
         if (!pause_for(wait, stop)) return;
         if (context_.settings.url.is_stratum()) return slot.stratum.serve(context_, stop);
@@ -94,15 +94,15 @@ void Visit::run(PoolSlot& slot, std::chrono::milliseconds wait, const std::stop_
     } catch (const std::exception& error) {
         ending.cause = error.what();
     }
-    context_.mailbox->post(std::move(ending));
+    context_.events->post(std::move(ending));
 }
 
-void Visit::note_job(NetClock::time_point now) {
+void PoolConnection::note_job(NetClock::time_point now) {
     if (!first_job_) first_job_ = now;
-    if (now - *first_job_ >= limits::kPatience) has_proven_itself_ = true;
+    if (now - *first_job_ >= limits::kReplyTimeout) has_proven_itself_ = true;
 }
 
-bool Visit::note_verdict(Verdict::Outcome outcome) {
+bool PoolConnection::note_verdict(Verdict::Outcome outcome) {
     if (outcome == Verdict::Outcome::accepted) {
         has_proven_itself_ = true;
         rejects_in_a_row_ = 0;
@@ -112,7 +112,7 @@ bool Visit::note_verdict(Verdict::Outcome outcome) {
     return rejects_in_a_row_ < limits::kRejectsInARow;
 }
 
-bool Visit::has_worked_well() const {
+bool PoolConnection::has_worked_well() const {
     return has_proven_itself_ && rejects_in_a_row_ < limits::kRejectsInARow;
 }
 

@@ -1,4 +1,4 @@
-// One entry of the pool list, and the thread that visits it.
+// One entry of the pool list, and the thread that connects to it.
 #pragma once
 
 #include <thread>
@@ -14,7 +14,7 @@ namespace ccminer {
 /// status() and submit() are for any thread, the rest for the failover's.
 class PoolSlot {
 public:
-    PoolSlot(PoolSettings settings, Mailbox& mailbox);
+    PoolSlot(PoolSettings settings, EventQueue& events);
 
     [[nodiscard]] const PoolSettings& settings() const { return settings_; }
     [[nodiscard]] PoolStatus status() const;
@@ -40,11 +40,11 @@ private:
     NetClock::duration connected_before_{};
 };
 
-/// One connection to a pool, on its own thread, which posts VisitEnded unless it is ended from outside.
-class Visit {
+/// One connection to a pool, on its own thread, which posts ConnectionEnded unless it is ended from outside.
+class PoolConnection {
 public:
     /// Waits, then serves the context's URL.
-    Visit(PoolSlot& slot, PoolContext context, std::chrono::milliseconds wait);
+    PoolConnection(PoolSlot& slot, PoolContext context, std::chrono::milliseconds wait);
 
     [[nodiscard]] const PoolContext& context() const { return context_; }
 

@@ -25,7 +25,7 @@ void Rotation::choose(std::size_t pool) {
     some_pool_works_ = false;
 }
 
-Rotation::Step Rotation::after_good_visit() {
+Rotation::Step Rotation::after_good_connection() {
     failures_here_ = pools_left_behind_ = failed_rounds_ = 0;
     some_pool_works_ = false;
     return {active_, jittered(std::min(network_.retry_pause, std::chrono::milliseconds(250)))};

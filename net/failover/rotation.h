@@ -28,7 +28,7 @@ public:
     void choose(std::size_t pool);
 
     /// A connection that had worked well has ended, which is no failure.
-    [[nodiscard]] Step after_good_visit();
+    [[nodiscard]] Step after_good_connection();
     /// Nothing once the retries are used up.
     [[nodiscard]] std::optional<Step> after_failure();
     /// The active pool can never work. Nothing if it was the last.

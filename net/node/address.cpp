@@ -12,7 +12,7 @@
 namespace ccminer {
 namespace {
 
-constexpr std::size_t kMostAddressCharacters = 128;
+constexpr std::size_t kMaxAddressCharacters = 128;
 constexpr std::size_t kBase58Bytes = 25;  // version, 20 of hash, 4 of checksum
 
 UsageError address_refusal(std::string_view address, std::string_view cause) {
@@ -134,7 +134,7 @@ std::optional<Bytes> address_script(std::string_view address, const Algorithm& a
     if (start.starts_with("ltcmweb1") || start.starts_with("tmweb1")) {
         throw address_refusal(address, "a coinbase cannot pay an MWEB address; use a bech32 or legacy one");
     }
-    if (address.size() > kMostAddressCharacters) throw address_refusal(address, "it is too long");
+    if (address.size() > kMaxAddressCharacters) throw address_refusal(address, "it is too long");
     const auto decoded = from_base58(address);
     if (decoded && decoded->size() == kBase58Bytes) return base58_script(address, *decoded, algorithm);
     return bech32_script(address);

@@ -11,9 +11,9 @@
 namespace ccminer {
 namespace {
 
-constexpr std::size_t kMostScriptBytes = 100;
+constexpr std::size_t kMaxScriptBytes = 100;
 constexpr std::size_t kSoloExtranonceBytes = 8;
-constexpr std::uint64_t kMostTimeRolls = 600;
+constexpr std::uint64_t kMaxTimeRolls = 600;
 
 void append_compact_size(Bytes& to, std::uint64_t size) {
     if (size >= 0xfd) to.push_back(size > 0xffff ? 0xfe : 0xfd);
@@ -95,9 +95,9 @@ void write_coinbase_input(HeaderRecipe& recipe, std::uint64_t height, ByteView e
     Bytes opening = height_push(height);
     opening.push_back(kSoloExtranonceBytes);
     const std::size_t script_size = opening.size() + kSoloExtranonceBytes + ending.size();
-    if (script_size > kMostScriptBytes) {
+    if (script_size > kMaxScriptBytes) {
         throw PoolError(formatted("coinbaseaux and --coinbase-sig together are {} bytes too long",
-                                  script_size - kMostScriptBytes));
+                                  script_size - kMaxScriptBytes));
     }
     Bytes& before = recipe.before_extranonce;
     append_le(before, 1, 4);   // version
@@ -195,7 +195,7 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     // Where the server offers both ways, the user's address decides.
     if (result.contains("coinbasetxn") && (payout_script.empty() || !result.contains("coinbasevalue"))) {
         recipe.before_extranonce = read_hex(result["coinbasetxn"]["data"], "coinbasetxn");
-        job->capacity = time_may_roll(result) ? kMostTimeRolls : 1;
+        job->capacity = time_may_roll(result) ? kMaxTimeRolls : 1;
     } else {
         const std::uint64_t value = read_count(result["coinbasevalue"], "coinbasevalue", INT64_MAX);
         if (payout_script.empty())

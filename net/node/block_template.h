@@ -7,7 +7,7 @@
 namespace ccminer {
 
 /// What is left of the script's 100 bytes after the height, the extranonce and the push opcodes.
-constexpr std::size_t kMostSignatureBytes = 80;
+constexpr std::size_t kMaxSignatureBytes = 80;
 
 /// The parameters of getblocktemplate; with an id, those of a long poll.
 [[nodiscard]] json::Value template_request(const json::Value& long_poll_id = {});

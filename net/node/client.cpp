@@ -22,7 +22,7 @@ std::uint64_t random_extranonce() {
 
 }  // namespace
 
-/// The state of one visit.
+/// The state of one connection.
 struct NodeClient::Watch {
     Watch(const PoolContext& pool, const std::stop_token& stop) : context(pool), protocol(pool, stop) {}
 
@@ -51,13 +51,13 @@ struct NodeClient::Watch {
     NetClock::time_point informed;
 };
 
-NodeClient::NodeClient(Mailbox& mailbox)
-    : mailbox_(mailbox),
-      ledger_(random_extranonce()),
-      courier_([this](const Share& share, const Verdict& verdict) { on_receipt(share, verdict); }) {}
+NodeClient::NodeClient(EventQueue& events)
+    : events_(events),
+      counters_(random_extranonce()),
+      submitter_([this](const Share& share, const Verdict& verdict) { on_verdict(share, verdict); }) {}
 
 void NodeClient::start(const PoolContext& context) {
-    if (!context.settings.url.is_stratum() && !context.settings.disabled) courier_.resume(context);
+    if (!context.settings.url.is_stratum() && !context.settings.disabled) submitter_.resume(context);
 }
 
 void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) {
@@ -120,7 +120,7 @@ void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std:
     job->id = formatted("{:x}", serial);
     job->serial = serial;
     job->origin = watch.context;
-    job->counter = ledger_.counter_for(job->first_header);
+    job->counter = counters_.counter_for(job->first_header);
     // Handing on a repeat that is used up would only bring the next request at once.
     const bool is_spent_repeat =
         watch.job && watch.job->counter == job->counter && job->counter->has_reached(job->capacity);
@@ -130,7 +130,7 @@ void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std:
     const std::lock_guard lock(mutex_);
     tip_ = job->parent;
     wants_stale_shares_ = job->wants_stale_shares || watch.context.network->submit_stale;
-    mailbox_.post(JobArrived{watch.context.visit, job});
+    events_.post(JobArrived{watch.context.connection, job});
 }
 
 void NodeClient::on_long_poll(std::optional<RpcReply> reply) {
@@ -147,11 +147,11 @@ void NodeClient::request_work() {
 }
 
 void NodeClient::submit(const Share& share) {
-    if (const auto reason = objection(share)) return mailbox_.drop(share, std::string(*reason));
-    courier_.send(share);
+    if (const auto reason = reason_to_drop(share)) return events_.drop(share, std::string(*reason));
+    submitter_.send(share);
 }
 
-std::optional<std::string_view> NodeClient::objection(const Share& share) {
+std::optional<std::string_view> NodeClient::reason_to_drop(const Share& share) {
     const auto& job = dynamic_cast<const NodeJob&>(*share.job);
     const std::lock_guard lock(mutex_);
     // A late block is always sent: it may still win the race.
@@ -166,7 +166,7 @@ std::optional<std::string_view> NodeClient::objection(const Share& share) {
     return std::nullopt;
 }
 
-void NodeClient::on_receipt(const Share& share, const Verdict& verdict) {
+void NodeClient::on_verdict(const Share& share, const Verdict& verdict) {
     const auto& job = dynamic_cast<const NodeJob&>(*share.job);
     if (meets(share.digest, job.network_target)) {
         const std::lock_guard lock(mutex_);
@@ -176,7 +176,7 @@ void NodeClient::on_receipt(const Share& share, const Verdict& verdict) {
         wants_work_ = true;
         changed_.notify_one();
     }
-    mailbox_.post(ShareJudged{share, verdict});
+    events_.post(ShareJudged{share, verdict});
 }
 
 }  // namespace ccminer

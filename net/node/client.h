@@ -3,21 +3,22 @@
 
 #include <atomic>
 
-#include "net/node/courier.h"
 #include "net/node/long_poll.h"
 #include "net/node/protocol.h"
+#include "net/node/solution_submitter.h"
 
 namespace ccminer {
 
 class NodeClient {
 public:
-    explicit NodeClient(Mailbox& mailbox);
+    explicit NodeClient(EventQueue& events);
 
-    /// Before the first visit and after the last: solved blocks travel whether or not the node is visited.
+    /// Before the first connection and after the last: solved blocks travel whether or not the node is
+    /// connected.
     void start(const PoolContext& context);
-    void finish() { courier_.finish(); }
+    void finish() { submitter_.finish(); }
 
-    /// One visit, until `stop`. Throws PoolError, Redirect, UsageError or Interrupted.
+    /// One connection, until `stop`. Throws PoolError, Redirect, UsageError or Interrupted.
     void serve(const PoolContext& context, const std::stop_token& stop);
 
     /// Both from any thread.
@@ -36,11 +37,11 @@ private:
     void look_around(Watch& watch);
     void publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std::uint64_t serial);
     void on_long_poll(std::optional<RpcReply> reply);
-    void on_receipt(const Share& share, const Verdict& verdict);
-    [[nodiscard]] std::optional<std::string_view> objection(const Share& share);
+    void on_verdict(const Share& share, const Verdict& verdict);
+    [[nodiscard]] std::optional<std::string_view> reason_to_drop(const Share& share);
 
-    Mailbox& mailbox_;
-    WorkLedger ledger_;
+    EventQueue& events_;
+    ExtranonceCounters counters_;
     std::atomic<std::uint64_t> next_serial_ = 0;
 
     std::mutex mutex_;
@@ -51,7 +52,7 @@ private:
     bool wants_stale_shares_ = false;
     std::deque<Solved> solved_;
 
-    Courier courier_;
+    SolutionSubmitter submitter_;
 };
 
 }  // namespace ccminer

@@ -1,8 +1,8 @@
 // A job from getblocktemplate or getwork.
 #pragma once
 
+#include "net/extranonce_counters.h"
 #include "net/pool_context.h"
-#include "net/work_ledger.h"
 
 namespace ccminer {
 

@@ -6,7 +6,7 @@
 
 namespace ccminer {
 
-/// Serves one visit. Its calls throw PoolError, Redirect, UsageError or Interrupted.
+/// Serves one connection. Its calls throw PoolError, Redirect, UsageError or Interrupted.
 class NodeProtocol {
 public:
     NodeProtocol(const PoolContext& context, std::stop_token stop) : rpc_(context), stop_(std::move(stop)) {}

@@ -26,14 +26,14 @@ std::size_t take_body(char* bytes, std::size_t /*one*/, std::size_t count, void*
 }
 
 std::size_t take_header(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
-    constexpr std::size_t kMostHeaders = 64;
+    constexpr std::size_t kMaxHeaders = 64;
     auto& download = *static_cast<Download*>(target);
     const std::string_view line(bytes, count);
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) return count;
     const std::string name = to_lower(line.substr(0, colon));
     const std::string_view value = trim(line.substr(colon + 1));
-    if (name.starts_with("x-") && download.headers.size() < kMostHeaders) download.headers[name] = value;
+    if (name.starts_with("x-") && download.headers.size() < kMaxHeaders) download.headers[name] = value;
     if (name == "content-length") download.is_too_large = parse_unsigned(value) > limits::kReplyBytes;
     return download.is_too_large ? 0 : count;
 }
@@ -66,7 +66,7 @@ RpcClient::RpcClient(PoolContext context)
 }
 
 RpcReply RpcClient::call(std::string_view method, const json::Value& params, const std::stop_token& stop) {
-    return post(method, params, context_.patience(), stop);
+    return post(method, params, context_.reply_timeout(), stop);
 }
 
 RpcReply RpcClient::long_poll(std::string_view method, const json::Value& params,

@@ -8,7 +8,7 @@ namespace ccminer {
 
 class StratumClient {
 public:
-    explicit StratumClient(Mailbox& mailbox) : memory_(mailbox) {}
+    explicit StratumClient(EventQueue& events) : memory_(events) {}
 
     /// One connection, until `stop`. Throws PoolError, Redirect or Interrupted.
     void serve(const PoolContext& context, const std::stop_token& stop);

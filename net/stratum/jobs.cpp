@@ -15,12 +15,12 @@ std::optional<Work> StratumJob::claim_work() const {
     return Work{recipe.header(extranonce2), std::move(extranonce2)};
 }
 
-void JobBook::set_extranonce(Extranonce extranonce) {
+void StratumJobs::set_extranonce(Extranonce extranonce) {
     extranonce_ = std::move(extranonce);
     if (auto early = std::exchange(early_, std::nullopt)) add(std::move(*early));
 }
 
-void JobBook::set_difficulty(double difficulty) {
+void StratumJobs::set_difficulty(double difficulty) {
     const bool is_first = !difficulty_;
     difficulty_ = difficulty;
     // A pool that names its first difficulty only after its first job does not mean that job to be at 1.
@@ -30,7 +30,7 @@ void JobBook::set_difficulty(double difficulty) {
     }
 }
 
-void JobBook::add(Notification notification) {
+void StratumJobs::add(Notification notification) {
     if (!extranonce_) {
         early_ = std::move(notification);
         return;
@@ -40,8 +40,8 @@ void JobBook::add(Notification notification) {
     append_bytes(job.recipe.before_extranonce, extranonce_->first);
     job.extranonce2_size = job.recipe.extranonce_size = extranonce_->second_size;
     job.identity = {notification.id, *extranonce_, job.recipe.header(job.recipe.extranonce(0))};
-    job.counter = ledger_.counter_for(job.identity.first_header);
-    job.visit = context_.visit;
+    job.counter = counters_.counter_for(job.identity.first_header);
+    job.connection = context_.connection;
     job.time = std::move(notification.time);
     job.id = context_.safe(loose_text(json::parse(notification.id)));
     job.height = notification.height;
@@ -54,7 +54,7 @@ void JobBook::add(Notification notification) {
     has_news_ = true;
 }
 
-void JobBook::note_as_live(const StratumJob& job) {
+void StratumJobs::note_as_live(const StratumJob& job) {
     if (job.clean) live_.clear();
     // The pool would judge shares for the old bearer of an id by the new one.
     const auto namesake = std::ranges::find(live_, job.identity.id, &JobIdentity::id);
@@ -64,19 +64,19 @@ void JobBook::note_as_live(const StratumJob& job) {
     live_.push_front(job.identity);
 }
 
-void JobBook::apply_difficulty(StratumJob& job) const {
+void StratumJobs::apply_difficulty(StratumJob& job) const {
     job.difficulty = difficulty_.value_or(1);
     job.target = Target::from_difficulty(job.difficulty, context_.settings.difficulty_scale());
 }
 
-std::shared_ptr<const StratumJob> JobBook::take_news() {
+std::shared_ptr<const StratumJob> StratumJobs::take_news() {
     if (!std::exchange(has_news_, false) || !newest_) return nullptr;
     auto job = std::make_shared<StratumJob>(*newest_);
     job->clean = std::exchange(news_is_clean_, false);
     return job;
 }
 
-std::optional<std::string_view> JobBook::objection(const Share& share) const {
+std::optional<std::string_view> StratumJobs::reason_to_drop(const Share& share) const {
     const auto& job = dynamic_cast<const StratumJob&>(*share.job);
     if (!newest_ || job.identity.extranonce != newest_->identity.extranonce)
         return "the extranonce has changed";
@@ -86,7 +86,7 @@ std::optional<std::string_view> JobBook::objection(const Share& share) const {
     if (!is_live) return "its job has been replaced";
 
     // A pool honours a job's own difficulty, but only on the connection that it was given on.
-    if (job.visit != context_.visit && !meets(share.digest, newest_->target))
+    if (job.connection != context_.connection && !meets(share.digest, newest_->target))
         return "the difficulty has risen";
     return std::nullopt;
 }

@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "net/extranonce_counters.h"
 #include "net/stratum/messages.h"
-#include "net/work_ledger.h"
 
 namespace ccminer {
 
@@ -21,16 +21,17 @@ struct StratumJob final : PoolJob {
     [[nodiscard]] std::optional<Work> claim_work() const override;
 
     JobIdentity identity;
-    std::uint64_t visit = 0;
+    std::uint64_t connection = 0;
     std::string time;
     HeaderRecipe recipe;
     std::shared_ptr<WorkCounter> counter;
 };
 
 /// Takes the pool's messages in any order.
-class JobBook {
+class StratumJobs {
 public:
-    JobBook(const PoolContext& context, WorkLedger& ledger) : context_(context), ledger_(ledger) {}
+    StratumJobs(const PoolContext& context, ExtranonceCounters& counters)
+        : context_(context), counters_(counters) {}
 
     /// Both hold from the next job on.
     void set_extranonce(Extranonce extranonce);
@@ -42,14 +43,14 @@ public:
     [[nodiscard]] std::shared_ptr<const StratumJob> take_news();
 
     /// Why a share must not be sent, or nothing.
-    [[nodiscard]] std::optional<std::string_view> objection(const Share& share) const;
+    [[nodiscard]] std::optional<std::string_view> reason_to_drop(const Share& share) const;
 
 private:
     void note_as_live(const StratumJob& job);
     void apply_difficulty(StratumJob& job) const;
 
     const PoolContext& context_;
-    WorkLedger& ledger_;
+    ExtranonceCounters& counters_;
     std::optional<Extranonce> extranonce_;
     std::optional<double> difficulty_;
     std::optional<Notification> early_;  ///< came before the extranonce

@@ -14,7 +14,7 @@ constexpr std::int64_t kAuthorizeId = 2;
 constexpr std::int64_t kExtranonceId = 3;
 constexpr std::int64_t kFirstShareId = 10;
 
-constexpr unsigned kMostIgnoredShares = 3;
+constexpr unsigned kMaxIgnoredShares = 3;
 /// How soon after a message its consequence is expected: a better message, or a hang-up.
 constexpr std::chrono::seconds kMoment{3};
 
@@ -27,7 +27,7 @@ json::Value stratum_request(std::int64_t id, std::string_view method, const json
 StratumSession::StratumSession(const PoolContext& context, StratumMemory& memory, NetClock::time_point now)
     : context_(context),
       memory_(memory),
-      jobs_(context, memory.ledger),
+      jobs_(context, memory.counters),
       now_(now),
       last_heard_(now),
       next_share_id_(kFirstShareId) {
@@ -36,7 +36,7 @@ StratumSession::StratumSession(const PoolContext& context, StratumMemory& memory
 
 StratumSession::~StratumSession() {
     for (const auto& [id, sent] : unanswered_) {
-        context_.mailbox->drop(sent.share, "the connection ended before the pool answered");
+        context_.events->drop(sent.share, "the connection ended before the pool answered");
     }
 }
 
@@ -181,7 +181,7 @@ void StratumSession::on_share_answered(const SentShare& sent, const json::Value&
     Verdict verdict = read_verdict(reply);
     verdict.reason = context_.safe(verdict.reason);
     verdict.round_trip = std::chrono::duration_cast<std::chrono::milliseconds>(now_ - sent.time);
-    context_.mailbox->post(ShareJudged{sent.share, std::move(verdict)});
+    context_.events->post(ShareJudged{sent.share, std::move(verdict)});
     ignored_shares_ = faults_ = 0;
     extranonce_asked_.reset();
 }
@@ -213,7 +213,7 @@ std::string StratumSession::advance(NetClock::time_point now) {
     if (phase_ >= Phase::awaiting_job) {
         if (auto job = jobs_.take_news()) {
             memory_.shares.open();
-            context_.mailbox->post(JobArrived{context_.visit, std::move(job)});
+            context_.events->post(JobArrived{context_.connection, std::move(job)});
             if (std::exchange(phase_, Phase::mining) != Phase::mining) send_shares();
         }
     }
@@ -223,15 +223,15 @@ std::string StratumSession::advance(NetClock::time_point now) {
 
 void StratumSession::enter(Phase phase) {
     phase_ = phase;
-    phase_deadline_ = now_ + context_.patience();
+    phase_deadline_ = now_ + context_.reply_timeout();
 }
 
 void StratumSession::send_shares() {
     while (unanswered_.size() < limits::kUnansweredShares) {
         std::optional<Share> share = memory_.shares.pop();
         if (!share) return;
-        if (const auto objection = jobs_.objection(*share)) {
-            context_.mailbox->drop(*share, std::string(*objection));
+        if (const auto reason_to_drop = jobs_.reason_to_drop(*share)) {
+            context_.events->drop(*share, std::string(*reason_to_drop));
             continue;
         }
         const auto& job = dynamic_cast<const StratumJob&>(*share->job);
@@ -250,10 +250,10 @@ void StratumSession::check_deadlines() {
                                                                         : "job";
         throw PoolError(with_last_fault(formatted("timed out: the pool sent no usable {}", missing)));
     }
-    while (!unanswered_.empty() && now_ - unanswered_.begin()->second.time > context_.patience()) {
-        context_.mailbox->drop(unanswered_.begin()->second.share, "the pool did not answer");
+    while (!unanswered_.empty() && now_ - unanswered_.begin()->second.time > context_.reply_timeout()) {
+        context_.events->drop(unanswered_.begin()->second.share, "the pool did not answer");
         unanswered_.erase(unanswered_.begin());
-        if (++ignored_shares_ == kMostIgnoredShares) throw PoolError("the pool has stopped answering shares");
+        if (++ignored_shares_ == kMaxIgnoredShares) throw PoolError("the pool has stopped answering shares");
     }
     if (const auto timeout = context_.network->timeout; now_ - last_heard_ > timeout) {
         throw PoolError(with_last_fault("timed out: the pool was silent for " + seconds_text(timeout)));

@@ -10,10 +10,10 @@ namespace ccminer {
 
 /// What one connection to a pool leaves for the next.
 struct StratumMemory {
-    explicit StratumMemory(Mailbox& mailbox) : shares(mailbox) {}
+    explicit StratumMemory(EventQueue& events) : shares(events) {}
 
     ShareQueue shares;
-    WorkLedger ledger;
+    ExtranonceCounters counters;
     std::string session;       ///< to resume
     std::string session_host;  ///< the only one that is told the session
     bool wants_bare_subscribe = false;
@@ -65,7 +65,7 @@ private:
 
     const PoolContext& context_;
     StratumMemory& memory_;
-    JobBook jobs_;
+    StratumJobs jobs_;
     std::string output_;
     LogBudget log_budget_;
 

@@ -6,9 +6,9 @@ namespace ccminer {
 
 void ShareQueue::push(const Share& share) {
     const std::lock_guard lock(mutex_);
-    if (!is_open_) return mailbox_.drop(share, "its pool is not connected");
-    if (waiting_.size() == limits::kQueuedShares) return mailbox_.drop(share, "too many shares are waiting");
-    if (!is_new(share.work.header)) return mailbox_.drop(share, "it was found before");
+    if (!is_open_) return events_.drop(share, "its pool is not connected");
+    if (waiting_.size() == limits::kQueuedShares) return events_.drop(share, "too many shares are waiting");
+    if (!is_new(share.work.header)) return events_.drop(share, "it was found before");
     waiting_.push_back(share);
 }
 
@@ -28,7 +28,7 @@ void ShareQueue::open() {
 void ShareQueue::close() {
     const std::lock_guard lock(mutex_);
     is_open_ = false;
-    for (const Share& share : waiting_) mailbox_.drop(share, "its pool is not connected");
+    for (const Share& share : waiting_) events_.drop(share, "its pool is not connected");
     waiting_.clear();
 }
 

@@ -11,7 +11,7 @@ namespace ccminer {
 /// Thread-safe. Every share that goes in either comes out once or is reported as dropped.
 class ShareQueue {
 public:
-    explicit ShareQueue(Mailbox& mailbox) : mailbox_(mailbox) {}
+    explicit ShareQueue(EventQueue& events) : events_(events) {}
 
     void push(const Share& share);
     [[nodiscard]] std::optional<Share> pop();
@@ -23,12 +23,12 @@ public:
 private:
     [[nodiscard]] bool is_new(const Header& header);
 
-    Mailbox& mailbox_;
+    EventQueue& events_;
     std::mutex mutex_;
     bool is_open_ = false;
     std::deque<Share> waiting_;
-    /// Fingerprints of the latest headers. The ledger already keeps work from repeating; this also covers
-    /// a pool that cuts the same coinbase in two ways.
+    /// Fingerprints of the latest headers. ExtranonceCounters already keeps work from repeating; this also
+    /// covers a pool that cuts the same coinbase in two ways.
     std::unordered_set<std::size_t> seen_;
     std::deque<std::size_t> seen_in_order_;
 };

@@ -16,7 +16,7 @@ void Doorbell::ring() const {
 }
 
 Connection::Connection(const PoolContext& context, const std::stop_token& stop)
-    : transfer_(context), patience_(context.patience()) {
+    : transfer_(context), reply_timeout_(context.reply_timeout()) {
     // libcurl knows no Stratum, but it opens the connection of an HTTP URL and hands it over.
     const Url& url = context.settings.url;
     const std::string scheme = url.scheme == Scheme::stratum_tls ? "https://" : "http://";
@@ -24,7 +24,7 @@ Connection::Connection(const PoolContext& context, const std::stop_token& stop)
     transfer_.set(CURLOPT_CONNECT_ONLY, 1L);
     transfer_.set(CURLOPT_HTTPPROXYTUNNEL, 1L);
     transfer_.set(CURLOPT_SSL_ENABLE_ALPN, 0L);
-    transfer_.perform(patience_, stop);
+    transfer_.perform(reply_timeout_, stop);
     transfer_.check(curl_easy_getinfo(transfer_.handle(), CURLINFO_ACTIVESOCKET, &socket_));
 }
 
@@ -50,7 +50,7 @@ void Connection::send(std::string_view bytes) {
         sending_.erase(0, count);
         last_progress_ = now;
     }
-    if (now - last_progress_ > patience_ || waiting_.size() > limits::kUnsentBytes) {
+    if (now - last_progress_ > reply_timeout_ || waiting_.size() > limits::kUnsentBytes) {
         throw PoolError("the pool has stopped reading");
     }
 }

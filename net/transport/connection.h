@@ -39,7 +39,7 @@ public:
 private:
     Transfer transfer_;
     curl_socket_t socket_ = CURL_SOCKET_BAD;
-    std::chrono::milliseconds patience_;
+    std::chrono::milliseconds reply_timeout_;
     std::string received_ = std::string(16384, '\0');
     /// TLS wants an interrupted write repeated from the same buffer, so new bytes wait apart.
     std::string sending_;

@@ -35,7 +35,7 @@ Transfer::Transfer(const PoolContext& context)
     set(CURLOPT_ERRORBUFFER, error_text_.data());
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
-    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(context.patience().count()));
+    set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(context.reply_timeout().count()));
     set(CURLOPT_USERAGENT, printable(network.user_agent).c_str());
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     // A stop must not wait for a slow name lookup. An older library at run time may refuse the option.

@@ -20,9 +20,9 @@ struct FickleFeed : TaskFeed {
     std::atomic<int> questions = 0;
     std::atomic<int> finished = 0;
 
-    std::optional<Task> next(std::uint64_t most_nonces) override {
+    std::optional<Task> next(std::uint64_t max_nonces) override {
         if (--tasks < 0) return std::nullopt;
-        return Task{{}, {}, {0, most_nonces}};
+        return Task{{}, {}, {0, max_nonces}};
     }
     bool is_wanted(const Task& /*task*/) override {
         ++questions;

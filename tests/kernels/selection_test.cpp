@@ -99,7 +99,7 @@ TEST(LaunchList, ReadsBackWhatItWritesAndSurvivesAnyEdit) {
     for (int i = 0; i < 5000; ++i) {
         const KernelTraits& kernel = kernel_table()[random() % kernel_table().size()];
         const LaunchRequest request{kernel.letter,
-                                    Geometry{static_cast<std::uint32_t>(1 + random() % kMostBlocks),
+                                    Geometry{static_cast<std::uint32_t>(1 + random() % kMaxBlocks),
                                              static_cast<std::uint32_t>(1 + random() % kernel.max_warps)}};
         std::string text = request.text();
         ASSERT_EQ(parse_launch_list(text), std::vector{request}) << text;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pow/reference.h"
-#include "util/bell.h"
+#include "util/event_count.h"
 
 namespace ccminer::test {
 namespace {
@@ -104,7 +104,7 @@ void FakeSource::run(WorkListener& listener, const std::stop_token& stop) {
     listener_ = &listener;
     while (!stop.stop_requested()) {
         if (gives_up) throw Error(ExitCode::pool_retries, "no pool answers");
-        doze_until(steady_now() + Seconds{0.01}, stop);
+        sleep_until(steady_now() + Seconds{0.01}, stop);
     }
 }
 

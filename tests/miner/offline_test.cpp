@@ -1,7 +1,7 @@
 // Benchmarks and scans.
 #include "miner/benchmark/benchmark.h"
 #include "miner/search/scan.h"
-#include "miner/search/scan_range.h"
+#include "miner/search/scan_dispatcher.h"
 #include "pow/reference.h"
 #include "tests/miner/fakes.h"
 
@@ -139,16 +139,16 @@ TEST_F(Scanning, AStopInterruptsIt) {
 TEST_F(Scanning, DevicesWaitWhileTooManyHitsDo) {
     request.target = Target::easiest();
     request.nonces = {0, kNonceCount};
-    ScanRange range(request);
+    ScanDispatcher range(request);
     std::size_t waiting = 0;
-    while (const std::optional<Ticket> ticket = range.assign(0, kQuickPow, 1U << 31)) {
-        waiting += ticket->task.nonces.count;
+    while (const std::optional<AssignedTask> task = range.assign(0, kQuickPow, 1U << 31)) {
+        waiting += task->task.nonces.count;
         ASSERT_LE(waiting, 1U << 21);
-        range.complete(*ticket, std::vector<std::uint32_t>(ticket->task.nonces.count));
+        range.complete(*task, std::vector<std::uint32_t>(task->task.nonces.count));
     }
-    const std::uint64_t rings = range.workers_bell().rings();
+    const std::uint64_t count = range.worker_events().count();
     EXPECT_FALSE(range.take_finished().empty());
-    EXPECT_GT(range.workers_bell().rings(), rings);
+    EXPECT_GT(range.worker_events().count(), count);
     EXPECT_EQ(range.assign(0, kQuickPow, 1).value().task.nonces.first, waiting);
 }
 

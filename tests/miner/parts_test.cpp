@@ -1,8 +1,8 @@
-// The job board, the recheck's queue, the rate meter and the log's line shapes, each by itself.
+// The dispatchers, the recheck's queue, the rate meter and the log's line shapes, each by itself.
 #include <set>
 
-#include "miner/benchmark/benchmark_course.h"
-#include "miner/mining/job_board.h"
+#include "miner/benchmark/dispatcher.h"
+#include "miner/mining/dispatcher.h"
 #include "miner/reporter.h"
 #include "miner/rig/rate_meter.h"
 #include "tests/miner/fakes.h"
@@ -10,73 +10,74 @@
 namespace ccminer::test {
 namespace {
 
-Ticket assigned(Dispatcher& dispatcher, std::uint64_t most) {
+AssignedTask assigned(Dispatcher& dispatcher, std::uint64_t most) {
     return dispatcher.assign(0, kQuickPow, most).value();
 }
 
-TEST(JobBoard, RollsToFreshWorkRatherThanHandOutALeftover) {
-    JobBoard board;
-    board.post(fake_job("a"));
+TEST(MiningDispatcher, RollsToFreshWorkRatherThanHandOutALeftover) {
+    MiningDispatcher dispatcher;
+    dispatcher.set_job(fake_job("a"));
     std::map<Bytes, std::uint64_t> next_nonce;
     for (int i = 0; i < 200; ++i) {
         const std::uint64_t most = std::array{1ULL << 31, 4096ULL, 1500000000ULL}[i % 3];
-        const Ticket ticket = assigned(board, most);
-        EXPECT_EQ(ticket.task.nonces.count, most);
-        std::uint64_t& next = next_nonce[ticket.extranonce2];
-        EXPECT_EQ(ticket.task.nonces.first, next);
+        const AssignedTask task = assigned(dispatcher, most);
+        EXPECT_EQ(task.task.nonces.count, most);
+        std::uint64_t& next = next_nonce[task.extranonce2];
+        EXPECT_EQ(task.task.nonces.first, next);
         next += most;
         EXPECT_LE(next, kNonceCount);
     }
-    EXPECT_FALSE(board.take_work_request());
+    EXPECT_FALSE(dispatcher.take_work_request());
 }
 
-TEST(JobBoard, UsesUpALoneHeaderAndAsksForMoreInTime) {
-    JobBoard board;
+TEST(MiningDispatcher, UsesUpALoneHeaderAndAsksForMoreInTime) {
+    MiningDispatcher dispatcher;
     const auto job = fake_job("a");
     job->headers = 1;
-    board.post(job);
-    EXPECT_EQ(assigned(board, 1500000000).task.nonces, (NonceRange{0, 1500000000}));
-    EXPECT_FALSE(board.take_work_request());
-    EXPECT_EQ(assigned(board, 1500000000).task.nonces.first, 1500000000U);
-    EXPECT_TRUE(board.take_work_request());
-    EXPECT_EQ(assigned(board, 1500000000).task.nonces, (NonceRange{3000000000, kNonceCount - 3000000000}));
-    EXPECT_FALSE(board.assign(0, kQuickPow, 1));
-    EXPECT_FALSE(board.take_work_request());
+    dispatcher.set_job(job);
+    EXPECT_EQ(assigned(dispatcher, 1500000000).task.nonces, (NonceRange{0, 1500000000}));
+    EXPECT_FALSE(dispatcher.take_work_request());
+    EXPECT_EQ(assigned(dispatcher, 1500000000).task.nonces.first, 1500000000U);
+    EXPECT_TRUE(dispatcher.take_work_request());
+    EXPECT_EQ(assigned(dispatcher, 1500000000).task.nonces,
+              (NonceRange{3000000000, kNonceCount - 3000000000}));
+    EXPECT_FALSE(dispatcher.assign(0, kQuickPow, 1));
+    EXPECT_FALSE(dispatcher.take_work_request());
 }
 
-TEST(JobBoard, KnowsWhichTasksStillCount) {
-    JobBoard board;
-    board.post(fake_job("a"));
-    const Ticket old = assigned(board, 1);
+TEST(MiningDispatcher, KnowsWhichTasksStillCount) {
+    MiningDispatcher dispatcher;
+    dispatcher.set_job(fake_job("a"));
+    const AssignedTask old = assigned(dispatcher, 1);
     const auto gentle = fake_job("b");
     gentle->clean = false;
-    board.post(gentle);
-    board.withdraw(1);
-    EXPECT_TRUE(board.is_wanted(old));
-    EXPECT_EQ(assigned(board, 1).job->id, "b");
-    EXPECT_FALSE(board.assign(0, Pow{HashFunction::keccak256}, 1));
+    dispatcher.set_job(gentle);
+    dispatcher.withdraw(1);
+    EXPECT_TRUE(dispatcher.is_wanted(old));
+    EXPECT_EQ(assigned(dispatcher, 1).job->id, "b");
+    EXPECT_FALSE(dispatcher.assign(0, Pow{HashFunction::keccak256}, 1));
 
-    board.withdraw(0);
-    EXPECT_FALSE(board.is_wanted(old));
-    board.post(fake_job("c"));
-    EXPECT_FALSE(board.is_overtaken(old)) << "the source may still want a late block";
-    board.post(fake_job("d"));
-    EXPECT_TRUE(board.is_overtaken(old));
+    dispatcher.withdraw(0);
+    EXPECT_FALSE(dispatcher.is_wanted(old));
+    dispatcher.set_job(fake_job("c"));
+    EXPECT_FALSE(dispatcher.is_overtaken(old)) << "the source may still want a late block";
+    dispatcher.set_job(fake_job("d"));
+    EXPECT_TRUE(dispatcher.is_overtaken(old));
 }
 
-TEST(JobBoard, HardensATargetOnlyWhereHitsWouldFlood) {
-    JobBoard board;
+TEST(MiningDispatcher, HardensATargetOnlyWhereHitsWouldFlood) {
+    MiningDispatcher dispatcher;
     const auto job = fake_job("a");
-    board.post(job);
-    EXPECT_EQ(assigned(board, 1 << 16).task.target, job->target);
-    EXPECT_NEAR(assigned(board, 1U << 31).task.target.expected_hashes(), 1 << 23, 1);
-    board.set_least_hashes_per_hit(1000);
-    EXPECT_NEAR(assigned(board, 16).task.target.expected_hashes(), 1000, 1e-3);
+    dispatcher.set_job(job);
+    EXPECT_EQ(assigned(dispatcher, 1 << 16).task.target, job->target);
+    EXPECT_NEAR(assigned(dispatcher, 1U << 31).task.target.expected_hashes(), 1 << 23, 1);
+    dispatcher.set_min_hashes_per_hit(1000);
+    EXPECT_NEAR(assigned(dispatcher, 16).task.target.expected_hashes(), 1000, 1e-3);
 }
 
 struct CheckedJobs final : Rechecker::Client {
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
-        jobs += digest ? hit.ticket->job->id : "!";
+        jobs += digest ? hit.assigned->job->id : "!";
     }
     void on_all_checked() override {}
 
@@ -99,7 +100,7 @@ TEST(Rechecker, KeepsBlocksFirstThenTheNewestJobWithinItsBound) {
     rechecker.start(checked, 1, Seconds{0});
     EXPECT_TRUE(eventually([&] { return rechecker.is_idle(); }));
     rechecker.stop();
-    EXPECT_EQ(checked.jobs, "bn!" + std::string(Rechecker::kMostQueued - 3, 'o'));
+    EXPECT_EQ(checked.jobs, "bn!" + std::string(Rechecker::kMaxQueued - 3, 'o'));
 }
 
 Instant at(double seconds) {
@@ -145,7 +146,7 @@ TEST(RateMeter, FollowsAChangeAndCountsTheTimeOfDroppedTasks) {
     EXPECT_NEAR(meter.rate(), 5e4, 100);
 }
 
-TEST(BenchmarkCourse, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
+TEST(BenchmarkDispatcher, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
     struct Case {
         Pow pow;
         std::uint64_t nonces;
@@ -153,23 +154,23 @@ TEST(BenchmarkCourse, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
     };
     for (const Case& c :
          {Case{kQuickPow, 1U << 31, 20}, Case{{HashFunction::scrypt_jane, 1 << 22}, 1, 0.0095}}) {
-        BenchmarkCourse course(c.pow, Header(), 1);
-        EXPECT_FALSE(course.assign(0, c.pow, c.nonces));
-        course.start(std::nullopt);
-        const Ticket opening = assigned(course, c.nonces);
+        BenchmarkDispatcher dispatcher(c.pow, Header(), 1);
+        EXPECT_FALSE(dispatcher.assign(0, c.pow, c.nonces));
+        dispatcher.start(std::nullopt);
+        const AssignedTask opening = assigned(dispatcher, c.nonces);
         EXPECT_NEAR(opening.task.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
-        course.complete(opening, std::vector<std::uint32_t>{0});
-        const double rate = static_cast<double>(c.nonces) / course.laps()[0].time.count();
-        EXPECT_NEAR(rate / assigned(course, c.nonces).task.target.expected_hashes() / c.hits_per_second, 1,
-                    0.01);
+        dispatcher.complete(opening, std::vector<std::uint32_t>{0});
+        const double rate = static_cast<double>(c.nonces) / dispatcher.progress()[0].time.count();
+        EXPECT_NEAR(rate / assigned(dispatcher, c.nonces).task.target.expected_hashes() / c.hits_per_second,
+                    1, 0.01);
     }
 }
 
-TEST(BenchmarkCourse, PastItsTimeGivesOnlyAFirstTaskEvenIfThatIsUnfinished) {
-    BenchmarkCourse course(kQuickPow, Header(), 1);
-    course.start(Seconds{0});
-    EXPECT_TRUE(course.assign(0, kQuickPow, 1));
-    EXPECT_FALSE(course.assign(0, kQuickPow, 1));
+TEST(BenchmarkDispatcher, PastItsTimeGivesOnlyAFirstTaskEvenIfThatIsUnfinished) {
+    BenchmarkDispatcher dispatcher(kQuickPow, Header(), 1);
+    dispatcher.start(Seconds{0});
+    EXPECT_TRUE(dispatcher.assign(0, kQuickPow, 1));
+    EXPECT_FALSE(dispatcher.assign(0, kQuickPow, 1));
 }
 
 TEST(Reporter, RatesSwitchUnitsWhereTheOldMinersDid) {

@@ -107,15 +107,15 @@ std::string ask(const Listener& listener, std::string_view request) {
 
 void expect_bounded(const Listener& listener, std::string_view request, std::string_view part_of_reply) {
     std::vector<LocalClient> idlers;
-    while (idlers.size() < kTightLimits.most_clients + 2) idlers.emplace_back(listener);
+    while (idlers.size() < kTightLimits.max_clients + 2) idlers.emplace_back(listener);
     EXPECT_TRUE(contains(ask(listener, request), part_of_reply));
 
     const LocalClient trickler(listener);
     std::size_t bytes = 0;
-    for (trickler.say("GET / HTTP/1.1"); trickler.say("1") && bytes < kTightLimits.most_bytes / 2; ++bytes) {
+    for (trickler.say("GET / HTTP/1.1"); trickler.say("1") && bytes < kTightLimits.max_bytes / 2; ++bytes) {
         std::this_thread::sleep_for(std::chrono::milliseconds(30));
     }
-    EXPECT_LT(bytes, kTightLimits.most_bytes / 2);
+    EXPECT_LT(bytes, kTightLimits.max_bytes / 2);
     for (const LocalClient& idler : idlers) EXPECT_EQ(idler.hear_out(), "");
 }
 

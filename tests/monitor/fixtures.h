@@ -33,7 +33,7 @@ private:
 /// Checks that idle and trickling clients are sent away, and that more of them than it has places for do not
 /// keep `request` from being answered. The listener must have kTightLimits.
 void expect_bounded(const Listener& listener, std::string_view request, std::string_view part_of_reply);
-constexpr RequestLimits kTightLimits{.most_bytes = 2048, .most_time = Seconds{2}, .most_clients = 4};
+constexpr RequestLimits kTightLimits{.max_bytes = 2048, .max_time = Seconds{2}, .max_clients = 4};
 
 struct ShellResult {
     int status = 0;

@@ -223,7 +223,7 @@ TEST(Faults, AStopEndsEveryWait) {
         driver.await([&] { return mute.connections() > before; });
         const auto start = std::chrono::steady_clock::now();
         driver.stop();
-        EXPECT_LT(std::chrono::steady_clock::now() - start, limits::kPatience / 2) << scheme;
+        EXPECT_LT(std::chrono::steady_clock::now() - start, limits::kReplyTimeout / 2) << scheme;
         EXPECT_FALSE(driver.ending());
     }
 }

@@ -124,20 +124,20 @@ TEST(StratumMessages, NameTheFaultyFieldOfAJob) {
 /// A session on the given lines, without a socket.
 struct OfflineSession {
     explicit OfflineSession(std::string_view algorithm = "blake")
-        : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &mailbox} {}
+        : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &events} {}
 
     /// The newest job after these lines, if any.
     std::shared_ptr<const Job> hear(const std::vector<std::string>& lines) {
         for (const std::string& line : lines) session.receive(line, {});
         std::ignore = session.advance({});
-        const auto events = mailbox.collect({}, {});
-        return events.empty() ? nullptr : std::get<JobArrived>(events.back()).job;
+        const auto posted = events.collect({}, {});
+        return posted.empty() ? nullptr : std::get<JobArrived>(posted.back()).job;
     }
 
     NetworkSettings network;
-    Mailbox mailbox;
+    EventQueue events;
     PoolContext context;
-    StratumMemory memory{mailbox};
+    StratumMemory memory{events};
     StratumSession session{context, memory, {}};
 };
 
@@ -236,14 +236,14 @@ TEST(StratumMessages, MeanALongHeaderOnlyForYacoin) {
     }
 }
 
-TEST(WorkLedger, NeverRepeatsAJobItHasForgotten) {
-    WorkLedger ledger;
-    const auto first = ledger.counter_for(Header());
+TEST(ExtranonceCounters, NeverRepeatsAJobItHasForgotten) {
+    ExtranonceCounters counters;
+    const auto first = counters.counter_for(Header());
     for (std::uint64_t i = 0; i < 3; ++i) EXPECT_EQ(first->claim(3), i);
-    EXPECT_FALSE(ledger.counter_for(Header())->claim(3));
-    for (std::uint32_t i = 1; i <= 300; ++i) std::ignore = ledger.counter_for(Header().with_nonce(i));
-    EXPECT_NE(ledger.counter_for(Header()), first);
-    EXPECT_EQ(ledger.counter_for(Header())->first_extranonce(), 3);
+    EXPECT_FALSE(counters.counter_for(Header())->claim(3));
+    for (std::uint32_t i = 1; i <= 300; ++i) std::ignore = counters.counter_for(Header().with_nonce(i));
+    EXPECT_NE(counters.counter_for(Header()), first);
+    EXPECT_EQ(counters.counter_for(Header())->first_extranonce(), 3);
 }
 
 TEST(Rotation, BacksOffWithJitterUpToThePause) {
@@ -256,7 +256,7 @@ TEST(Rotation, BacksOffWithJitterUpToThePause) {
         waits.insert(wait);
     }
     EXPECT_EQ(waits.size(), 8);
-    EXPECT_LE(rotation.after_good_visit().wait, 250ms);
+    EXPECT_LE(rotation.after_good_connection().wait, 250ms);
     EXPECT_LE(rotation.after_failure().value().wait, 1s);
 }
 
@@ -272,7 +272,7 @@ TEST(Rotation, GivesUpOnlyWhenAllPoolsHaveFailedInARow) {
     Rotation rotation({false, true, true, false}, network, 1);
     EXPECT_EQ(pools_tried(rotation), "122");
     for (int i = 0; i < 2; ++i) std::ignore = rotation.after_failure();
-    std::ignore = rotation.after_good_visit();
+    std::ignore = rotation.after_good_connection();
     EXPECT_EQ(pools_tried(rotation), "211");
     network.loop_pools = true;
     EXPECT_EQ(pools_tried(rotation), "211221122");

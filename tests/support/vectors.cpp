@@ -41,12 +41,12 @@ std::optional<json::Value> load_vector_file(const std::string& name) {
     return json::parse(text);
 }
 
-std::vector<HeaderVector> header_vectors(std::uint32_t most_n) {
+std::vector<HeaderVector> header_vectors(std::uint32_t max_n) {
     std::vector<HeaderVector> vectors;
     for (const char* name : {"headers.json", "yacoin84.json"}) {
         for (const json::Value& entry : load_vector_file(name).value_or(json::Value()).items()) {
             HeaderVector vector = read_header_vector(entry);
-            if (vector.pow.n <= most_n) vectors.push_back(std::move(vector));
+            if (vector.pow.n <= max_n) vectors.push_back(std::move(vector));
         }
     }
     return vectors;

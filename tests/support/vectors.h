@@ -26,7 +26,7 @@ struct HeaderVector {
     bool real = false;  ///< a block of a real chain, so the digest meets the header's bits
 };
 
-/// headers.json, then yacoin84.json, up to N = `most_n`. Empty if the folder is missing.
-[[nodiscard]] std::vector<HeaderVector> header_vectors(std::uint32_t most_n = UINT32_MAX);
+/// headers.json, then yacoin84.json, up to N = `max_n`. Empty if the folder is missing.
+[[nodiscard]] std::vector<HeaderVector> header_vectors(std::uint32_t max_n = UINT32_MAX);
 
 }  // namespace ccminer::test

@@ -69,8 +69,8 @@ TEST(Json, NamesTheLineAndCauseButNeverQuotesTheText) {
 }
 
 TEST(Json, LimitsDepthButNotBracketsInStrings) {
-    EXPECT_EQ(parse(R"([["\"[[[["]])", {.most_depth = 2})[0][0], "\"[[[[");
-    EXPECT_TRUE(test::contains(refusal_of("[[[1]]]", {.most_depth = 2}).what(), "more than 2 levels"));
+    EXPECT_EQ(parse(R"([["\"[[[["]])", {.max_depth = 2})[0][0], "\"[[[[");
+    EXPECT_TRUE(test::contains(refusal_of("[[[1]]]", {.max_depth = 2}).what(), "more than 2 levels"));
     EXPECT_TRUE(test::contains(refusal_of(std::string(1'000'000, '[')).what(), "levels"));
 }
 

@@ -3,7 +3,7 @@
 
 #include "pow/reference.h"
 #include "tests/miner/fakes.h"
-#include "util/bell.h"
+#include "util/event_count.h"
 #include "util/expendable_thread.h"
 
 namespace ccminer::test {
@@ -13,7 +13,7 @@ class Mining : public testing::Test {
 protected:
     Mining() {
         settings.rig = brisk_rig();
-        settings.most_shares_per_second = 1e5;
+        settings.max_shares_per_second = 1e5;
     }
 
     void TearDown() override {
@@ -117,7 +117,7 @@ TEST_F(Mining, OnlyAnotherFunctionInterruptsTuning) {
     const auto interruptions = std::make_shared<std::atomic<int>>(0);
     first->on_prepare = [interruptions](const Pow& pow, const std::stop_token& stop) {
         if (pow != kQuickPow) return;
-        doze_until(Instant::max(), stop);
+        sleep_until(Instant::max(), stop);
         ++*interruptions;
         throw Interrupted();
     };
@@ -303,7 +303,7 @@ TEST_F(Mining, TheTimeLimitAlsoEndsARunWithoutWork) {
 }
 
 TEST_F(Mining, AnAbsurdlyEasyTargetDoesNotFloodThePool) {
-    settings.most_shares_per_second = 20;
+    settings.max_shares_per_second = 20;
     const auto job = fake_job("a");
     job->target = Target::easiest();
     start(1, job);

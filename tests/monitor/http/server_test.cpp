@@ -118,7 +118,7 @@ TEST(Http, ThePageFollowsTheMinerAndKeepsNamesAsText) {
             if (requests++ > 0) stats.devices[0].rate = 10.5e6;
             return stats;
         },
-        {.most_time = Seconds{300}}));
+        {.max_time = Seconds{300}}));
     for (const char* part : {"<title>20.25 MH/s", ">10.5 MH/s<", ">72 °C<", ">wallet.rig1<",
                              R"(id="curve" d="M72.0,)", R"(&lt;b id="odd"&gt;a;KHS=9|\&lt;/b&gt;)"}) {
         EXPECT_TRUE(contains(page, part));

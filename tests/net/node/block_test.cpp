@@ -69,7 +69,7 @@ std::shared_ptr<NodeJob> job_of(const json::Value& block_template, const std::st
     PoolSettings settings;
     settings.coinbase_signature = signature;
     auto job = read_template(block_template, settings, Bytes{0x51});
-    job->counter = WorkLedger(0x0102).counter_for(job->first_header);
+    job->counter = ExtranonceCounters(0x0102).counter_for(job->first_header);
     return job;
 }
 
@@ -117,7 +117,7 @@ TEST(BlockTemplate, WritesTheHeightAsBip34Wants) {
         EXPECT_TRUE(
             contains(block_of(*job_of(invented_template(height, 0x200fffff, 0))), kCoinbaseStart + script));
     }
-    const std::string longest(kMostSignatureBytes, 's');
+    const std::string longest(kMaxSignatureBytes, 's');
     EXPECT_TRUE(
         contains(block_of(*job_of(invented_template(INT32_MAX, 0x200fffff, 0), longest)), "4c507373"));
 }

@@ -7,7 +7,7 @@
 namespace ccminer {
 
 /// What the options say about one pool. What they leave open is filled in when all of them are known.
-struct PoolDraft {
+struct PoolOptions {
     std::optional<Url> url;
     std::optional<std::string> user;
     std::optional<std::string> password;
@@ -17,7 +17,7 @@ struct PoolDraft {
     PoolSettings rest;
 };
 
-struct Draft : Settings {
+struct SettingsBuilder : Settings {
     /// Applies the option, or notes that the one at `place` has no effect. Throws UsageError.
     void apply(const Option& option, std::string_view value, std::string_view place);
     /// Throws UsageError if another command was chosen before.
@@ -26,7 +26,7 @@ struct Draft : Settings {
     [[nodiscard]] Algorithm algorithm_named(std::string_view name) const;
     void add_pool(Url url);
     /// The latest pool, or before any -o the one that will be first.
-    [[nodiscard]] PoolDraft& pool() { return pool_drafts.back(); }
+    [[nodiscard]] PoolOptions& pool() { return pool_options.back(); }
     void note(log::Level level, std::string text) { notes.push_back({level, std::move(text)}); }
 
     /// Fills in the defaults and checks the options against each other. Throws UsageError.
@@ -38,7 +38,7 @@ struct Draft : Settings {
     };
 
     bool algorithm_given = false;
-    std::vector<PoolDraft> pool_drafts = std::vector<PoolDraft>(1);
+    std::vector<PoolOptions> pool_options = std::vector<PoolOptions>(1);
     double difficulty_factor = 1;
     std::string coinbase_signature;
     std::optional<std::chrono::milliseconds> scan_time;

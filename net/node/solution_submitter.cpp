@@ -1,4 +1,4 @@
-#include "net/node/courier.h"
+#include "net/node/solution_submitter.h"
 
 #include <algorithm>
 
@@ -35,72 +35,74 @@ Verdict submit_to(RpcClient& rpc, const Submission& submission, bool is_repeat, 
 
 }  // namespace
 
-void Courier::send(const Share& share) {
+void SolutionSubmitter::send(const Share& share) {
     const auto& job = dynamic_cast<const NodeJob&>(*share.job);
-    Parcel parcel{job.origin, job.submission(share.work), share, meets(share.digest, job.network_target), ""};
-    if (parcel.is_block) {
+    PendingSubmission pending{job.origin, job.submission(share.work), share,
+                              meets(share.digest, job.network_target), ""};
+    if (pending.is_block) {
         const std::string label = formatted("{}_{}", job.height, Target::from_digest(share.digest).hex());
-        parcel.path = BlockJournal(job.origin).write(parcel.submission, label);
+        pending.path = BlockJournal(job.origin).write(pending.submission, label);
     }
-    enqueue(std::move(parcel));
+    enqueue(std::move(pending));
 }
 
-void Courier::resume(const PoolContext& context) {
+void SolutionSubmitter::resume(const PoolContext& context) {
     for (auto& [path, submission] : BlockJournal(context).leftovers()) {
         log::notice("Sending a block that an earlier run left in {}", path);
         enqueue({context, std::move(submission), std::nullopt, true, path});
     }
 }
 
-void Courier::enqueue(Parcel parcel) {
+void SolutionSubmitter::enqueue(PendingSubmission pending) {
     const std::lock_guard lock(mutex_);
-    if (is_finished_) return report_undelivered(parcel);
-    if (parcels_.size() >= limits::kQueuedShares && parcel.share) {
-        report_undelivered(parcel);
-        return parcel.destination.mailbox->drop(*parcel.share, "too many shares are waiting");
+    if (is_finished_) return report_undelivered(pending);
+    if (pending_.size() >= limits::kQueuedShares && pending.share) {
+        report_undelivered(pending);
+        return pending.destination.events->drop(*pending.share, "too many shares are waiting");
     }
-    parcels_.push_back(std::move(parcel));
+    pending_.push_back(std::move(pending));
     if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     changed_.notify_all();
 }
 
-void Courier::finish() {
+void SolutionSubmitter::finish() {
     std::unique_lock lock(mutex_);
     is_finished_ = true;
-    changed_.wait_for(lock, limits::kLinger, [this] { return parcels_.empty() && !is_delivering_; });
+    changed_.wait_for(lock, limits::kLinger, [this] { return pending_.empty() && !is_delivering_; });
     std::jthread thread = std::move(thread_);
     lock.unlock();
     thread = {};
     lock.lock();
-    for (const Parcel& parcel : parcels_) report_undelivered(parcel);
-    parcels_.clear();
+    for (const PendingSubmission& pending : pending_) report_undelivered(pending);
+    pending_.clear();
 }
 
-void Courier::run(const std::stop_token& stop) {
+void SolutionSubmitter::run(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [this] { return !parcels_.empty(); }) && !stop.stop_requested()) {
-        Parcel parcel = std::move(parcels_.front());
-        parcels_.pop_front();
+    while (changed_.wait(lock, stop, [this] { return !pending_.empty(); }) && !stop.stop_requested()) {
+        PendingSubmission pending = std::move(pending_.front());
+        pending_.pop_front();
         is_delivering_ = true;
         lock.unlock();
-        const std::optional<Verdict> verdict = attempt(parcel, stop);
-        if (verdict) settle(parcel, *verdict);
+        const std::optional<Verdict> verdict = attempt(pending, stop);
+        if (verdict) conclude(pending, *verdict);
         const std::chrono::milliseconds second = std::chrono::seconds(1);
-        if (!verdict) pause_for(std::min(parcel.destination.network->retry_pause, second), stop);
+        if (!verdict) pause_for(std::min(pending.destination.network->retry_pause, second), stop);
         lock.lock();
-        if (!verdict) parcels_.push_back(std::move(parcel));
+        if (!verdict) pending_.push_back(std::move(pending));
         is_delivering_ = false;
         changed_.notify_all();
     }
 }
 
-std::optional<Verdict> Courier::attempt(Parcel& parcel, const std::stop_token& stop) {
+std::optional<Verdict> SolutionSubmitter::attempt(PendingSubmission& pending, const std::stop_token& stop) {
     const auto start = NetClock::now();
     std::string failure;
     try {
-        if (!rpc_ || rpc_->context().visit != parcel.destination.visit) rpc_.emplace(parcel.destination);
+        if (!rpc_ || rpc_->context().connection != pending.destination.connection)
+            rpc_.emplace(pending.destination);
         Verdict verdict =
-            submit_to(*rpc_, parcel.submission, parcel.failed_attempts > 0 || !parcel.share, stop);
+            submit_to(*rpc_, pending.submission, pending.failed_attempts > 0 || !pending.share, stop);
         verdict.round_trip = std::chrono::duration_cast<std::chrono::milliseconds>(NetClock::now() - start);
         return verdict;
     } catch (const Interrupted&) {
@@ -111,36 +113,36 @@ std::optional<Verdict> Courier::attempt(Parcel& parcel, const std::stop_token& s
     } catch (const std::exception& error) {
         failure = error.what();
     }
-    if (!parcel.is_block) return Verdict{Verdict::Outcome::dropped, failure};
-    if (parcel.failed_attempts++ % 60 == 0) {
+    if (!pending.is_block) return Verdict{Verdict::Outcome::dropped, failure};
+    if (pending.failed_attempts++ % 60 == 0) {
         log::error("The solved block could not be sent yet: {}. Trying on{}", failure,
-                   parcel.path.empty() ? "" : "; it is saved in " + parcel.path);
+                   pending.path.empty() ? "" : "; it is saved in " + pending.path);
     }
     return std::nullopt;
 }
 
-void Courier::settle(const Parcel& parcel, const Verdict& verdict) const {
+void SolutionSubmitter::conclude(const PendingSubmission& pending, const Verdict& verdict) const {
     const bool is_accepted = verdict.outcome == Verdict::Outcome::accepted;
-    if (!parcel.path.empty()) {
-        if (is_accepted) BlockJournal::remove(parcel.path);
+    if (!pending.path.empty()) {
+        if (is_accepted) BlockJournal::remove(pending.path);
         if (!is_accepted) {
             log::warning("The node did not take the block ({}); it is kept in {}", verdict.reason,
-                         BlockJournal::mark_rejected(parcel.path));
+                         BlockJournal::mark_rejected(pending.path));
         }
     }
-    if (parcel.share) return receipt_(*parcel.share, verdict);
-    if (is_accepted) log::notice("The node has accepted the block from {}", parcel.path);
+    if (pending.share) return on_verdict_(*pending.share, verdict);
+    if (is_accepted) log::notice("The node has accepted the block from {}", pending.path);
 }
 
-void Courier::report_undelivered(const Parcel& parcel) {
-    if (!parcel.is_block) return;
-    const auto& [method, hex, work_id] = parcel.submission;
-    if (!parcel.path.empty()) {
+void SolutionSubmitter::report_undelivered(const PendingSubmission& pending) {
+    if (!pending.is_block) return;
+    const auto& [method, hex, work_id] = pending.submission;
+    if (!pending.path.empty()) {
         return log::error(
             "A solved block was not delivered. It is saved in {}: give that to the node's {}. The next run "
             "also sends "
             "what is in the block directory",
-            parcel.path, method);
+            pending.path, method);
     }
     constexpr std::size_t kDigitsPerLine = 512;
     log::error("A solved block was neither delivered nor saved. Join these lines for the node's {}:", method);

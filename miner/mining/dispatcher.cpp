@@ -1,10 +1,10 @@
-#include "miner/mining/job_board.h"
+#include "miner/mining/dispatcher.h"
 
 #include <utility>
 
 namespace ccminer {
 
-void JobBoard::post(std::shared_ptr<const Job> job) {
+void MiningDispatcher::set_job(std::shared_ptr<const Job> job) {
     {
         const std::lock_guard lock(mutex_);
         ++serial_;
@@ -18,73 +18,74 @@ void JobBoard::post(std::shared_ptr<const Job> job) {
         cursor_ = {};
         wants_work_ = false;
     }
-    workers_bell().ring();
+    worker_events().notify();
 }
 
-void JobBoard::withdraw(std::size_t pool) {
+void MiningDispatcher::withdraw(std::size_t pool) {
     const std::lock_guard lock(mutex_);
     if (!job_ || job_->pool != pool) return;
     job_.reset();
     oldest_wanted_ = ++serial_;
 }
 
-void JobBoard::set_paused(bool paused) {
+void MiningDispatcher::set_paused(bool paused) {
     {
         const std::lock_guard lock(mutex_);
         if (std::exchange(paused_, paused) == paused) return;
         if (paused) oldest_wanted_ = ++serial_;
     }
-    workers_bell().ring();
+    worker_events().notify();
 }
 
-void JobBoard::close() {
+void MiningDispatcher::close() {
     const std::lock_guard lock(mutex_);
     closed_ = true;
     oldest_wanted_ = ++serial_;
 }
 
-std::shared_ptr<const Job> JobBoard::job() const {
+std::shared_ptr<const Job> MiningDispatcher::job() const {
     const std::lock_guard lock(mutex_);
     return job_;
 }
 
-bool JobBoard::take_work_request() {
+bool MiningDispatcher::take_work_request() {
     const std::lock_guard lock(mutex_);
     return std::exchange(wants_work_, false);
 }
 
-bool JobBoard::is_overtaken(const Ticket& ticket) const {
+bool MiningDispatcher::is_overtaken(const AssignedTask& assigned) const {
     const std::lock_guard lock(mutex_);
-    return ticket.job_serial < clean_before_last_;
+    return assigned.job_serial < clean_before_last_;
 }
 
-std::optional<Order> JobBoard::order() const {
+std::optional<PowRequest> MiningDispatcher::pow_request() const {
     const std::lock_guard lock(mutex_);
     if (!pow_) return std::nullopt;
-    return Order{*pow_, pow_changed_.get_token()};
+    return PowRequest{*pow_, pow_changed_.get_token()};
 }
 
-std::optional<Ticket> JobBoard::assign(std::size_t device, const Pow& prepared, std::uint64_t most_nonces) {
+std::optional<AssignedTask> MiningDispatcher::assign(std::size_t device, const Pow& prepared,
+                                                     std::uint64_t max_nonces) {
     const std::lock_guard lock(mutex_);
     if (!job_ || paused_ || closed_ || job_->pow != prepared) return std::nullopt;
-    if (cursor_.left.count < std::min(most_nonces, kNonceCount)) roll();
-    const NonceRange nonces = cursor_.left.take(most_nonces);
+    if (cursor_.left.count < std::min(max_nonces, kNonceCount)) roll();
+    const NonceRange nonces = cursor_.left.take(max_nonces);
     look_ahead();
     if (nonces.count == 0) return std::nullopt;
     const Task task{cursor_.work.header, target_for(nonces), nonces};
-    return Ticket{device, prepared, task, job_, cursor_.work.extranonce2, serial_};
+    return AssignedTask{device, prepared, task, job_, cursor_.work.extranonce2, serial_};
 }
 
-bool JobBoard::is_wanted(const Ticket& ticket) const {
-    return ticket.job_serial >= oldest_wanted_;
+bool MiningDispatcher::is_wanted(const AssignedTask& assigned) const {
+    return assigned.job_serial >= oldest_wanted_;
 }
 
-void JobBoard::complete(const Ticket& ticket, std::span<const std::uint32_t> hits) {
-    rechecker_.add(ticket, hits);
+void MiningDispatcher::complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) {
+    rechecker_.add(assigned, hits);
 }
 
 /// A fresh header costs next to nothing, and the rest of the old one would make a short launch.
-void JobBoard::roll() {
+void MiningDispatcher::roll() {
     std::optional<Work> fresh = cursor_.spare ? std::exchange(cursor_.spare, {}) : job_->claim_work();
     if (!fresh) return;
     cursor_.work = std::move(*fresh);
@@ -92,17 +93,17 @@ void JobBoard::roll() {
 }
 
 /// Finds out halfway through a header whether another follows, so that the source has time to fetch more.
-void JobBoard::look_ahead() {
+void MiningDispatcher::look_ahead() {
     if (cursor_.left.count > kNonceCount / 2 || cursor_.spare || cursor_.has_asked_for_more) return;
     cursor_.spare = job_->claim_work();
     if (cursor_.spare) return;
     cursor_.has_asked_for_more = wants_work_ = true;
-    supervisor_bell().ring();
+    supervisor_events().notify();
 }
 
-Target JobBoard::target_for(NonceRange nonces) const {
+Target MiningDispatcher::target_for(NonceRange nonces) const {
     const double least =
-        std::max(least_hashes_per_hit_.load(), static_cast<double>(nonces.count) / kMostHitsPerTask);
+        std::max(min_hashes_per_hit_.load(), static_cast<double>(nonces.count) / kMaxHitsPerTask);
     // The margin keeps rounding from ever making the target easier than the job's.
     return least > 1.01 * job_->target.expected_hashes() ? Target::from_expected_hashes(least) : job_->target;
 }

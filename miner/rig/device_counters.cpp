@@ -1,4 +1,4 @@
-#include "miner/rig/device_ledger.h"
+#include "miner/rig/device_counters.h"
 
 namespace ccminer {
 namespace {
@@ -9,23 +9,23 @@ constexpr Seconds kReadingLife{60};
 
 }  // namespace
 
-void DeviceLedger::set_activity(DeviceState activity) {
+void DeviceCounters::set_activity(DeviceState activity) {
     const std::lock_guard lock(mutex_);
     if (activity_ == DeviceState::hashing) last_hashed_ = steady_now();
     activity_ = activity;
 }
 
-void DeviceLedger::set_setup(const BackendSetup& setup) {
+void DeviceCounters::set_setup(const BackendSetup& setup) {
     const std::lock_guard lock(mutex_);
     totals_.setup = setup;
 }
 
-void DeviceLedger::set_rate(double rate) {
+void DeviceCounters::set_rate(double rate) {
     const std::lock_guard lock(mutex_);
     totals_.rate = rate;
 }
 
-void DeviceLedger::record_task(TaskRecord task) {
+void DeviceCounters::record_task(TaskRecord task) {
     const std::lock_guard lock(mutex_);
     totals_.hashes += task.nonces.count;
     totals_.rate = task.rate;
@@ -34,7 +34,7 @@ void DeviceLedger::record_task(TaskRecord task) {
     if (recent_tasks_.size() > kRecentTasks) recent_tasks_.pop_back();
 }
 
-void DeviceLedger::record_sensors(SensorReading reading) {
+void DeviceCounters::record_sensors(SensorReading reading) {
     const std::lock_guard lock(mutex_);
     if (reading.watts) {
         watts_sum_ += *reading.watts;
@@ -44,13 +44,13 @@ void DeviceLedger::record_sensors(SensorReading reading) {
     last_sensed_ = steady_now();
 }
 
-void DeviceLedger::record_hit(bool confirmed) {
+void DeviceCounters::record_hit(bool confirmed) {
     const std::lock_guard lock(mutex_);
     ++(confirmed ? totals_.hits : totals_.hardware_errors);
     errors_in_a_row_ = confirmed ? 0 : errors_in_a_row_ + 1;
 }
 
-void DeviceLedger::begin_outage(DeviceState state, const std::string& cause) {
+void DeviceCounters::begin_outage(DeviceState state, const std::string& cause) {
     const std::lock_guard lock(mutex_);
     outage_ = state;
     totals_.last_error = cause;
@@ -58,23 +58,23 @@ void DeviceLedger::begin_outage(DeviceState state, const std::string& cause) {
     ++totals_.faults;
 }
 
-void DeviceLedger::end_outage() {
+void DeviceCounters::end_outage() {
     const std::lock_guard lock(mutex_);
     outage_.reset();
     activity_ = DeviceState::waiting;
 }
 
-double DeviceLedger::rate() const {
+double DeviceCounters::rate() const {
     const std::lock_guard lock(mutex_);
     return present_rate();
 }
 
-unsigned DeviceLedger::hardware_errors_in_a_row() const {
+unsigned DeviceCounters::hardware_errors_in_a_row() const {
     const std::lock_guard lock(mutex_);
     return errors_in_a_row_;
 }
 
-DeviceStats DeviceLedger::snapshot() const {
+DeviceStats DeviceCounters::snapshot() const {
     const std::lock_guard lock(mutex_);
     DeviceStats stats = totals_;
     stats.facts = facts_;
@@ -85,24 +85,24 @@ DeviceStats DeviceLedger::snapshot() const {
     return stats;
 }
 
-void DeviceLedger::restart_mean_watts() {
+void DeviceCounters::restart_mean_watts() {
     const std::lock_guard lock(mutex_);
     watts_sum_ = 0;
     watts_readings_ = 0;
 }
 
-std::optional<double> DeviceLedger::mean_watts() const {
+std::optional<double> DeviceCounters::mean_watts() const {
     const std::lock_guard lock(mutex_);
     if (watts_readings_ == 0) return std::nullopt;
     return watts_sum_ / static_cast<double>(watts_readings_);
 }
 
-DeviceState DeviceLedger::state() const {
+DeviceState DeviceCounters::state() const {
     if (outage_) return *outage_;
     return cooling_ && activity_ == DeviceState::waiting ? DeviceState::cooling : activity_;
 }
 
-double DeviceLedger::present_rate() const {
+double DeviceCounters::present_rate() const {
     const bool in_short_gap = state() == DeviceState::waiting && steady_now() - last_hashed_ < kLongestGap;
     return state() == DeviceState::hashing || in_short_gap ? totals_.rate : 0;
 }

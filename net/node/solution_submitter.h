@@ -1,4 +1,4 @@
-// Carries solutions to a node. It outlives visits, so a block is still delivered after a failover.
+// Carries solutions to a node. It outlives connections, so a block is still delivered after a failover.
 #pragma once
 
 #include <deque>
@@ -11,11 +11,11 @@
 namespace ccminer {
 
 /// Thread-safe.
-class Courier {
+class SolutionSubmitter {
 public:
-    /// Hears of each share's verdict, on the courier's thread.
-    using Receipt = std::function<void(const Share&, const Verdict&)>;
-    explicit Courier(Receipt receipt) : receipt_(std::move(receipt)) {}
+    /// Hears of each share's verdict, on the submitter's thread.
+    using OnVerdict = std::function<void(const Share&, const Verdict&)>;
+    explicit SolutionSubmitter(OnVerdict on_verdict) : on_verdict_(std::move(on_verdict)) {}
 
     /// A block is on disk when this returns, and is tried until the node answers. A lesser share is tried
     /// once.
@@ -26,7 +26,7 @@ public:
     void finish();
 
 private:
-    struct Parcel {
+    struct PendingSubmission {
         PoolContext destination;
         Submission submission;
         std::optional<Share> share;  ///< nothing for a block of an earlier run
@@ -35,18 +35,18 @@ private:
         unsigned failed_attempts = 0;
     };
 
-    void enqueue(Parcel parcel);
+    void enqueue(PendingSubmission pending);
     void run(const std::stop_token& stop);
-    [[nodiscard]] std::optional<Verdict> attempt(Parcel& parcel, const std::stop_token& stop);
-    void settle(const Parcel& parcel, const Verdict& verdict) const;
-    static void report_undelivered(const Parcel& parcel);
+    [[nodiscard]] std::optional<Verdict> attempt(PendingSubmission& pending, const std::stop_token& stop);
+    void conclude(const PendingSubmission& pending, const Verdict& verdict) const;
+    static void report_undelivered(const PendingSubmission& pending);
 
-    Receipt receipt_;
+    OnVerdict on_verdict_;
     std::optional<RpcClient> rpc_;  ///< the thread's own
 
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::deque<Parcel> parcels_;
+    std::deque<PendingSubmission> pending_;
     bool is_delivering_ = false;
     bool is_finished_ = false;
     std::jthread thread_;

@@ -8,10 +8,10 @@
 
 namespace ccminer {
 
-class BenchmarkCourse final : public Dispatcher {
+class BenchmarkDispatcher final : public Dispatcher {
 public:
     /// What one device has done.
-    struct Lap {
+    struct Progress {
         bool has_begun = false;
         bool has_hit = false;
         bool is_over = false;  ///< it has been refused more work because the time is up
@@ -19,23 +19,23 @@ public:
         Seconds time{0};  ///< from the start to the end of its latest task
     };
 
-    BenchmarkCourse(const Pow& pow, const Header& header, std::size_t devices);
+    BenchmarkDispatcher(const Pow& pow, const Header& header, std::size_t devices);
 
     /// Nothing is handed out before this. After `duration`, only a device's first task is.
     void start(std::optional<Seconds> duration);
     [[nodiscard]] Instant deadline() const;
-    [[nodiscard]] std::vector<Lap> laps() const;
+    [[nodiscard]] std::vector<Progress> progress() const;
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
-    [[nodiscard]] std::optional<Order> order() const override { return Order{pow_, {}}; }
-    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
-                                               std::uint64_t most_nonces) override;
-    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<PowRequest> pow_request() const override { return PowRequest{pow_, {}}; }
+    [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
+                                                     std::uint64_t max_nonces) override;
+    void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
     void next_header();
     [[nodiscard]] double hits_per_second() const;
-    [[nodiscard]] Target target_for(const Lap& lap, NonceRange nonces) const;
+    [[nodiscard]] Target target_for(const Progress& progress, NonceRange nonces) const;
 
     const Pow pow_;
     mutable std::mutex mutex_;
@@ -43,7 +43,7 @@ private:
     NonceRange left_{0, kNonceCount};
     std::optional<Instant> start_;
     Instant deadline_ = Instant::max();
-    std::vector<Lap> laps_;
+    std::vector<Progress> progress_;
     std::vector<double> hits_checked_;  ///< for each device
     Rechecker rechecker_;
 };

@@ -14,9 +14,9 @@ namespace ccminer {
 constexpr Seconds kLongestGap{2};
 
 /// Any thread may call, and none waits for more than a copy.
-class DeviceLedger {
+class DeviceCounters {
 public:
-    explicit DeviceLedger(DeviceFacts facts) : facts_(std::move(facts)) {}
+    explicit DeviceCounters(DeviceFacts facts) : facts_(std::move(facts)) {}
 
     /// The worker's part: waiting, preparing or hashing.
     void set_activity(DeviceState activity);

@@ -19,7 +19,7 @@ public:
     /// 0, 1, 2 and so on; nothing once `capacity` numbers are out.
     [[nodiscard]] std::optional<std::uint64_t> claim(std::uint64_t capacity);
     [[nodiscard]] bool has_reached(std::uint64_t capacity) const { return claimed_ >= capacity; }
-    /// Lies past all that earlier jobs have used, which also covers a repeat that the ledger has forgotten.
+    /// Lies past all that earlier jobs have used, which also covers a repeat that has been forgotten.
     [[nodiscard]] std::uint64_t first_extranonce() const { return first_extranonce_; }
 
 private:
@@ -29,9 +29,9 @@ private:
 };
 
 /// Used by one thread at a time.
-class WorkLedger {
+class ExtranonceCounters {
 public:
-    explicit WorkLedger(std::uint64_t first_extranonce = 0);
+    explicit ExtranonceCounters(std::uint64_t first_extranonce = 0);
 
     /// A job is known by any one of its headers, as long as it is always the same one.
     [[nodiscard]] std::shared_ptr<WorkCounter> counter_for(const Header& identity);

@@ -8,12 +8,12 @@
 
 namespace ccminer {
 
-class JobBoard final : public Dispatcher {
+class MiningDispatcher final : public Dispatcher {
 public:
     /// However easy the target, a task is asked for about this many hits at most.
-    static constexpr double kMostHitsPerTask = 256;
+    static constexpr double kMaxHitsPerTask = 256;
 
-    void post(std::shared_ptr<const Job> job);
+    void set_job(std::shared_ptr<const Job> job);
     /// Ends the work on that pool's jobs.
     void withdraw(std::size_t pool);
     /// A pause keeps the job but ends the work on it.
@@ -22,7 +22,7 @@ public:
     void close();
     /// Asks devices only for hits that take this many hashes on average, where a share would take fewer. Such
     /// hits are shares all the same, and every block is among them unless blocks are as plentiful.
-    void set_least_hashes_per_hit(double hashes) { least_hashes_per_hit_ = hashes; }
+    void set_min_hashes_per_hit(double hashes) { min_hashes_per_hit_ = hashes; }
 
     /// Null while there is none.
     [[nodiscard]] std::shared_ptr<const Job> job() const;
@@ -30,14 +30,14 @@ public:
     [[nodiscard]] bool take_work_request();
     /// Whether two clean jobs have come since. After only one, the source may still want a hit: a late block
     /// can win the race, and a node that restarts sends a clean job for the same height.
-    [[nodiscard]] bool is_overtaken(const Ticket& ticket) const;
+    [[nodiscard]] bool is_overtaken(const AssignedTask& assigned) const;
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
-    [[nodiscard]] std::optional<Order> order() const override;
-    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
-                                               std::uint64_t most_nonces) override;
-    [[nodiscard]] bool is_wanted(const Ticket& ticket) const override;
-    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<PowRequest> pow_request() const override;
+    [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
+                                                     std::uint64_t max_nonces) override;
+    [[nodiscard]] bool is_wanted(const AssignedTask& assigned) const override;
+    void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
     /// Where the search of the present job stands.
@@ -64,7 +64,7 @@ private:
     bool closed_ = false;
     bool wants_work_ = false;
     std::atomic<std::uint64_t> oldest_wanted_ = 0;
-    std::atomic<double> least_hashes_per_hit_ = 0;
+    std::atomic<double> min_hashes_per_hit_ = 0;
     Rechecker rechecker_;
 };
 

@@ -11,7 +11,7 @@ constexpr std::uint32_t kBlakeHeaderBits = 640;
 /// The nonce is word 3 of the second block, which the first round's step 1 is the first to use.
 constexpr int kNonceStep = 1;
 
-CCM_SHARED void blake_second_block(std::uint32_t (&block)[16], const BlakeHeadStart& start,
+CCM_SHARED void blake_second_block(std::uint32_t (&block)[16], const BlakeMidstate& start,
                                    std::uint32_t nonce_word) {
     CCM_UNROLL
     for (int i = 0; i < 16; ++i) block[i] = i < 3 ? start.tail[i] : 0;
@@ -22,14 +22,14 @@ CCM_SHARED void blake_second_block(std::uint32_t (&block)[16], const BlakeHeadSt
 }
 
 template <int Rounds>
-BlakeHeadStart blake_head_start(const HeaderWords& header) {
+BlakeMidstate blake_midstate(const HeaderWords& header) {
     std::uint32_t state[8];
     std::uint32_t block[16];
     for (int i = 0; i < 8; ++i) state[i] = blake_initial(i);
     for (int i = 0; i < 16; ++i) block[i] = swap_bytes(header.word[i]);
     blake_compress<Rounds>(state, block, 512);
 
-    BlakeHeadStart start{};
+    BlakeMidstate start{};
     start.top_state_word = state[7];
     for (int i = 0; i < 3; ++i) start.tail[i] = swap_bytes(header.word[16 + i]);
     blake_second_block(block, start, 0);

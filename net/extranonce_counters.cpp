@@ -1,4 +1,4 @@
-#include "net/work_ledger.h"
+#include "net/extranonce_counters.h"
 
 #include <algorithm>
 #include <atomic>
@@ -14,10 +14,10 @@ std::optional<std::uint64_t> WorkCounter::claim(std::uint64_t capacity) {
     return number;
 }
 
-WorkLedger::WorkLedger(std::uint64_t first_extranonce)
+ExtranonceCounters::ExtranonceCounters(std::uint64_t first_extranonce)
     : total_(std::make_shared<std::atomic<std::uint64_t>>(first_extranonce)) {}
 
-std::shared_ptr<WorkCounter> WorkLedger::counter_for(const Header& identity) {
+std::shared_ptr<WorkCounter> ExtranonceCounters::counter_for(const Header& identity) {
     const auto known = std::ranges::find(recent_, identity, &Entry::identity);
     if (known != recent_.end()) return known->counter;
     if (recent_.size() == limits::kLiveJobs) recent_.pop_back();

@@ -11,28 +11,30 @@
 namespace ccminer {
 
 /// Devices get no more while too much waits to be taken, so memory is bounded and no hit is lost.
-class ScanRange final : public Dispatcher {
+class ScanDispatcher final : public Dispatcher {
 public:
     struct Piece {
-        std::shared_ptr<const Ticket> ticket;
+        std::shared_ptr<const AssignedTask> assigned;
         std::vector<std::uint32_t> hits;
     };
 
-    explicit ScanRange(const ScanRequest& request);
+    explicit ScanDispatcher(const ScanRequest& request);
 
     /// The finished pieces that follow those taken before without a gap, lowest first.
     [[nodiscard]] std::vector<Piece> take_finished();
 
-    [[nodiscard]] std::optional<Order> order() const override { return Order{request_.pow, {}}; }
-    [[nodiscard]] std::optional<Ticket> assign(std::size_t device, const Pow& prepared,
-                                               std::uint64_t most_nonces) override;
-    void complete(const Ticket& ticket, std::span<const std::uint32_t> hits) override;
+    [[nodiscard]] std::optional<PowRequest> pow_request() const override {
+        return PowRequest{request_.pow, {}};
+    }
+    [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
+                                                     std::uint64_t max_nonces) override;
+    void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
     [[nodiscard]] bool is_full() const;
 
     const ScanRequest request_;
-    const std::uint64_t most_nonces_;  ///< in a task
+    const std::uint64_t max_nonces_;  ///< in a task
 
     std::mutex mutex_;
     NonceRange left_;
