@@ -3,10 +3,15 @@
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
 WITHOUT_CUDA.gpu := gpu/tuning/planner.cpp gpu/tuning/planner_alternatives.cpp gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
 VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
-DEVICE_SOURCES := $(VARIANT_SOURCES) $(wildcard kernels/*.cu salsa/*.cu keccak/*.cu blake/*.cu)
+DEVICE_SOURCES := $(wildcard $(FOLDERS:%=%/*.cu) $(FOLDERS:%=%/*/*.cu))
+
+# The given files and every header of the project that they reach, under any #if.
+included_by = $(wildcard $(shell sed -n 's/^. *include "\(.*\)".*/\1/p' $1 </dev/null))
+with_headers = $(if $1,$(call with_headers,$(filter-out $1 $2,$(sort $(call included_by,$1))),$1 $2),$(sort $2))
+DEVICE_CODE := $(call with_headers,$(DEVICE_SOURCES))
 
 # Names the kernels in the tuning cache's keys, so that changed kernels are tuned again.
-KERNEL_BUILD := $(firstword $(shell cat $(sort $(DEVICE_SOURCES) $(wildcard $(foreach f,device kernels salsa keccak blake sha256,$f/*.cuh $f/*.h))) | cksum))
+KERNEL_BUILD := $(firstword $(shell cat $(DEVICE_CODE) | cksum))
 kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
 
 # tests/kernels compiles all of these for the host, against an emulation of a card. Its fibers switch stacks in
@@ -34,15 +39,18 @@ $(BUILD)/obj/kernels/%.cpp.o $(BUILD)/obj/gpu/%.cpp.o: EXTRA_CXXFLAGS += -idiraf
 $(call objects,gpu/tuning/tuner.cpp gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
 
 # Machine code also runs on later cards of the same major version, so one architecture for each is enough.
-# Each has PTX only if it is the last: the driver compiles that for cards newer than the build.
-MAIN_ARCHS := 50 60 70 75 80 90 100 120
+# The last one's PTX is added, which the driver compiles for cards newer than the build. As in CMake, an
+# architecture written 86-virtual gets its PTX and no machine code.
+MAIN_ARCHS := 50 60 70 75 80 90 100 110 120
 CUDA_ARCHS ?= $(filter $(MAIN_ARCHS),$(patsubst sm_%,%,$(shell $(NVCC) --list-gpu-code | sort -t_ -k2n)))
 comma := ,
 archs := $(subst $(comma), ,$(CUDA_ARCHS))
+gencode = -gencode arch=compute_$1,code=$2_$1
+code_flags = $(foreach a,$(filter-out %-virtual,$(archs)),$(call gencode,$a,sm)) \
+	$(foreach a,$(patsubst %-virtual,%,$(sort $(filter %-virtual,$(archs)) $(lastword $(archs)))),$(call gencode,$a,compute))
 nvcc_command = $(NVCC) -ccbin $(CXX) -std=c++20 -O2 -I. -MMD -MP -Wno-deprecated-gpu-targets \
 	-Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter yes,$(WERROR)),-Werror all-warnings) \
-	$(foreach a,$(archs),-gencode arch=compute_$a,code=sm_$a) \
-	-gencode arch=compute_$(lastword $(archs)),code=compute_$(lastword $(archs)) $(NVCCFLAGS)
+	$(code_flags) $(NVCCFLAGS)
 
 $(BUILD)/obj/%.cu.o: %.cu $$(call changed,$$(nvcc_command))
 	$(call step,NVCC,$<)
