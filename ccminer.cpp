@@ -5,10 +5,10 @@
 #include <exception>
 
 #include "cli/commands/commands.h"
-#include "cli/output/log_sinks.h"
 #include "cli/process.h"
 #include "cli/signals.h"
 #include "util/expendable_thread.h"
+#include "util/files.h"
 
 namespace ccminer {
 namespace {

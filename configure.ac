@@ -42,6 +42,7 @@ AS_IF([test -n "$missing"],
 CCMINER_NEED([libcurl], [libcurl4-openssl-dev], [#include <curl/curl.h>], [curl_multi_wakeup(0);], [-lcurl])
 CCMINER_NEED([jansson], [libjansson-dev], [#include <jansson.h>], [json_object();], [-ljansson])
 CCMINER_NEED([fmt], [libfmt-dev], [#include <fmt/core.h>], [static_assert(FMT_VERSION >= 80000);])
+CCMINER_NEED([utfcpp], [libutfcpp-dev], [#include <utf8cpp/utf8/unchecked.h>])
 CCMINER_NEED([libmicrohttpd], [libmicrohttpd-dev], [#include <microhttpd.h>], [MHD_get_version();], [-lmicrohttpd])
 LIBS=
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing or too old (by their Debian names):$missing

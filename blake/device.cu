@@ -33,8 +33,4 @@ KernelEntry<ConfirmArgs> blake_confirm(int rounds) {
     return {rounds == 8 ? confirm<Blake<8>> : confirm<Blake<14>>};
 }
 
-KernelEntry<MessageArgs> blake_messages(int rounds) {
-    return {rounds == 8 ? hash_messages<Blake<8>> : hash_messages<Blake<14>>};
-}
-
 }  // namespace ccminer

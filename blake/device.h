@@ -11,6 +11,5 @@ KernelEntry<FilterArgs> blake_plain_filter(int rounds);
 KernelEntry<FilterArgs> blake_two_pipe_filter(int rounds);
 
 KernelEntry<ConfirmArgs> blake_confirm(int rounds);
-KernelEntry<MessageArgs> blake_messages(int rounds);
 
 }  // namespace ccminer

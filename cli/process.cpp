@@ -11,6 +11,7 @@
 
 #include "cli/output/log_sinks.h"
 #include "util/error.h"
+#include "util/files.h"
 
 namespace ccminer {
 namespace {

@@ -1,14 +1,12 @@
 // What a command line and its config files resolve to.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "cpu/cpu.h"
-#include "kernels/launch_config.h"
+#include "cli/device_settings.h"
 #include "miner/settings.h"
 #include "monitor/listener.h"
 #include "net/pool_settings.h"
@@ -41,35 +39,6 @@ enum class Command {
 
 /// Whose meanings hold where the two old miners disagree. With `either`, an option's value decides.
 enum class Personality { either, cudaminer, ccminer };
-
-/// An item for each device, in the order of -d. The last one repeats.
-template <class T>
-struct PerDevice {
-    std::vector<T> items = {T{}};
-
-    [[nodiscard]] T at(std::size_t device) const { return items[std::min(device, items.size() - 1)]; }
-};
-
-/// One of ccminer's clock and power options, which are never applied.
-struct CardSetting {
-    std::string option;
-    std::string nvidia_smi_flag;
-    std::vector<std::string> values;  ///< in the order of -d
-};
-
-struct DeviceSettings {
-    std::vector<std::string> selectors;  ///< the items of -d; none means every GPU
-    PerDevice<LaunchRequest> launch;
-    PerDevice<std::optional<std::uint32_t>> lookup_gap;
-    PerDevice<TextureMode> texture;
-    PerDevice<std::optional<std::uint32_t>> batch_size;
-    PerDevice<std::optional<bool>> interactive;
-    PerDevice<std::optional<std::uint64_t>> hashes_per_launch;
-    bool autotune = true;
-    std::optional<double> max_hash_seconds;
-    CpuOptions cpu;
-    std::vector<CardSetting> card_settings;
-};
 
 struct LogSettings {
     bool to_stderr = false;  ///< otherwise to standard output

@@ -3,12 +3,11 @@
 #include <pthread.h>
 
 #include <chrono>
-#include <condition_variable>
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 
 #include "util/error.h"
+#include "util/event_count.h"
 #include "util/log.h"
 
 namespace ccminer {
@@ -23,10 +22,8 @@ sigset_t watched_signals() {
     return signals;
 }
 
-void exit_unless_finished(const std::stop_token& finished, std::chrono::steady_clock::time_point deadline) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_until(lock, finished, deadline, [] { return false; });
+void exit_unless_finished(const std::stop_token& finished, Instant deadline) {
+    sleep_until(deadline, finished);
     if (!finished.stop_requested()) std::_Exit(static_cast<int>(ExitCode::signal));
 }
 
@@ -52,7 +49,7 @@ void SignalWatcher::watch(const std::stop_token& finished) {
             log::info("SIGHUP received");
             continue;
         }
-        const auto deadline = std::chrono::steady_clock::now() + kTimeToStop;
+        const auto deadline = steady_now() + kTimeToStop;
         log::info("{} received, exiting", number == SIGINT ? "SIGINT" : "SIGTERM");
         signalled_ = true;
         stop_.request_stop();

@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
-#include "core/header.h"
+#include "core/hit_test.h"
+#include "core/message.h"
 #include "core/pow.h"
-#include "core/target.h"
 
 namespace ccminer {
 
 struct Task {
-    Header header;  ///< its own nonce is ignored
-    Target target;
+    Message message;  ///< its own nonce is ignored
+    HitTest test;
     NonceRange nonces;
     std::uint64_t tag = 0;  ///< the feed's own; a back end only hands it back
 };
@@ -31,7 +31,7 @@ public:
     /// Asked at least once a second while a task runs, so it also shows that the device is alive.
     /// After `false` the back end may drop the task without finishing it.
     virtual bool is_wanted(const Task& task) = 0;
-    /// Every nonce of the task was hashed; `hits` are all that meet its target, ascending, not yet rechecked.
+    /// Every nonce of the task was hashed; `hits` are all that meet its test, ascending, not yet rechecked.
     virtual void finish(const Task& task, std::span<const std::uint32_t> hits) = 0;
 };
 

@@ -5,33 +5,65 @@
 
 namespace ccminer {
 
-/// 80 bytes, or 84 with Yacoin's 64-bit time. The nonce is the little-endian value of the last four.
+/// Where a header's fields lie: version, parent, merkle root, time, bits and nonce, all little-endian.
+struct HeaderLayout {
+    static constexpr std::size_t kParentAt = 4;
+    static constexpr std::size_t kMerkleRootAt = 36;
+    static constexpr std::size_t kTimeAt = 68;
+
+    std::size_t time_size;
+
+    [[nodiscard]] constexpr std::size_t bits_at() const { return kTimeAt + time_size; }
+    [[nodiscard]] constexpr std::size_t nonce_at() const { return bits_at() + 4; }
+    [[nodiscard]] constexpr std::size_t size() const { return nonce_at() + 4; }
+
+    bool operator==(const HeaderLayout&) const = default;
+};
+
+inline constexpr HeaderLayout kBitcoinLayout{.time_size = 4};
+inline constexpr HeaderLayout kYacoinLayout{.time_size = 8};
+/// Every function takes each of these, and every self-test tries each.
+inline constexpr HeaderLayout kHeaderLayouts[] = {kBitcoinLayout, kYacoinLayout};
+
+struct HeaderFields {
+    std::uint32_t version = 0;
+    Hash256 parent{};
+    Hash256 merkle_root{};
+    std::uint64_t time = 0;  ///< cut to the layout's size
+    std::uint32_t bits = 0;
+    std::uint32_t nonce = 0;
+};
+
+/// The bytes of a header in one of the layouts.
 class Header {
 public:
-    static constexpr std::size_t kUsualSize = 80;
-    static constexpr std::size_t kLongSize = 84;
+    static constexpr std::size_t kUsualSize = kBitcoinLayout.size();
+    static constexpr std::size_t kLongSize = kYacoinLayout.size();
 
     /// 80 zero bytes.
     Header() = default;
-    /// Throws UsageError for any other size.
+    Header(HeaderLayout layout, const HeaderFields& fields);
+    /// Throws UsageError if no layout has that size.
     explicit Header(ByteView bytes);
     /// Throws UsageError for anything but 160 or 168 hex digits.
     [[nodiscard]] static Header parse(std::string_view hex);
 
-    [[nodiscard]] ByteView bytes() const { return {bytes_.data(), size_}; }
-    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] ByteView bytes() const { return {bytes_.data(), size()}; }
+    [[nodiscard]] std::size_t size() const { return layout_.size(); }
+    [[nodiscard]] HeaderLayout layout() const { return layout_; }
+    [[nodiscard]] HeaderFields fields() const;
 
     [[nodiscard]] std::uint32_t version() const { return load_le32(bytes_.data()); }
     [[nodiscard]] std::uint64_t time() const;
-    [[nodiscard]] std::uint32_t bits() const { return load_le32(&bytes_[size_ - 8]); }
-    [[nodiscard]] std::uint32_t nonce() const { return load_le32(&bytes_[size_ - 4]); }
+    [[nodiscard]] std::uint32_t bits() const { return load_le32(&bytes_[layout_.bits_at()]); }
+    [[nodiscard]] std::uint32_t nonce() const { return load_le32(&bytes_[layout_.nonce_at()]); }
     [[nodiscard]] Header with_nonce(std::uint32_t nonce) const;
 
     bool operator==(const Header&) const = default;
 
 private:
     std::array<std::uint8_t, kLongSize> bytes_{};
-    std::size_t size_ = kUsualSize;
+    HeaderLayout layout_ = kBitcoinLayout;
 };
 
 constexpr std::uint64_t kNonceCount = std::uint64_t{1} << 32;

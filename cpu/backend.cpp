@@ -11,6 +11,7 @@
 #include "pow/backend_check.h"
 #include "util/error.h"
 #include "util/format.h"
+#include "util/instant.h"
 
 namespace ccminer {
 namespace {
@@ -45,11 +46,10 @@ void run_on_threads(std::span<const std::unique_ptr<Hasher>> hashers,
 
 /// Asks the feed about a task only now and then, since every thread's question takes the feed's lock.
 KeepGoing while_wanted(TaskFeed& feed, const Task& task, const std::stop_token& failed) {
-    using Clock = std::chrono::steady_clock;
-    return [&feed, &task, &failed, asked = Clock::now()]() mutable {
+    return [&feed, &task, &failed, asked = steady_now()]() mutable {
         if (failed.stop_requested()) return false;
-        if (Clock::now() - asked < std::chrono::milliseconds(10)) return true;
-        asked = Clock::now();
+        if (steady_now() - asked < std::chrono::milliseconds(10)) return true;
+        asked = steady_now();
         return feed.is_wanted(task);
     };
 }
@@ -64,18 +64,19 @@ std::optional<std::vector<std::uint32_t>> search_task(Hasher& hasher, const Task
     for (NonceRange rest = task.nonces; rest.count > 0;) {
         if (!keep_going()) return std::nullopt;
         candidates.clear();
-        hasher.find_candidates(task.header, task.target, rest.take(hasher.batch_size()), candidates);
+        hasher.find_candidates(task.message.header(), task.test.plain_target(),
+                               rest.take(hasher.batch_size()), candidates);
         if (candidates.empty()) continue;
 
         headers.clear();
         for (const std::uint32_t nonce : candidates) {
-            headers.insert(headers.end(), task.header.bytes().begin(), task.header.bytes().end());
+            headers.insert(headers.end(), task.message.bytes().begin(), task.message.bytes().end());
             store_le32(&headers[headers.size() - 4], nonce);
         }
         digests.resize(candidates.size());
         if (!hasher.hash(headers, digests, keep_going)) return std::nullopt;
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (meets(digests[i], task.target)) hits.push_back(candidates[i]);
+            if (meets(digests[i], task.test)) hits.push_back(candidates[i]);
         }
     }
     return hits;
@@ -98,7 +99,7 @@ public:
         const ScryptPlan plan = plan_for(pow);
         try {
             // The answer's N is small, so the check is quick and yet runs the code that the plan chose.
-            const KnownAnswer& answer = known_answer(pow.function);
+            const KnownAnswer answer = known_answer(pow.function);
             make_hashers(answer.pow, 1, plan.shapes);
             check_known_answer(*this, answer, stop);
             make_hashers(pow, plan.threads, plan.shapes);

@@ -53,15 +53,6 @@ struct FilterArgs {
 struct ConfirmArgs {
     ScanArgs scan;
     NonceList candidates;
-    std::uint8_t padding;  ///< as in MessageArgs
-};
-
-/// Messages of one length and their digests, both packed.
-struct MessageArgs {
-    const std::uint8_t* messages;
-    std::uint64_t message_bytes;
-    std::uint32_t count;
-    std::uint8_t* digests;
     std::uint8_t padding;  ///< a sponge's first byte of it
 };
 

@@ -11,8 +11,9 @@ namespace ccminer {
 /// Factors in constant memory, where the compiler cannot see them and turn a multiply back into ALU work.
 struct HiddenFactors {
     std::uint32_t one = 1;
+    std::uint32_t half_word =
+        1 << 16;  ///< next to `one`: BLAKE loads the two together, and is 3% slower if not
     std::uint32_t minus_one = ~0U;
-    std::uint32_t half_word = 1 << 16;
 };
 static __constant__ HiddenFactors hidden_factors;
 

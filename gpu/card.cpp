@@ -86,7 +86,7 @@ ScanSettings scan_settings(const GpuInfo& gpu, const Planner& planner, const Lau
 
 void prove_config(const LaunchConfig& config, ScanSettings settings, const Pow& pow,
                   const std::stop_token& stop) {
-    const KnownAnswer& answer = known_answer(pow.function);
+    const KnownAnswer answer = known_answer(pow.function);
     LaunchConfig small = config;
     if (pow.is_scrypt()) {
         // The answer has its own N, and must not need more memory than the config was checked for.

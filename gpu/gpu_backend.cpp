@@ -19,6 +19,8 @@ auto on_card(const GpuInfo& gpu, const Work& work) {
         return work();
     } catch (const UsageError& error) {
         throw UsageError(log_prefix(gpu) + error.what());
+    } catch (const DeviceLost& error) {
+        throw DeviceLost(log_prefix(gpu) + error.what());
     } catch (const DeviceError& error) {
         throw DeviceError(log_prefix(gpu) + error.what());
     }

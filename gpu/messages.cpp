@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "blake/device.h"
+#include "device/message_args.h"
 #include "gpu/gpu.h"
-#include "keccak/device.h"
 #include "keccak/sponge.h"
 #include "kernels/launch.h"
 

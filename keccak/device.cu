@@ -55,9 +55,4 @@ KernelEntry<ConfirmArgs> keccak_confirm() {
     return {confirm<Sponge<32, 1>>};
 }
 
-KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned) {
-    if (digest_bytes == 32) return {aligned ? hash_messages<Sponge<32, 8>> : hash_messages<Sponge<32, 1>>};
-    return {aligned ? hash_messages<Sponge<64, 8>> : hash_messages<Sponge<64, 1>>};
-}
-
 }  // namespace ccminer

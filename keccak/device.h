@@ -20,7 +20,4 @@ constexpr unsigned kRunNoncesEach = kRunNonces / 16;
 
 KernelEntry<ConfirmArgs> keccak_confirm();
 
-/// For digests of 32 or 64 bytes. `aligned`: every message and digest starts at a multiple of 8.
-KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned);
-
 }  // namespace ccminer

@@ -1,10 +1,25 @@
 #include "kernels/cuda_resources.h"
 
+#include <algorithm>
+
 #include "util/error.h"
 #include "util/log.h"
 #include "util/text.h"
 
 namespace ccminer {
+namespace {
+
+/// The errors that the runtime's manual says end a process's use of the card.
+bool is_sticky(cudaError_t error) {
+    constexpr cudaError_t kSticky[] = {cudaErrorECCUncorrectable,   cudaErrorIllegalAddress,
+                                       cudaErrorLaunchTimeout,      cudaErrorAssert,
+                                       cudaErrorHardwareStackError, cudaErrorIllegalInstruction,
+                                       cudaErrorMisalignedAddress,  cudaErrorInvalidAddressSpace,
+                                       cudaErrorInvalidPc,          cudaErrorLaunchFailure};
+    return std::ranges::count(kSticky, error) != 0;
+}
+
+}  // namespace
 
 void check_cuda(cudaError_t result, std::string_view doing) {
     if (result == cudaSuccess) return;
@@ -16,7 +31,9 @@ void check_cuda(cudaError_t result, std::string_view doing) {
                                         ? "; end other programs on the card, or ask for less with -l or -L"
                                     : result == cudaErrorLaunchTimeout ? "; use --interactive 1"
                                                                        : "";
-    throw DeviceError(formatted("{} failed: {}{}", doing, cudaGetErrorString(result), remedy));
+    const std::string message = formatted("{} failed: {}{}", doing, cudaGetErrorString(result), remedy);
+    if (is_sticky(result)) throw DeviceLost(message);
+    throw DeviceError(message);
 }
 
 void log_cuda_failure(cudaError_t result, std::string_view doing) noexcept {

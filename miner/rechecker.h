@@ -16,10 +16,10 @@ struct Hit {
     std::shared_ptr<const AssignedTask> assigned;
     std::uint32_t nonce = 0;
 
-    [[nodiscard]] Header header() const { return assigned->task.header.with_nonce(nonce); }
+    [[nodiscard]] Message message() const { return assigned->task.message.with_nonce(nonce); }
 };
 
-/// The digest, if the hit lies in its task's range and meets its target. Throws as reference_hash does.
+/// The digest, if the hit lies in its task's range and meets its test. Throws as reference_hash does.
 [[nodiscard]] std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop);
 
 /// How many hits may be rechecked at once without taking more cores or memory than a rig can spare.

@@ -11,6 +11,7 @@ build  autoconf              autoconf
 build  libcurl4-openssl-dev  curl/curl.h
 build  libjansson-dev        jansson.h
 build  libfmt-dev            fmt/core.h
+build  libutfcpp-dev         utf8cpp/utf8.h
 build  libmicrohttpd-dev     microhttpd.h
 test   libgtest-dev          gtest/gtest.h
 test   libssl-dev            openssl/evp.h

@@ -1,7 +1,6 @@
 #include "monitor/socket.h"
 
 #include <netinet/in.h>
-#include <sys/eventfd.h>
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -103,16 +102,6 @@ AcceptedSocket accept_from(const FileDescriptor& listening) {
         std::memcpy(accepted.peer.bytes.data(), &peer.v6.sin6_addr, accepted.peer.bytes.size());
     }
     return accepted;
-}
-
-WakeEvent::WakeEvent() : descriptor_(eventfd(0, EFD_CLOEXEC)) {
-    if (!descriptor_.is_open()) {
-        throw Error(ExitCode::initialisation, "a listener has no file descriptor left; raise `ulimit -n`");
-    }
-}
-
-void WakeEvent::signal() const {
-    eventfd_write(descriptor_.get(), 1);
 }
 
 void poll_until(std::span<pollfd> interests, Instant deadline) {

@@ -28,17 +28,6 @@ struct AcceptedSocket {
 
 [[nodiscard]] AcceptedSocket accept_from(const FileDescriptor& listening);
 
-/// A descriptor that becomes readable on signal(), so that poll() can be woken.
-class WakeEvent {
-public:
-    WakeEvent();
-    void signal() const;
-    [[nodiscard]] pollfd interest() const { return {descriptor_.get(), POLLIN, 0}; }
-
-private:
-    FileDescriptor descriptor_;
-};
-
 void poll_until(std::span<pollfd> interests, Instant deadline);
 
 /// When a connection must be over. While every place is taken it gets a tenth of the time, so that idle

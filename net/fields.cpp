@@ -21,7 +21,7 @@ std::optional<std::string_view> hex_digits(const json::Value& field) {
 
 json::Value read_json(std::string_view text) {
     try {
-        return json::parse(json::valid_utf8(text), {.max_depth = limits::kJsonDepth});
+        return json::parse(valid_utf8(text), {.max_depth = limits::kJsonDepth});
     } catch (const json::ParseError& error) {
         throw PoolError(formatted("it is not usable JSON ({})", error.what()));
     }

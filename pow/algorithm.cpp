@@ -168,12 +168,11 @@ Header Algorithm::sample_header(std::uint64_t unix_time) const {
     const bool forked = facts_->function == HashFunction::scrypt_jane && unix_time >= kYacoinForkTime &&
                         (schedule_ == kYacoinSchedule || schedule_ == NSchedule::fixed(kYacoinForkNFactor));
     const std::uint32_t version = forked ? kYacoinForkVersion : 2;
-    Bytes bytes(header_size(version), 0x55);
-    store_le32(bytes.data(), version);
-    store_le32(&bytes[68], static_cast<std::uint32_t>(unix_time));
-    if (forked) store_le32(&bytes[72], static_cast<std::uint32_t>(unix_time >> 32));
-    store_le32(&bytes[bytes.size() - 8], 0x1d00ffff);
-    return Header(bytes).with_nonce(0);
+    Hash256 filler;
+    filler.fill(0x55);
+    return {
+        forked ? kYacoinLayout : kBitcoinLayout,
+        {.version = version, .parent = filler, .merkle_root = filler, .time = unix_time, .bits = 0x1d00ffff}};
 }
 
 }  // namespace ccminer

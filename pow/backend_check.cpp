@@ -17,7 +17,7 @@ public:
     std::optional<Task> next(std::uint64_t max_nonces) override {
         const std::lock_guard lock(mutex_);
         if (rest_.nonces.count == 0 || stop_.stop_requested()) return std::nullopt;
-        return Task{rest_.header, rest_.target, rest_.nonces.take(max_nonces)};
+        return Task{rest_.message, rest_.test, rest_.nonces.take(max_nonces)};
     }
 
     bool is_wanted(const Task& /*task*/) override { return !stop_.stop_requested(); }
@@ -46,9 +46,9 @@ Header patterned_header(std::size_t size) {
     return Header(bytes);
 }
 
-std::vector<std::uint32_t> scan_range(Backend& backend, const Header& header, const Target& target,
+std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message, const HitTest& test,
                                       NonceRange nonces, const std::stop_token& stop) {
-    RangeFeed feed({header, target, nonces}, stop);
+    RangeFeed feed({message, test, nonces}, stop);
     backend.scan(feed);
     if (stop.stop_requested()) throw Interrupted();
     if (feed.finished != nonces.count) {

@@ -11,8 +11,8 @@ namespace ccminer {
 
 /// Every hit in the range, ascending and not rechecked. Throws Interrupted after `stop`, and DeviceError if
 /// the back end returns with nonces left unfinished.
-[[nodiscard]] std::vector<std::uint32_t> scan_range(Backend& backend, const Header& header,
-                                                    const Target& target, NonceRange nonces,
+[[nodiscard]] std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message,
+                                                    const HitTest& test, NonceRange nonces,
                                                     const std::stop_token& stop = {});
 
 /// Scans a few nonces around the answer's, on a back end prepared for `answer.pow`, with its digest as the

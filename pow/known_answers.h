@@ -12,8 +12,7 @@ struct KnownAnswer {
     Hash256 digest;
 };
 
-/// The genesis blocks of Litecoin (N = 1024), Yacoin (N = 32), Maxcoin and Blakecoin, whose header also
-/// serves the 14-round BLAKE.
-[[nodiscard]] const KnownAnswer& known_answer(HashFunction function);
+/// PowFunction::known_answer, decoded.
+[[nodiscard]] KnownAnswer known_answer(HashFunction function);
 
 }  // namespace ccminer

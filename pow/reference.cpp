@@ -2,33 +2,22 @@
 
 #include "blake/reference.h"
 #include "keccak/reference.h"
-#include "salsa/reference.h"
 
 namespace ccminer {
 
-Hash256 reference_hash(const Pow& pow, const Header& header, const std::stop_token& stop) {
-    const ByteView bytes = header.bytes();
-    switch (pow.function) {
-        case HashFunction::scrypt:
-            return scrypt(ScryptFlavor::classic, bytes, bytes, pow.n, stop);
-        case HashFunction::scrypt_jane:
-            return scrypt(ScryptFlavor::jane, bytes, bytes, pow.n, stop);
-        case HashFunction::keccak256:
-            return keccak256(bytes);
-        case HashFunction::blake256_14:
-            return blake256(bytes, 14);
-        case HashFunction::blake256_8:
-            return blake256(bytes, 8);
-    }
-    __builtin_unreachable();
+Hash256 reference_hash(const Pow& pow, const Message& message, const std::stop_token& stop) {
+    const auto reference = pow.facts().reference;
+    Hash256 digest = reference(message.bytes(), pow.n, stop);
+    for (const ChainLink& link : message.chain()) digest = reference(link.with_digest(digest), pow.n, stop);
+    return digest;
 }
 
-std::vector<std::uint32_t> reference_scan(const Pow& pow, const Header& header, const Target& target,
+std::vector<std::uint32_t> reference_scan(const Pow& pow, const Message& message, const HitTest& test,
                                           NonceRange nonces) {
     std::vector<std::uint32_t> hits;
     while (nonces.count > 0) {
         const std::uint32_t nonce = nonces.take(1).first;
-        if (meets(reference_hash(pow, header.with_nonce(nonce)), target)) hits.push_back(nonce);
+        if (meets(reference_hash(pow, message.with_nonce(nonce)), test)) hits.push_back(nonce);
     }
     return hits;
 }

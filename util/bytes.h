@@ -33,6 +33,17 @@ constexpr void store_be32(std::uint8_t* p, std::uint32_t value) {
     for (int i = 0; i < 4; ++i) p[3 - i] = static_cast<std::uint8_t>(value >> (8 * i));
 }
 
+/// Little-endian numbers of up to eight bytes.
+constexpr std::uint64_t load_le(ByteView bytes) {
+    std::uint64_t value = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint64_t{bytes[i]} << (8 * i);
+    return value;
+}
+
+constexpr void store_le(std::span<std::uint8_t> bytes, std::uint64_t value) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(value >> (8 * i));
+}
+
 /// Lower-case hex.
 [[nodiscard]] std::string to_hex(ByteView bytes);
 

@@ -37,6 +37,11 @@ struct DeviceError : Error {
     explicit DeviceError(const std::string& message) : Error(ExitCode::device_fault, message) {}
 };
 
+/// A fault after which CUDA refuses every call on the card: only a new process can use it again.
+struct DeviceLost : DeviceError {
+    using DeviceError::DeviceError;
+};
+
 /// A long operation ended early because its stop token asked it to.
 struct Interrupted : Error {
     Interrupted() : Error(ExitCode::signal, "interrupted") {}

@@ -7,24 +7,10 @@
 #include <memory>
 #include <new>
 
+#include "util/text.h"
+
 namespace ccminer::json {
 namespace {
-
-/// The length of the UTF-8 sequence that starts the text, or 0 if it is malformed (RFC 3629, section 4).
-std::size_t sequence_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
-    const unsigned least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    const unsigned most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    const auto second = static_cast<unsigned char>(text[1]);
-    if (second < least || second > most) return 0;
-    for (std::size_t i = 2; i < length; ++i) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-    }
-    return length;
-}
 
 /// jansson's own limit is fixed at 2048 levels, and is found only by recursing that far.
 void check_depth(std::string_view text, int max_depth) {
@@ -50,20 +36,6 @@ std::string cause_without_quote(std::string_view message) {
 }
 
 }  // namespace
-
-std::string valid_utf8(std::string_view text) {
-    std::string result;
-    std::size_t copied = 0;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t length = sequence_length(text.substr(at));
-        if (length == 0) {
-            result.append(text.substr(copied, at - copied)).append("\xef\xbf\xbd");
-            copied = ++at;
-        }
-        at += length;
-    }
-    return result.append(text.substr(copied));
-}
 
 Value parse(std::string_view text, const ParseOptions& options) {
     if (text.empty()) throw ParseError("the text is empty", 1);

@@ -112,7 +112,4 @@ struct Member {
 /// Reads one value of any type. Throws ParseError.
 [[nodiscard]] Value parse(std::string_view text, const ParseOptions& options = {});
 
-/// The text with U+FFFD for each byte that is not part of a valid UTF-8 sequence.
-[[nodiscard]] std::string valid_utf8(std::string_view text);
-
 }  // namespace ccminer::json

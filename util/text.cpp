@@ -1,5 +1,7 @@
 #include "util/text.h"
 
+#include <utf8cpp/utf8/unchecked.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -33,28 +35,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return cost[a.size()][b.size()];
-}
-
-struct CodePoint {
-    char32_t value;
-    std::size_t bytes;
-};
-
-/// The first character of a non-empty text, if it is well-formed UTF-8.
-std::optional<CodePoint> decode_utf8(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return CodePoint{lead, 1};
-    const std::size_t bytes = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || text.size() < bytes) return std::nullopt;
-    char32_t value = lead & (0x7fU >> bytes);
-    for (const unsigned char byte : text.substr(1, bytes - 1)) {
-        if ((byte & 0xc0) != 0x80) return std::nullopt;
-        value = value << 6 | (byte & 0x3fU);
-    }
-    constexpr char32_t kMinOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = value >= 0xd800 && value <= 0xdfff;
-    if (value < kMinOfLength[bytes] || value > 0x10ffff || surrogate) return std::nullopt;
-    return CodePoint{value, bytes};
 }
 
 /// C0 and C1, and Unicode's line breaks and direction overrides, which can forge a log line just as well.
@@ -125,15 +105,20 @@ std::optional<std::string_view> nearest_word(std::string_view word,
     return nearest;
 }
 
+std::string valid_utf8(std::string_view text, char32_t replacement) {
+    std::string valid;
+    utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), replacement);
+    return valid;
+}
+
 std::string printable(std::string_view text, std::size_t max_bytes) {
+    const std::string valid = valid_utf8(text, '?');
     std::string clean;
-    while (!text.empty()) {
-        const auto character = decode_utf8(text);
-        const std::string_view shown = character ? text.substr(0, character->bytes) : "?";
-        text.remove_prefix(shown.size());
-        if (character && is_control(character->value)) continue;
-        if (clean.size() + shown.size() > max_bytes) break;
-        clean += shown;
+    for (auto next = valid.begin(); next != valid.end();) {
+        const auto start = next;
+        if (is_control(utf8::unchecked::next(next))) continue;
+        if (clean.size() + (next - start) > max_bytes) break;
+        clean.append(start, next);
     }
     return clean;
 }

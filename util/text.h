@@ -25,6 +25,9 @@ namespace ccminer {
 [[nodiscard]] std::optional<std::string_view> nearest_word(std::string_view word,
                                                            std::span<const std::string_view> candidates);
 
+/// The text with U+FFFD, or the given character, in place of each sequence that is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text, char32_t replacement = U'\ufffd');
+
 /// Makes foreign text fit to show: valid UTF-8, no control characters, at most `max_bytes` long.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes = 256);
 

@@ -7,6 +7,7 @@
 #include "cli/commands/tuning_report.h"
 #include "cli/devices.h"
 #include "cli/output/log_sinks.h"
+#include "util/instant.h"
 
 namespace ccminer {
 namespace {
@@ -41,10 +42,10 @@ ExitCode run_autotune(const Session& session) {
         // A repeated card keeps its share of the memory, as it will when it mines.
         if (!device.gpu || !tuned.insert(device.gpu->index).second) continue;
         const DeviceFacts facts = device.facts();
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = steady_now();
         const std::vector<TuningTrial> trials =
             autotune_gpu(*device.gpu, device.gpu_options, pow, settings.exhaustive, session.stop.get_token());
-        const double seconds = Seconds(std::chrono::steady_clock::now() - start).count();
+        const double seconds = (steady_now() - start).count();
         if (settings.json) {
             devices.push(tuning_json(facts, trials).set("seconds", seconds));
         } else {

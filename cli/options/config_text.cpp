@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "util/error.h"
+#include "util/files.h"
 #include "util/format.h"
 #include "util/text.h"
 
@@ -18,12 +19,11 @@ namespace {
 constexpr std::size_t kMaxConfigBytes = 1 << 20;
 
 std::string read_config_bytes(const std::string& path) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-    std::string bytes(kMaxConfigBytes + 1, '\0');
-    if (file) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-    if (!file || std::ferror(file.get()) != 0) {
-        throw UsageError(formatted("cannot read the config file {}: {}", printable(path),
-                                   std::generic_category().message(errno)));
+    std::string bytes;
+    try {
+        bytes = read_file(path, kMaxConfigBytes + 1);
+    } catch (const std::system_error& error) {
+        throw UsageError(formatted("cannot read the config file {}: {}", printable(path), error.what()));
     }
     if (bytes.size() > kMaxConfigBytes) {
         throw UsageError(formatted("{} is larger than {}, so it is no config file", printable(path),

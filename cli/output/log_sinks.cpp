@@ -1,7 +1,6 @@
 #include "cli/output/log_sinks.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <syslog.h>
@@ -13,6 +12,7 @@
 
 #include "util/descriptor.h"
 #include "util/error.h"
+#include "util/files.h"
 #include "util/text.h"
 
 namespace ccminer {
@@ -132,21 +132,6 @@ bool is_smart_terminal(int descriptor) {
 
 bool takes_color(int descriptor) {
     return is_smart_terminal(descriptor) && environment_text("NO_COLOR").empty();
-}
-
-bool write_fully(int descriptor, std::string_view text) {
-    while (!text.empty()) {
-        const ssize_t written = write(descriptor, text.data(), text.size());
-        if (written >= 0) {
-            text.remove_prefix(static_cast<std::size_t>(written));
-        } else if (errno == EAGAIN) {
-            pollfd room{descriptor, POLLOUT, 0};
-            poll(&room, 1, -1);
-        } else if (errno != EINTR) {
-            return false;
-        }
-    }
-    return true;
 }
 
 LogSink console_sink(int descriptor, bool color) {

@@ -12,9 +12,6 @@ using LogSink = std::function<void(const LogLine&)>;
 /// Whether it is such a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool takes_color(int descriptor);
 
-/// False, with errno set, if the descriptor fails.
-bool write_fully(int descriptor, std::string_view text);
-
 /// Colours only what takes_color(). An empty progress line erases the last one.
 [[nodiscard]] LogSink console_sink(int descriptor, bool color);
 /// Appends, and follows the path when the file has been rotated away. Throws UsageError if it cannot be

@@ -5,6 +5,8 @@
 #include <mutex>
 #include <utility>
 
+#include "util/instant.h"
+
 namespace ccminer {
 
 struct LogWriter::Queue {
@@ -54,7 +56,7 @@ LogWriter::LogWriter(std::function<void(const LogLine&)> write, std::size_t max_
 
 LogWriter::~LogWriter() {
     thread_.request_stop();
-    thread_.wait_until(std::chrono::steady_clock::now() + std::chrono::seconds(2));
+    thread_.wait_until(steady_now() + std::chrono::seconds(2));
 }
 
 void LogWriter::push(LogLine line) {

@@ -7,6 +7,7 @@
 
 #include "cli/output/log_sinks.h"
 #include "util/error.h"
+#include "util/files.h"
 #include "util/text.h"
 
 namespace ccminer {

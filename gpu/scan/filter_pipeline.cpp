@@ -43,12 +43,13 @@ public:
 
     Part queue_part(const NonceList& hits) override {
         const bool is_whole = task_.nonces.count >= task_size() / 2;
-        if (task_.header.size() == Header::kUsualSize) {
+        if (task_.message.header().size() == Header::kUsualSize) {
             queue_filter();
         } else {
             queue_every_nonce();
         }
-        ConfirmArgs args{scan_args(task_.header, task_.target, task_.nonces), candidates_, kKeccakPadding};
+        ConfirmArgs args{scan_args(task_.message.header(), task_.test.plain_target(), task_.nonces),
+                         candidates_, kKeccakPadding};
         args.scan.found = hits;
         launch_kernel(is_keccak() ? keccak_confirm() : blake_confirm(blake_rounds(setup_.pow.function)),
                       {{kConfirmBlocks, 2}, setup_.stream}, args);
@@ -84,10 +85,11 @@ private:
     void queue_filter() {
         const Launch launch{setup_.config.geometry, setup_.stream};
         if (is_keccak()) {
-            setup_.kernel.prepare_keccak256(task_.header, task_.target);
+            setup_.kernel.prepare_keccak256(task_.message.header(), task_.test.plain_target());
             setup_.kernel.do_keccak256(launch, task_.nonces, candidates_);
         } else {
-            setup_.kernel.prepare_blake256(task_.header, task_.target, blake_rounds(setup_.pow.function));
+            setup_.kernel.prepare_blake256(task_.message.header(), task_.test.plain_target(),
+                                           blake_rounds(setup_.pow.function));
             setup_.kernel.do_blake256(launch, task_.nonces, candidates_);
         }
     }

@@ -40,7 +40,11 @@ public:
     }
 
     void begin(const Task& task) override {
-        begin(Pbkdf2Args{scan_args(task.header, task.target, task.nonces), {}, {}, nullptr, nullptr});
+        begin(Pbkdf2Args{scan_args(task.message.header(), task.test.plain_target(), task.nonces),
+                         {},
+                         {},
+                         nullptr,
+                         nullptr});
     }
 
     Part queue_part(const NonceList& hits) override {

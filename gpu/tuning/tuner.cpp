@@ -9,6 +9,7 @@
 #include "gpu/tuning/footprint.h"
 #include "gpu/tuning/tuning_cache.h"
 #include "util/error.h"
+#include "util/instant.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -16,7 +17,7 @@ namespace ccminer {
 namespace {
 
 double steady_seconds() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    return steady_now().time_since_epoch().count();
 }
 
 /// Feeds tasks without hits, and times those that follow a warm-up, from one finish to another.

@@ -6,11 +6,11 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <system_error>
 
+#include "util/descriptor.h"
 #include "util/error.h"
+#include "util/files.h"
 #include "util/json.h"
 #include "util/log.h"
 
@@ -23,37 +23,17 @@ constexpr int kCacheVersion = 1;
     throw std::system_error(errno, std::generic_category());
 }
 
-class WritableFile {
-public:
-    WritableFile(const std::string& path, int flags)
-        : descriptor_(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0644)) {
-        if (descriptor_ < 0) throw_errno();
+/// Held until it is closed. A holder that is stuck must not keep this miner from starting.
+FileDescriptor lock_file(const std::string& path) {
+    constexpr int kTries = 200;
+    FileDescriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
+    if (!file.is_open()) throw_errno();
+    for (int tries = 1; flock(file.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
+        if (errno != EWOULDBLOCK || tries == kTries) throw_errno();
+        usleep(10000);
     }
-    ~WritableFile() { close(descriptor_); }
-    WritableFile(const WritableFile&) = delete;
-    WritableFile& operator=(const WritableFile&) = delete;
-
-    /// Until it is closed. A holder that is stuck must not keep this miner from starting.
-    void lock() const {
-        constexpr int kTries = 200;
-        for (int tries = 1; flock(descriptor_, LOCK_EX | LOCK_NB) != 0; ++tries) {
-            if (errno != EWOULDBLOCK || tries == kTries) throw_errno();
-            usleep(10000);
-        }
-    }
-
-    void write_durably(std::string_view text) const {
-        while (!text.empty()) {
-            const ssize_t written = write(descriptor_, text.data(), text.size());
-            if (written < 0) throw_errno();
-            text.remove_prefix(static_cast<std::size_t>(written));
-        }
-        if (fsync(descriptor_) != 0) throw_errno();
-    }
-
-private:
-    int descriptor_;
-};
+    return file;
+}
 
 json::Value key_json(const TuningKey& key) {
     return json::object({{"card", key.card},
@@ -68,11 +48,7 @@ json::Value key_json(const TuningKey& key) {
 json::Value read_cache(const std::string& path) {
     if (!std::filesystem::exists(path))
         return json::object({{"version", kCacheVersion}, {"entries", json::array()}});
-    const std::ifstream file(path);
-    if (!file) throw_errno();
-    std::ostringstream text;
-    text << file.rdbuf();
-    json::Value cache = json::parse(text.str());
+    json::Value cache = json::parse(read_file(path));
     const std::int64_t version = cache["version"].as_integer().value_or(0);
     if (version > kCacheVersion)
         throw std::runtime_error(formatted("its format, version {}, is newer than this program", version));
@@ -92,11 +68,7 @@ LaunchConfig config_of(const json::Value& entry) {
 }  // namespace
 
 std::string TuningCache::default_directory() {
-    // The specification says to ignore a relative path.
-    const char* cache_home = std::getenv("XDG_CACHE_HOME");
-    if (cache_home != nullptr && cache_home[0] == '/') return std::string(cache_home) + "/ccminer";
-    const char* home = std::getenv("HOME");
-    return home != nullptr && home[0] == '/' ? std::string(home) + "/.cache/ccminer" : "";
+    return cache_directory().value_or("");
 }
 
 std::optional<LaunchConfig> TuningCache::find(const TuningKey& key) const {
@@ -121,9 +93,7 @@ void TuningCache::store(const TuningKey& key, const TuningTrial& winner) const {
     const std::string path = directory_ + "/tuning.json";
     try {
         std::filesystem::create_directories(directory_);
-        const WritableFile lock_file(directory_ + "/tuning.lock", 0);
-        lock_file.lock();
-
+        const FileDescriptor lock = lock_file(directory_ + "/tuning.lock");
         json::Value cache = read_cache(path);
         // Renaming would get past the file's own permissions.
         if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) throw_errno();
@@ -136,8 +106,7 @@ void TuningCache::store(const TuningKey& key, const TuningTrial& winner) const {
                                    {"launch_config", winner.config.text()},
                                    {"lookup_gap", winner.config.lookup_gap},
                                    {"hashes_per_second", winner.hashes_per_second}}));
-        WritableFile(path + ".new", O_TRUNC).write_durably(cache.set("entries", entries).dump(2) + "\n");
-        std::filesystem::rename(path + ".new", path);
+        replace_file(path, cache.set("entries", entries).dump(2) + "\n");
     } catch (const std::runtime_error& error) {
         log::warning(
             "The tuning is not saved in {}: {}. The file is left as it is; move it away, or set "

@@ -11,7 +11,7 @@ constexpr double kMaxHitsPerSecond = 20;
 /// A device's first tasks are expected to hold so many hits that a sound device has one: 1 - e^-24.
 constexpr double kHitsInFirstTasks = 24;
 /// Where the merkle root lies, which has no say in N.
-constexpr std::size_t kCounterOffset = 36;
+constexpr std::size_t kCounterOffset = HeaderLayout::kMerkleRootAt;
 
 }  // namespace
 

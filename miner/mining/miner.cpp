@@ -173,7 +173,7 @@ private:
             report_hardware_error(counters.facts(), hit.nonce);
             return;
         }
-        const Share share{assigned.job, {hit.header(), assigned.extranonce2}, *digest};
+        const Share share{assigned.job, {hit.message().header(), assigned.extranonce2}, *digest};
         if (!is_stale(hit) && scoreboard_.admit(share, assigned.device, settings_.share_limit)) {
             source_.submit(share);
         }

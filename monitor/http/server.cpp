@@ -10,6 +10,7 @@
 #include "monitor/http/status.h"
 #include "monitor/socket.h"
 #include "util/error.h"
+#include "util/event_fd.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -155,7 +156,7 @@ private:
 
     const RequestLimits limits_;
     const Monitored monitored_;
-    const WakeEvent wake_;
+    const EventFd wake_;
     ListenAddress address_;
     std::map<MHD_Connection*, Instant> opened_;
     std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_{nullptr, MHD_stop_daemon};

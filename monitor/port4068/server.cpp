@@ -10,6 +10,7 @@
 #include "monitor/port4068/commands.h"
 #include "monitor/port4068/request.h"
 #include "monitor/socket.h"
+#include "util/event_fd.h"
 #include "util/log.h"
 
 namespace ccminer {
@@ -171,7 +172,7 @@ private:
     const Monitored monitored_;
     const AccessList access_;
     const ListeningSocket listening_;
-    const WakeEvent wake_;
+    const EventFd wake_;
     std::list<RigClient> clients_;
     Instant accept_again_;
     bool has_refused_ = false;

@@ -76,7 +76,7 @@ TEST_P(LibraryPow, GivesEachHeaderOfABatchItsOwnN) {
 TEST_P(LibraryPow, SolvesGenesisBlocksByTheirOwnBits) {
     for (const HashFunction function : {HashFunction::scrypt, HashFunction::scrypt_jane,
                                         HashFunction::keccak256, HashFunction::blake256_8}) {
-        const KnownAnswer& block = known_answer(function);
+        const KnownAnswer block = known_answer(function);
         ccminer_nonce_range nonces{block.header.nonce() - 100, 201};
         EXPECT_EQ(scan(block.pow.name().c_str(), block.header.with_nonce(0), nullptr, nonces, 8),
                   Nonces{block.header.nonce()});
@@ -138,7 +138,7 @@ TEST_P(LibraryPow, HonoursALaunchConfig) {
 }
 
 TEST_P(LibraryPow, RunsBesideAnotherContext) {
-    const KnownAnswer& block = known_answer(HashFunction::keccak256);
+    const KnownAnswer block = known_answer(HashFunction::keccak256);
     const std::jthread other([&] {
         Hash256 digest{};
         EXPECT_EQ(ccminer_hash_headers(make_context().get(), "keccak", block.header.bytes().data(), 80, 1,

@@ -69,10 +69,10 @@ TEST(MiningDispatcher, HardensATargetOnlyWhereHitsWouldFlood) {
     MiningDispatcher dispatcher;
     const auto job = fake_job("a");
     dispatcher.set_job(job);
-    EXPECT_EQ(assigned(dispatcher, 1 << 16).task.target, job->target);
-    EXPECT_NEAR(assigned(dispatcher, 1U << 31).task.target.expected_hashes(), 1 << 23, 1);
+    EXPECT_EQ(assigned(dispatcher, 1 << 16).task.test.target, job->target);
+    EXPECT_NEAR(assigned(dispatcher, 1U << 31).task.test.target.expected_hashes(), 1 << 23, 1);
     dispatcher.set_min_hashes_per_hit(1000);
-    EXPECT_NEAR(assigned(dispatcher, 16).task.target.expected_hashes(), 1000, 1e-3);
+    EXPECT_NEAR(assigned(dispatcher, 16).task.test.target.expected_hashes(), 1000, 1e-3);
 }
 
 struct CheckedJobs final : Rechecker::Client {
@@ -158,11 +158,12 @@ TEST(BenchmarkDispatcher, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
         EXPECT_FALSE(dispatcher.assign(0, c.pow, c.nonces));
         dispatcher.start(std::nullopt);
         const AssignedTask opening = assigned(dispatcher, c.nonces);
-        EXPECT_NEAR(opening.task.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
+        EXPECT_NEAR(opening.task.test.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
         dispatcher.complete(opening, std::vector<std::uint32_t>{0});
         const double rate = static_cast<double>(c.nonces) / dispatcher.progress()[0].time.count();
-        EXPECT_NEAR(rate / assigned(dispatcher, c.nonces).task.target.expected_hashes() / c.hits_per_second,
-                    1, 0.01);
+        EXPECT_NEAR(
+            rate / assigned(dispatcher, c.nonces).task.test.target.expected_hashes() / c.hits_per_second, 1,
+            0.01);
     }
 }
 

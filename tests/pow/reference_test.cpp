@@ -20,7 +20,7 @@ bool meets_own_bits(const Header& header, const Hash256& digest) {
 
 TEST(Reference, GivesTheKnownAnswers) {
     for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer& answer = known_answer(function);
+        const KnownAnswer answer = known_answer(function);
         SCOPED_TRACE(answer.pow.name());
         EXPECT_EQ(answer.pow.function, function);
         EXPECT_EQ(to_hex(reference_hash(answer.pow, answer.header)), to_hex(answer.digest));
@@ -74,7 +74,7 @@ TEST(Reference, GivesEveryStratumShareAndItsTarget) {
 TEST(Reference, ScansToTheLastNonce) {
     EXPECT_EQ(reference_scan({HashFunction::keccak256}, {}, Target::easiest(), {0xfffffffe, 2}),
               (std::vector<std::uint32_t>{0xfffffffe, 0xffffffff}));
-    const KnownAnswer& answer = known_answer(HashFunction::blake256_8);
+    const KnownAnswer answer = known_answer(HashFunction::blake256_8);
     EXPECT_EQ(reference_scan(answer.pow, answer.header, Target::from_digest(answer.digest),
                              {answer.header.nonce() - 50, 100}),
               std::vector{answer.header.nonce()});
@@ -107,10 +107,10 @@ public:
 
     void scan(TaskFeed& feed) override {
         while (auto task = feed.next(4)) {
-            if (fault_ == Fault::misses_hits) task->target = {};
-            if (fault_ == Fault::invents_hits) task->target = Target::easiest();
+            if (fault_ == Fault::misses_hits) task->test = {};
+            if (fault_ == Fault::invents_hits) task->test = Target::easiest();
             if (fault_ != Fault::drops_tasks)
-                feed.finish(*task, reference_scan(pow_, task->header, task->target, task->nonces));
+                feed.finish(*task, reference_scan(pow_, task->message, task->test, task->nonces));
         }
     }
 
@@ -122,7 +122,7 @@ private:
 TEST(BackendCheck, PassesOnlyASoundBackend) {
     using Fault = FaultyBackend::Fault;
     for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer& answer = known_answer(function);
+        const KnownAnswer answer = known_answer(function);
         SCOPED_TRACE(answer.pow.name());
         FaultyBackend sound(answer.pow, Fault::none);
         EXPECT_NO_THROW(check_known_answer(sound, answer));

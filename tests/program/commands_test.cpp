@@ -22,7 +22,7 @@ std::string nonce_lines(const std::vector<std::uint32_t>& nonces) {
 
 TEST(HashCommand, PrintsEachKnownDigestAndNothingElse) {
     for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer& answer = known_answer(function);
+        const KnownAnswer answer = known_answer(function);
         EXPECT_EQ(
             output_of(formatted("-d cpu -a {} --hash {}", answer.pow.name(), to_hex(answer.header.bytes()))),
             to_hex(answer.digest) + '\n');
@@ -30,7 +30,7 @@ TEST(HashCommand, PrintsEachKnownDigestAndNothingElse) {
 }
 
 TEST(HashCommand, TakesNFromTheHeaderAndFallsBackToTheCpu) {
-    const KnownAnswer& answer = known_answer(HashFunction::scrypt_jane);
+    const KnownAnswer answer = known_answer(HashFunction::scrypt_jane);
     const Outcome outcome = run_program("--json -a scrypt-jane --hash " + to_hex(answer.header.bytes()));
     EXPECT_EQ(outcome.code, 0);
     EXPECT_TRUE(contains(outcome.err, "the CPU is used"));
@@ -39,7 +39,7 @@ TEST(HashCommand, TakesNFromTheHeaderAndFallsBackToTheCpu) {
 }
 
 TEST(HashCommand, BlakeHasEightRoundsUnderCudaminersName) {
-    const KnownAnswer& answer = known_answer(HashFunction::blake256_8);
+    const KnownAnswer answer = known_answer(HashFunction::blake256_8);
     EXPECT_EQ(
         run_program("-d cpu -a blake --hash " + to_hex(answer.header.bytes()), {.name = "/bin/cudaminer"})
             .out,
@@ -50,7 +50,7 @@ TEST(ScanCommand, ListsExactlyTheReferencesHitsUpToTheLastNonce) {
     const Target target = Target::from_expected_hashes(8);
     const NonceRange nonces{UINT32_MAX - 202, 203};
     for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer& answer = known_answer(function);
+        const KnownAnswer answer = known_answer(function);
         const std::vector<std::uint32_t> hits = reference_scan(answer.pow, answer.header, target, nonces);
         ASSERT_GT(hits.size(), 1U);
         const std::string scan =
@@ -62,7 +62,7 @@ TEST(ScanCommand, ListsExactlyTheReferencesHitsUpToTheLastNonce) {
 }
 
 TEST(ScanCommand, UsesTheHeadersBitsAndSucceedsWithoutAHit) {
-    const Header& header = known_answer(HashFunction::keccak256).header;
+    const Header header = known_answer(HashFunction::keccak256).header;
     const std::string scan = "-d cpu -a keccak --scan " + to_hex(header.bytes());
     EXPECT_EQ(output_of(formatted("{} --nonces {}:1000", scan, header.nonce() - 500)),
               nonce_lines({header.nonce()}));

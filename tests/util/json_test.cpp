@@ -47,7 +47,7 @@ TEST(Json, BuildsValidTextFromAnyInput) {
         object({{"text", "a\"\n\xff\xed\xa0\x80\xc3\xa9"}, {"nan", NAN}, {"none", std::optional<int>()}});
     value.set("k\xfe", array({0.1, UINT64_MAX, -1, false}).push(INFINITY));
     EXPECT_EQ(value.dump(),
-              R"({"text":"a\"\n����é","nan":null,"none":null,"k�":[0.1,1.84467440737096e19,-1,false,null]})");
+              R"({"text":"a\"\n��é","nan":null,"none":null,"k�":[0.1,1.84467440737096e19,-1,false,null]})");
     EXPECT_EQ(array({1}).dump(2), "[\n  1\n]");
     EXPECT_THROW(Value(1).push(2), std::logic_error);
     EXPECT_THROW(array().set("a", 2), std::logic_error);

@@ -39,7 +39,7 @@ TEST(Text, SuggestsOnlyNearWords) {
 TEST(Text, MakesForeignTextPrintable) {
     EXPECT_EQ(printable("caf\xc3\xa9 \xf0\x9f\x98\x80"), "caf\xc3\xa9 \xf0\x9f\x98\x80");
     EXPECT_EQ(printable("a\r\n\x1b[2J\x7f\xc2\x9b\xe2\x80\xa8z"), "a[2Jz");
-    EXPECT_EQ(printable("\xc0\x8a|\xed\xa0\x80|\xf4\x90\x80\x80|\xe2\x82"), "??|???|????|??");
+    EXPECT_EQ(printable("\xc0\x8a|\xed\xa0\x80|\xf4\x90\x80\x80|\xe2\x82"), "?|?|?|?");
     EXPECT_EQ(printable("ab\xc3\xa9", 3), "ab");
 
     std::mt19937 random(5);

@@ -21,6 +21,14 @@ enum cudaError_t {
     cudaErrorNoDevice,
     cudaErrorInsufficientDriver,
     cudaErrorNoKernelImageForDevice,
+    cudaErrorECCUncorrectable,
+    cudaErrorIllegalAddress,
+    cudaErrorAssert,
+    cudaErrorHardwareStackError,
+    cudaErrorIllegalInstruction,
+    cudaErrorMisalignedAddress,
+    cudaErrorInvalidAddressSpace,
+    cudaErrorInvalidPc,
 };
 enum cudaDeviceAttr {
     cudaDevAttrMultiProcessorCount,

@@ -1,0 +1,43 @@
+// What the options say about devices.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cpu/cpu.h"
+#include "kernels/launch_config.h"
+
+namespace ccminer {
+
+/// An item for each device, in the order of -d. The last one repeats.
+template <class T>
+struct PerDevice {
+    std::vector<T> items = {T{}};
+
+    [[nodiscard]] T at(std::size_t device) const { return items[std::min(device, items.size() - 1)]; }
+};
+
+/// One of ccminer's clock and power options, which are never applied.
+struct CardSetting {
+    std::string option;
+    std::string nvidia_smi_flag;
+    std::vector<std::string> values;  ///< in the order of -d
+};
+
+struct DeviceSettings {
+    std::vector<std::string> selectors;  ///< the items of -d; none means every GPU
+    PerDevice<LaunchRequest> launch;
+    PerDevice<std::optional<std::uint32_t>> lookup_gap;
+    PerDevice<TextureMode> texture;
+    PerDevice<std::optional<std::uint32_t>> batch_size;
+    PerDevice<std::optional<bool>> interactive;
+    PerDevice<std::optional<std::uint64_t>> hashes_per_launch;
+    bool autotune = true;
+    std::optional<double> max_hash_seconds;
+    CpuOptions cpu;
+    std::vector<CardSetting> card_settings;
+};
+
+}  // namespace ccminer

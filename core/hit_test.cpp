@@ -1,0 +1,39 @@
+#include "core/hit_test.h"
+
+#include <algorithm>
+
+#include "util/error.h"
+
+namespace ccminer {
+
+BitPattern HitTest::fixed_bits() const {
+    BitPattern bits = pattern;
+    for (std::size_t i = 0; i < sizeof(Hash256); ++i) {
+        const int rank = static_cast<int>(order == ByteOrder::big_endian ? i : sizeof(Hash256) - 1 - i);
+        const int zeros = i < ignored_bytes ? 0 : std::clamp(target.leading_zero_bits() - 8 * rank, 0, 8);
+        bits.value[i] &= bits.mask[i];
+        bits.mask[i] |= static_cast<std::uint8_t>(0xff00 >> zeros);
+    }
+    return bits;
+}
+
+const Target& HitTest::plain_target() const {
+    if (*this != HitTest(target))
+        throw UsageError("this function is searched only for a target; use Keccak for other tests");
+    return target;
+}
+
+bool meets(const Hash256& digest, const HitTest& test) noexcept {
+    Hash256 number{};
+    unsigned zero_bytes = 0;
+    for (std::size_t i = 0; i < digest.size(); ++i) {
+        if (((digest[i] ^ test.pattern.value[i]) & test.pattern.mask[i]) != 0) return false;
+        if (i < test.ignored_bytes) continue;
+        number[i] = digest[i];
+        if (digest[i] == 0) ++zero_bytes;
+    }
+    if (test.order == ByteOrder::big_endian) std::ranges::reverse(number);
+    return zero_bytes >= test.min_zero_bytes && meets(number, test.target);
+}
+
+}  // namespace ccminer

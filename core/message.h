@@ -1,0 +1,62 @@
+// What a back end hashes for each nonce: a block header, or any other bytes with a nonce somewhere in them.
+#pragma once
+
+#include "core/header.h"
+
+namespace ccminer {
+
+/// A message that is hashed after another, and holds a part of that one's digest. The default is the whole
+/// digest and nothing else.
+struct ChainLink {
+    /// The digest's part must lie within this many bytes of the start.
+    static constexpr std::size_t kDigestRoom = 64;
+
+    Bytes bytes = Bytes(sizeof(Hash256));
+    std::size_t digest_at = 0;    ///< in `bytes`
+    std::size_t digest_from = 0;  ///< the part runs from this byte of the digest to its end
+
+    [[nodiscard]] std::size_t digest_size() const { return sizeof(Hash256) - digest_from; }
+    [[nodiscard]] Bytes with_digest(const Hash256& digest) const;
+
+    bool operator==(const ChainLink&) const = default;
+};
+
+/// The nonce is little-endian and has at most 32 bits. Whoever hands out work steps the rest of a wider one,
+/// by making another message. The digest that counts is that of the chain's last link, if there is a chain.
+///
+/// Every function takes headers; PowFunction::takes_any_message says which take the others.
+class Message {
+public:
+    static constexpr std::size_t kMaxSize = 4096;
+    /// Keccak-256 absorbs so many bytes at a time. A nonce lies within one such block.
+    static constexpr std::size_t kBlockSize = 136;
+
+    Message(const Header& header = {});
+    /// Throws UsageError if a part is out of the bounds given here.
+    Message(Bytes bytes, std::size_t nonce_at, std::size_t nonce_size = 4, std::vector<ChainLink> chain = {});
+
+    [[nodiscard]] ByteView bytes() const { return bytes_; }
+    [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+    [[nodiscard]] std::size_t nonce_at() const { return nonce_at_; }
+    [[nodiscard]] std::size_t nonce_size() const { return nonce_size_; }
+    [[nodiscard]] std::span<const ChainLink> chain() const { return chain_; }
+
+    /// How many different nonces there are.
+    [[nodiscard]] std::uint64_t nonce_count() const { return std::uint64_t{1} << (8 * nonce_size_); }
+    [[nodiscard]] std::uint32_t nonce() const;
+    [[nodiscard]] Message with_nonce(std::uint32_t nonce) const;
+
+    [[nodiscard]] bool is_header() const;
+    /// Throws UsageError unless it is one.
+    [[nodiscard]] Header header() const;
+
+    bool operator==(const Message&) const = default;
+
+private:
+    Bytes bytes_;
+    std::size_t nonce_at_;
+    std::size_t nonce_size_;
+    std::vector<ChainLink> chain_;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,28 @@
+// Keccak and SHA-3 of batches of messages.
+#include "device/messages.cuh"
+#include "keccak/funnel_lane.cuh"
+#include "keccak/sponge.h"
+
+namespace ccminer {
+
+namespace {
+
+template <int DigestBytes, int Alignment>
+struct SpongeDigest {
+    static constexpr int kDigestBytes = DigestBytes;
+
+    CCM_DEVICE static void digest(const std::uint8_t* message, std::uint64_t size, std::uint8_t* out,
+                                  std::uint8_t padding) {
+        sponge_hash<DigestBytes, FunnelLane, Alignment>(message, size, padding, out);
+    }
+};
+
+}  // namespace
+
+KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned) {
+    if (digest_bytes == 32)
+        return {aligned ? hash_messages<SpongeDigest<32, 8>> : hash_messages<SpongeDigest<32, 1>>};
+    return {aligned ? hash_messages<SpongeDigest<64, 8>> : hash_messages<SpongeDigest<64, 1>>};
+}
+
+}  // namespace ccminer
