@@ -13,9 +13,10 @@ endif
 all: $(BUILD)/ccminer ## Build the program and the library; install nothing
 
 # These goals work before configure has run; some install what it needs and then call make again.
-UNCONFIGURED := run check demo dist format help clean distclean
+UNCONFIGURED := run check demo dist format help clean distclean portable check-portable ptx check-ptx
+CONFIG := config.mk
 ifneq ($(filter-out $(UNCONFIGURED),$(or $(MAKECMDGOALS),all)),)
-include config.mk
+include $(CONFIG)
 endif
 
 # ---- Folders. Each is one archive, and may use only those that uses.FOLDER names.

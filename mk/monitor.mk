@@ -1,5 +1,6 @@
 # libmicrohttpd is linked statically, so that a rig needs no package for it. It needs GnuTLS, as libcurl does.
-LIBS += -l:libmicrohttpd.a -lgnutls
+MICROHTTPD ?= -l:libmicrohttpd.a
+LIBS += $(MICROHTTPD) -lgnutls
 
 # The assembler embeds the page, out of sight of the compiler's dependency lists.
 $(call objects,monitor/http/page.cpp): monitor/http/page.html
