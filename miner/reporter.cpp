@@ -23,7 +23,7 @@ bool is_due(std::optional<Instant>& next, Seconds first_wait, Seconds interval) 
 }
 
 /// ccminer's three decimals, or as many as two digits need: most scrypt shares are below 0.001.
-std::string difficulty_text(double difficulty) {
+std::string old_difficulty_text(double difficulty) {
     const bool is_small = difficulty > 0 && difficulty < 0.001;
     const int decimals = is_small ? 1 - static_cast<int>(std::floor(std::log10(difficulty))) : 3;
     return formatted("diff {:.{}f}", difficulty, decimals);
@@ -87,7 +87,7 @@ void Reporter::report_job(const Job& job) {
         if (job.clean) log::info("Stratum detected new block");
     } else if (is_new_height && job.height != 0) {
         log::info("{} block {}, {}", job.algorithm, job.height,
-                  difficulty_text(job.network_target.difficulty()));
+                  old_difficulty_text(job.network_target.difficulty()));
     }
 }
 
@@ -107,7 +107,7 @@ void Reporter::report_verdict(const Share& share, const Verdict& verdict, const 
     const double percent =
         100.0 * static_cast<double>(totals.accepted) / static_cast<double>(totals.answered());
     const std::string detail = settings_.show_difficulty && !settings_.cudaminer_lines
-                                   ? difficulty_text(reached_difficulty(share))
+                                   ? old_difficulty_text(reached_difficulty(share))
                                    : formatted("{:.2f}%", percent);
     log::write(accepted ? log::Level::notice : log::Level::warning,
                formatted("accepted: {}/{} ({}), {} {}", totals.accepted, totals.answered(), detail,

@@ -11,11 +11,11 @@
 namespace ccminer {
 namespace {
 
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
+template <class Number, class Notation>
+std::optional<Number> parse_whole_text(std::string_view text, Notation notation) {
     Number value{};
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    const auto [stop, error] = std::from_chars(text.data(), end, value, notation);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return value;
 }
@@ -41,6 +41,26 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 bool is_control(char32_t c) {
     return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
+}
+
+/// Rounded to that many significant digits, but never within its whole part. No zeros follow the fraction.
+std::string rounded_text(double number, int digits) {
+    const int whole_digits = number > 0 ? static_cast<int>(std::floor(std::log10(number))) + 1 : 1;
+    std::string text = formatted("{:#.{}f}", number, std::max(digits - whole_digits, 0));
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::string years_text(double years) {
+    for (const std::string_view scale : {"", " million", " billion"}) {
+        const double next_scale = scale.empty() ? 1e6 : 1e3;
+        const std::string count = rounded_text(years, 2);
+        if (years < next_scale - 0.5)
+            return formatted("{}{} year{}", count, scale, count == "1" && scale.empty() ? "" : "s");
+        years /= next_scale;
+    }
+    return "for ever";
 }
 
 }  // namespace
@@ -79,12 +99,12 @@ std::string join(std::span<const std::string> items, std::string_view separator)
     return text;
 }
 
-std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
-    return parse_whole_text<std::uint64_t>(text);
+std::optional<std::uint64_t> parse_unsigned(std::string_view text, int base) {
+    return parse_whole_text<std::uint64_t>(text, base);
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    const auto number = parse_whole_text<double>(text);
+    const auto number = parse_whole_text<double>(text, std::chars_format::general);
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -137,6 +157,36 @@ std::string size_text(std::uint64_t bytes) {
     std::size_t unit = 0;
     for (; size >= 1023.95; ++unit) size /= 1024;
     return formatted("{:.1f} {}iB", size, kPrefixes[unit]);
+}
+
+std::string duration_text(Seconds time) {
+    const double seconds = std::max(time.count(), 0.0);
+    if (seconds > 0 && seconds < 0.9995) return rounded_text(1000 * seconds, 1) + " ms";
+    if (seconds < 59.5) return rounded_text(seconds, 2) + " s";
+
+    struct Scale {
+        std::string_view one, many, part;
+        double part_seconds, parts, max_count;
+    };
+    constexpr Scale kScales[] = {
+        {"min", "min", "s", 1, 60, 60}, {"h", "h", "min", 60, 60, 24}, {"day", "days", "h", 3600, 24, 365}};
+    for (const Scale& scale : kScales) {
+        // What the previous scale rounded up to its end is one of this scale's units.
+        const double parts = std::max(std::round(seconds / scale.part_seconds), scale.parts);
+        // From ten of a unit on, nobody names the next smaller one.
+        const bool is_round = parts >= 10 * scale.parts;
+        const double count = is_round ? std::round(parts / scale.parts) : std::floor(parts / scale.parts);
+        if (count >= scale.max_count) continue;
+        const double rest = is_round ? 0 : parts - count * scale.parts;
+        const std::string whole = formatted("{} {}", count, count == 1 ? scale.one : scale.many);
+        return rest == 0 ? whole : formatted("{} {} {}", whole, rest, scale.part);
+    }
+    return years_text(seconds / Seconds(std::chrono::years{1}).count());
+}
+
+std::string difficulty_text(double difficulty) {
+    const std::string exact = rounded_text(difficulty, 12);
+    return parse_number(exact) == difficulty ? exact : rounded_text(difficulty, 6);
 }
 
 }  // namespace ccminer

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "util/instant.h"
+
 namespace ccminer {
 
 [[nodiscard]] std::string to_lower(std::string_view text);
@@ -16,8 +18,8 @@ namespace ccminer {
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(std::span<const std::string> items, std::string_view separator);
 
-/// Decimal digits and nothing else. Nothing on overflow.
-[[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+/// Digits and nothing else. Nothing on overflow.
+[[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text, int base = 10);
 /// A finite decimal number and nothing else, in any locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
@@ -35,5 +37,10 @@ namespace ccminer {
 [[nodiscard]] std::string rate_text(double hashes_per_second);
 /// "7.6 GiB"
 [[nodiscard]] std::string size_text(std::uint64_t bytes);
+/// "350 ms", "4.2 s", "3 min 20 s", "14 h", "9 days", "2.5 million years": at most 17 characters.
+[[nodiscard]] std::string duration_text(Seconds time);
+/// Never with an exponent. A figure that somebody chose, such as 1048576 or 0.0009765625, comes out exactly.
+/// One that was computed is cut to six digits, or to a whole number if that has more.
+[[nodiscard]] std::string difficulty_text(double difficulty);
 
 }  // namespace ccminer

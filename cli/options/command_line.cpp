@@ -4,7 +4,9 @@
 
 #include <cctype>
 #include <cstring>
+#include <deque>
 
+#include "cli/options/abbreviations.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -24,8 +26,13 @@ struct GetoptTable {
             if (row.name.empty()) continue;
             int value = row.is_switch() ? no_argument : required_argument;
             if (row.trait == Option::Trait::one_if_alone) value = optional_argument;
-            // The names are whole string literals, so they end in a NUL.
-            names.push_back({row.name.data(), value, nullptr, kFirstLongCode + static_cast<int>(i)});
+            // getopt_long prefers a whole name to a prefix, so an abbreviation that is listed as a name
+            // keeps its meaning, whichever options share it now.
+            std::vector<std::string>& own = spellings.emplace_back(reserved_abbreviations(row.name));
+            own.emplace_back(row.name);
+            for (const std::string& spelling : own) {
+                names.push_back({spelling.c_str(), value, nullptr, kFirstLongCode + static_cast<int>(i)});
+            }
         }
         names.push_back({});
     }
@@ -42,7 +49,8 @@ struct GetoptTable {
 
     std::vector<const Option*> rows = all_options();
     std::string letters = "-:";  // keep the arguments' order, and leave the messages to us
-    std::vector<option> names;
+    std::deque<std::vector<std::string>> spellings;
+    std::vector<option> names;  // points into the spellings
 };
 
 std::string unknown_name_message(std::string_view argument) {

@@ -3,6 +3,7 @@
 #include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
 #include "util/error.h"
+#include "util/pasted_hex.h"
 
 namespace ccminer {
 namespace {
@@ -23,14 +24,12 @@ void set_personality(SettingsBuilder& builder, Text text) {
 }
 
 void set_affinity(SettingsBuilder& builder, Text text) {
-    const std::string mask(trim(text));
+    const std::string mask = to_lower(trim(text));
     if (mask == "-1") return;  // ccminer's default: every processor
-    char* end = nullptr;
-    errno = 0;
-    const std::uint64_t bits = std::strtoull(mask.c_str(), &end, to_lower(mask).starts_with("0x") ? 16 : 10);
-    if (bits == 0 || errno != 0 || *end != '\0' || mask.starts_with('-')) {
-        refuse_value(text, "a mask of processors, such as 0x3 for the first two");
-    }
+    const std::optional<std::uint64_t> bits =
+        mask.starts_with("0x") ? parse_unsigned(hex_digits(mask), 16)
+                               : parse_unsigned(mask.substr(mask.starts_with('+') ? 1 : 0));
+    if (bits.value_or(0) == 0) refuse_value(text, "a mask of processors, such as 0x3 for the first two");
     builder.process.affinity_mask = bits;
 }
 
@@ -42,7 +41,7 @@ void choose(SettingsBuilder& builder, Text /*unused*/) {
 template <Command Chosen>
 void choose_with_header(SettingsBuilder& builder, Text hex) {
     builder.choose(Chosen);
-    builder.header = Header::parse(trim(hex));
+    builder.header = Header::parse(hex_digits(hex));
 }
 
 void set_nonces(SettingsBuilder& builder, Text text) {
@@ -61,8 +60,7 @@ void set_nonces(SettingsBuilder& builder, Text text) {
 }
 
 void set_target(SettingsBuilder& builder, Text text) {
-    builder.target = Target::from_hex(trim(text));
-    if (!builder.target) refuse_value(text, "64 hex digits, the most significant first");
+    builder.target = Target::from_hex(to_hex(read_hex(text, sizeof(Hash256), "a target")));
 }
 
 constexpr Option kGeneralOptions[] = {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <thread>
 
 #include "tests/support/messages.h"
@@ -59,6 +60,46 @@ TEST(Text, PicksUnits) {
     EXPECT_EQ(size_text(1023), "1023 B");
     EXPECT_EQ(size_text((1 << 20) - 1), "1.0 MiB");
     EXPECT_EQ(size_text(UINT64_MAX), "16.0 EiB");
+}
+
+TEST(Text, SaysDurationsAsPeopleDo) {
+    constexpr double kDay = 86400;
+    constexpr double kYear = 365.2425 * kDay;
+    const std::pair<double, std::string_view> cases[] = {{0, "0 s"},
+                                                         {0.0004, "0.4 ms"},
+                                                         {0.35, "350 ms"},
+                                                         {0.9999, "1 s"},
+                                                         {4.23, "4.2 s"},
+                                                         {42.4, "42 s"},
+                                                         {59.7, "1 min"},
+                                                         {200, "3 min 20 s"},
+                                                         {1510, "25 min"},
+                                                         {3590, "1 h"},
+                                                         {7500, "2 h 5 min"},
+                                                         {0.99 * kDay, "1 day"},
+                                                         {1.5 * kDay, "1 day 12 h"},
+                                                         {9 * kDay, "9 days"},
+                                                         {40.2 * kDay, "40 days"},
+                                                         {364.9 * kDay, "1 year"},
+                                                         {3.21 * kYear, "3.2 years"},
+                                                         {1200 * kYear, "1200 years"},
+                                                         {2.5e6 * kYear, "2.5 million years"},
+                                                         {1e9 * kYear, "1 billion years"},
+                                                         {1e40, "for ever"},
+                                                         {INFINITY, "for ever"}};
+    for (const auto& [seconds, text] : cases) EXPECT_EQ(duration_text(Seconds{seconds}), text);
+}
+
+TEST(Text, ShowsAChosenDifficultyExactly) {
+    const std::pair<double, std::string_view> cases[] = {{0, "0"},
+                                                         {0.2, "0.2"},
+                                                         {65536, "65536"},
+                                                         {1e15, "1000000000000000"},
+                                                         {1048576.5, "1048576.5"},
+                                                         {1.0 / 1024, "0.0009765625"},
+                                                         {1.0 / 3, "0.333333"},
+                                                         {1e8 / 3, "33333333"}};
+    for (const auto& [difficulty, text] : cases) EXPECT_EQ(difficulty_text(difficulty), text);
 }
 
 TEST(Log, DeliversCleanLinesOneAtATime) {

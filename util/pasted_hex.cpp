@@ -1,0 +1,83 @@
+#include "util/pasted_hex.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "util/error.h"
+#include "util/format.h"
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+/// After the usual ones: a shell's continued line, and what web pages and editors add unseen (two no-break
+/// spaces, a zero-width space, a byte order mark).
+constexpr std::string_view kBlanks[] = {" ",      "\t",     "\r",     "\n",     "\\\n",
+                                        "\\\r\n", "\u00a0", "\u202f", "\u200b", "\ufeff"};
+
+std::size_t leading_blank_bytes(std::string_view text) {
+    const auto* blank =
+        std::ranges::find_if(kBlanks, [&](std::string_view b) { return text.starts_with(b); });
+    return blank == std::end(kBlanks) ? 0 : blank->size();
+}
+
+std::string_view unquoted(std::string_view text) {
+    const bool is_quoted =
+        text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
+    return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+[[noreturn]] void refuse_character(std::string_view rest, std::size_t digits_before) {
+    if (rest.starts_with("..") || rest.starts_with("\u2026")) {
+        throw UsageError(
+            formatted("the hex is cut short by dots after {} digits; copy all of it", digits_before));
+    }
+    const bool is_visible = std::isgraph(static_cast<unsigned char>(rest[0])) != 0;
+    throw UsageError(formatted("{} after {} digits is not a hex digit; give only 0-9 and a-f",
+                               is_visible ? formatted("the '{}'", rest[0]) : "the character", digits_before));
+}
+
+}  // namespace
+
+std::string hex_digits(std::string_view pasted) {
+    const std::string lower = to_lower(unquoted(trim(pasted)));
+    std::string digits;
+    bool at_word_start = true;
+    for (std::string_view rest = lower; !rest.empty();) {
+        if (const std::size_t blank = leading_blank_bytes(rest); blank > 0) {
+            rest.remove_prefix(blank);
+            at_word_start = true;
+            continue;
+        }
+        // Only between bytes, or "0x1 0x2" would be read as 0x12.
+        if (at_word_start && rest.starts_with("0x") && digits.size() % 2 == 0) {
+            rest.remove_prefix(2);
+        } else {
+            if (std::isxdigit(static_cast<unsigned char>(rest[0])) == 0)
+                refuse_character(rest, digits.size());
+            digits += rest[0];
+            rest.remove_prefix(1);
+        }
+        at_word_start = false;
+    }
+    return digits;
+}
+
+Bytes read_hex(std::string_view pasted) {
+    const std::string digits = hex_digits(pasted);
+    if (std::optional<Bytes> bytes = from_hex(digits)) return std::move(*bytes);
+    throw UsageError(formatted(
+        "there is an odd number of hex digits ({}), and a byte takes two; copy it again, with any leading 0",
+        digits.size()));
+}
+
+Bytes read_hex(std::string_view pasted, std::size_t size, std::string_view what) {
+    const std::size_t count = hex_digits(pasted).size();
+    if (count == 2 * size) return read_hex(pasted);
+    throw UsageError(
+        formatted("{} is {} hex digits, not {}{}; copy {}", what, 2 * size, count,
+                  count % 2 == 0 ? "" : ", an odd number",
+                  count < 2 * size ? "all of it, with any leading zeros" : "nothing else with it"));
+}
+
+}  // namespace ccminer
