@@ -33,12 +33,15 @@ DeviceStats sample_gpu(int index, const std::string& address, double rate, doubl
 
 PoolStats sample_pool() {
     PoolStats pool;
-    pool.status = {"main",        "stratum+tcp://pool.example:3333",
-                   "wallet.rig1", "scrypt:1024",
-                   true,          true,
-                   false,         3,
-                   3500,          4,
-                   2e9,           ""};
+    pool.status.name = "main";
+    pool.status.url = "stratum+tcp://pool.example:3333";
+    pool.status.user = "wallet.rig1";
+    pool.status.algorithm = "scrypt:1024";
+    pool.status.active = pool.status.connected = true;
+    pool.status.disconnects = 3;
+    pool.status.connected_seconds = 3500;
+    pool.status.extranonce2_size = 4;
+    pool.status.network_rate = 2e9;
     pool.job = {"4f", 2500000, 64, 1234.5};
     pool.shares = {120, 2, 2, 0, 1};
     pool.best_share = 2000.25;
