@@ -3,7 +3,7 @@
 # Looks for what the groups need. `install` installs what is missing, on Debian or Ubuntu; `require` only names it.
 set -eu
 
-# Group, Debian package, and the program or header that shows that it is there, whoever installed it.
+# Group, Debian package, and the program, header or Python module that shows that it is there, whoever installed it.
 # A package marked ? is not in every release; the tests that need it skip without it.
 table="
 build  g++                   ${CXX:-g++}
@@ -17,6 +17,14 @@ test   libgtest-dev          gtest/gtest.h
 test   libssl-dev            openssl/evp.h
 test   pkg-config            pkg-config
 test   python3               python3
+test   curl                  curl
+test   jq                    jq
+test   cmake                 cmake
+test   python3-pytest        pytest.py
+test   python3-numpy         numpy.py
+test   python3-hatchling     hatchling.py
+test   python3-pip           pip.py
+test   python3-venv          ensurepip.py
 node   litecoind?            litecoind
 pool   nodejs                node
 pool   npm                   npm
@@ -30,7 +38,14 @@ lint   clang-tidy            clang-tidy
 lint   shellcheck            shellcheck
 lint   ruff?                 ruff
 lint   mypy                  mypy
+lint   python3-pytest        pytest.py
+lint   python3-numpy         numpy.py
+lint   python3-hatchling     hatchling.py
 deb    dpkg-dev              dpkg-shlibdeps
+ship   debootstrap           /usr/sbin/debootstrap
+ship   socat                 socat
+ship   procps                pgrep
+ship   lintian               lintian
 quick  ccache                ccache
 quick  lld                   ld.lld
 "
@@ -39,6 +54,7 @@ is_present() {
     case $1 in
     libFuzzer) echo 'int main() {}' | clang++ -x c++ -fsanitize=fuzzer-no-link,address -o /dev/null - ;;
     *.h | *.hpp) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | ${CXX:-g++} -x c++ -E - ;;
+    *.py) "${PYTHON:-/usr/bin/python3}" -c "import ${1%.py}" ;;
     *) command -v "${1%% *}" ;;
     esac >/dev/null 2>&1
 }
