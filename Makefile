@@ -31,7 +31,7 @@ uses.gpu := gpu $(uses.kernels)
 uses.monitor := monitor $(uses.miner)
 FOLDERS := cli monitor miner net cpu gpu kernels $(uses.pow)
 uses.cli := $(FOLDERS)
-uses.lib := lib cpu $(uses.gpu)
+uses.lib := lib miner cpu $(uses.gpu)
 
 TEST_FOLDERS := $(sort $(foreach f,$(wildcard tests/*/*_test.cpp tests/*/*/*_test.cpp),$(word 2,$(subst /, ,$f))))
 $(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp $f/*/*.cpp)))

@@ -8,12 +8,13 @@ namespace ccminer {
 namespace {
 
 template <int Rounds>
-struct Blake {
-    static constexpr int kDigestBytes = 32;
-
-    CCM_DEVICE static void digest(const std::uint8_t* message, std::uint64_t size, std::uint8_t* out,
-                                  std::uint8_t /*padding*/) {
-        blake_hash<Rounds>(message, size, out);
+struct ExactBlake {
+    CCM_DEVICE static bool is_hit(const FilterArgs& args, std::uint32_t nonce) {
+        const HeaderWords header = with_nonce(args.scan.header, nonce);
+        std::uint32_t digest[8];
+        blake_hash<Rounds>(reinterpret_cast<const std::uint8_t*>(header.word), 4 * header.count,
+                           reinterpret_cast<std::uint8_t*>(digest));
+        return meets(digest, args.scan.target);
     }
 };
 
@@ -30,7 +31,7 @@ KernelEntry<FilterArgs> blake_two_pipe_filter(int rounds) {
 }
 
 KernelEntry<ConfirmArgs> blake_confirm(int rounds) {
-    return {rounds == 8 ? confirm<Blake<8>> : confirm<Blake<14>>};
+    return {rounds == 8 ? confirm<ExactBlake<8>> : confirm<ExactBlake<14>>};
 }
 
 }  // namespace ccminer

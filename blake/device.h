@@ -1,7 +1,7 @@
 // BLAKE-256's kernels, for 8 or 14 rounds. All take up to 32 warps a block.
 #pragma once
 
-#include "device/scan_args.h"
+#include "device/filter_args.h"
 
 namespace ccminer {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "blake/midstate.h"
-#include "device/scan.cuh"
+#include "device/filter.cuh"
 
 namespace ccminer {
 

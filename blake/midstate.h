@@ -2,7 +2,7 @@
 #pragma once
 
 #include "blake/rounds.h"
-#include "device/scan_args.h"
+#include "device/filter_args.h"
 
 namespace ccminer {
 

@@ -42,6 +42,8 @@ struct PowFunction {
         std::string_view digest;
         std::uint32_t n = 0;
     } known_answer;
+    /// Each after the first is of the digest before it. The reference includes them all.
+    unsigned hashes = 1;
     /// Otherwise only a block header, and only against a target.
     bool takes_any_message = false;
     /// How `-a` spells an N, after the name. For the ROMix family.

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cpu/cpu.h"
+#include "cpu/functions.h"
 #include "cpu/hasher.h"
 #include "cpu/levels.h"
 #include "pow/backend_check.h"
@@ -54,29 +55,41 @@ KeepGoing while_wanted(TaskFeed& feed, const Task& task, const std::stop_token& 
     };
 }
 
+/// The final digests of the message with each of the nonces, or nothing if that was abandoned.
+std::optional<std::vector<Hash256>> hash_nonces(Hasher& hasher, const Message& message,
+                                                std::span<const std::uint32_t> nonces,
+                                                const KeepGoing& keep_going) {
+    std::vector<Hash256> digests(nonces.size());
+    Bytes packed;
+    for (const std::uint32_t nonce : nonces) {
+        packed.insert(packed.end(), message.bytes().begin(), message.bytes().end());
+        store_le(std::span(packed).last(message.size()).subspan(message.nonce_at(), message.nonce_size()),
+                 nonce);
+    }
+    if (!hasher.hash(packed, digests, keep_going)) return std::nullopt;
+    for (const ChainLink& link : message.chain()) {
+        packed.clear();
+        for (const Hash256& digest : digests)
+            std::ranges::copy(link.with_digest(digest), std::back_inserter(packed));
+        if (!hasher.hash(packed, digests, keep_going)) return std::nullopt;
+    }
+    return digests;
+}
+
 /// The task's hits, or nothing if it was abandoned.
 std::optional<std::vector<std::uint32_t>> search_task(Hasher& hasher, const Task& task,
                                                       const KeepGoing& keep_going) {
     std::vector<std::uint32_t> hits;
-    std::vector<std::uint32_t> candidates;
-    std::vector<Hash256> digests;
-    Bytes headers;
+    hasher.begin(task);
     for (NonceRange rest = task.nonces; rest.count > 0;) {
         if (!keep_going()) return std::nullopt;
-        candidates.clear();
-        hasher.find_candidates(task.message.header(), task.test.plain_target(),
-                               rest.take(hasher.batch_size()), candidates);
+        const std::span<const std::uint32_t> candidates =
+            hasher.find_candidates(rest.take(hasher.batch_size()));
         if (candidates.empty()) continue;
-
-        headers.clear();
-        for (const std::uint32_t nonce : candidates) {
-            headers.insert(headers.end(), task.message.bytes().begin(), task.message.bytes().end());
-            store_le32(&headers[headers.size() - 4], nonce);
-        }
-        digests.resize(candidates.size());
-        if (!hasher.hash(headers, digests, keep_going)) return std::nullopt;
+        const auto digests = hash_nonces(hasher, task.message, candidates, keep_going);
+        if (!digests) return std::nullopt;
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (meets(digests[i], task.test)) hits.push_back(candidates[i]);
+            if (meets((*digests)[i], task.test)) hits.push_back(candidates[i]);
         }
     }
     return hits;
@@ -84,9 +97,7 @@ std::optional<std::vector<std::uint32_t>> search_task(Hasher& hasher, const Task
 
 /// Batches for some 5 to 100 ms of work, or a single one where that takes longer.
 std::uint64_t batches_per_task(const Pow& pow) {
-    return pow.is_scrypt()                           ? std::clamp(8192U / pow.n, 1U, 256U)
-           : pow.function == HashFunction::keccak256 ? 16
-                                                     : 64;
+    return pow.is_scrypt() ? std::clamp(8192U / pow.n, 1U, 256U) : 32;
 }
 
 class CpuBackend final : public Backend {
@@ -157,9 +168,7 @@ private:
         if (!pow.is_scrypt()) return {asked_threads_ > 0 ? asked_threads_ : resources.cores, {}};
         if (pow.n < 2 || !std::has_single_bit(pow.n))
             throw UsageError(formatted("a scrypt's N is a power of two from 2 up, not {}", pow.n));
-        const simd::RomixChoices& choices =
-            pow.function == HashFunction::scrypt ? level_.path.salsa : level_.path.chacha;
-        return plan_scrypt(choices, pow.n, asked_threads_, resources);
+        return plan_scrypt(level_.path.*cpu_function(pow.function).romix, pow.n, asked_threads_, resources);
     }
 
     void make_hashers(const Pow& pow, unsigned threads, const std::vector<RomixShape>& shapes) {

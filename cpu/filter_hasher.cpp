@@ -1,4 +1,5 @@
-// Keccak and BLAKE: a filter looks at the top word of every digest, and the few that pass are hashed in full.
+// The filter family: a filter looks at part of every digest, and the few nonces that pass are hashed in full.
+#include "cpu/functions.h"
 #include "cpu/hasher.h"
 
 namespace ccminer {
@@ -6,38 +7,40 @@ namespace {
 
 class FilterHasher final : public Hasher {
 public:
-    FilterHasher(simd::FilterNonces filter, simd::HashMessages full) : filter_(filter), full_(full) {}
+    FilterHasher(const simd::Path& path, HashFunction function)
+        : path_(path), function_(Pow{function}.facts()), row_(cpu_function(function)) {}
 
     [[nodiscard]] std::size_t batch_size() const override { return found_.size(); }
 
-    void find_candidates(const Header& header, const Target& target, NonceRange nonces,
-                         std::vector<std::uint32_t>& candidates) override {
-        const std::size_t count =
-            filter_({header.bytes().data(), header.size(), nonces.first,
-                     static_cast<std::uint32_t>(nonces.count), target.words[7], found_.data()});
-        candidates.insert(candidates.end(), found_.data(), found_.data() + count);
+    void begin(const Task& task) override { filter_ = row_.make_filter(path_, function_, task); }
+
+    std::span<const std::uint32_t> find_candidates(NonceRange nonces) override {
+        return {found_.data(),
+                filter_({nonces.first, static_cast<std::uint32_t>(nonces.count), found_.data()})};
     }
 
-    bool hash(ByteView headers, std::span<Hash256> digests, const KeepGoing& /*keep_going*/) override {
-        full_({headers.data(), headers.size() / digests.size(), digests.size(),
-               reinterpret_cast<std::uint8_t*>(digests.data())});
+    bool hash(ByteView messages, std::span<Hash256> digests, const KeepGoing& /*keep_going*/) override {
+        auto* const out = reinterpret_cast<std::uint8_t*>(digests.data());
+        Bytes previous;
+        for (unsigned done = 0; done < function_.hashes; ++done) {
+            if (done > 0) messages = previous = Bytes(out, out + digests.size_bytes());
+            (path_.*row_.hash)({messages.data(), messages.size() / digests.size(), digests.size(), out});
+        }
         return true;
     }
 
 private:
-    simd::FilterNonces filter_;
-    simd::HashMessages full_;
+    const simd::Path& path_;
+    const PowFunction& function_;
+    const CpuFunction& row_;
+    NonceFilter filter_;
     std::array<std::uint32_t, 8192> found_{};
 };
 
 }  // namespace
 
 std::unique_ptr<Hasher> make_filter_hasher(const simd::Path& path, HashFunction function) {
-    if (function == HashFunction::keccak256)
-        return std::make_unique<FilterHasher>(path.filter_keccak256, path.keccak256);
-    if (function == HashFunction::blake256_14)
-        return std::make_unique<FilterHasher>(path.filter_blake256, path.blake256);
-    return std::make_unique<FilterHasher>(path.filter_blake256_8, path.blake256_8);
+    return std::make_unique<FilterHasher>(path, function);
 }
 
 }  // namespace ccminer

@@ -4,9 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/header.h"
-#include "core/pow.h"
-#include "core/target.h"
+#include "core/backend.h"
 #include "cpu/scrypt_plan.h"
 
 namespace ccminer {
@@ -18,17 +16,18 @@ class Hasher {
 public:
     virtual ~Hasher() = default;
 
-    /// How many headers or nonces the next two calls take at most.
+    /// How many nonces or messages a call takes at most.
     [[nodiscard]] virtual std::size_t batch_size() const = 0;
-    /// Appends, ascending, at least the nonces that meet the target.
-    virtual void find_candidates(const Header& header, const Target& target, NonceRange nonces,
-                                 std::vector<std::uint32_t>& candidates) = 0;
-    /// `headers` are packed without gaps, one for each digest. Returns false if it was abandoned.
-    [[nodiscard]] virtual bool hash(ByteView headers, std::span<Hash256> digests,
+    virtual void begin(const Task& task) = 0;
+    /// Ascending, and at least the nonces that are hits of that task. Valid until the next call.
+    [[nodiscard]] virtual std::span<const std::uint32_t> find_candidates(NonceRange nonces) = 0;
+    /// `messages` are of one size and packed without gaps, one for each digest. Returns false if it was
+    /// abandoned.
+    [[nodiscard]] virtual bool hash(ByteView messages, std::span<Hash256> digests,
                                     const KeepGoing& keep_going) = 0;
 };
 
-/// For Keccak and BLAKE.
+/// For a function of the filter family.
 [[nodiscard]] std::unique_ptr<Hasher> make_filter_hasher(const simd::Path& path, HashFunction function);
 
 /// Throws Error if it cannot have its scratchpad.

@@ -29,8 +29,9 @@ std::vector<SimdLevel> detect_simd_levels() {
 #ifdef __x86_64__
     // The compiler's test includes the operating system's support for the wider registers.
     __builtin_cpu_init();
-    const bool avx2 = __builtin_cpu_supports("avx2");
-    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+    const bool avx2 =
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
                         __builtin_cpu_supports("avx512bw");
     const bool sha = has_sha_extensions();
     return {{"baseline", true, simd::kBaselinePath},

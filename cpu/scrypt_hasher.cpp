@@ -1,7 +1,9 @@
 // scrypt and scrypt-jane: PBKDF2, then ROMix in slices short enough to be abandoned, then PBKDF2.
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
+#include "cpu/functions.h"
 #include "cpu/hasher.h"
 #include "cpu/pbkdf2.h"
 #include "cpu/scratchpad.h"
@@ -20,10 +22,13 @@ public:
 
     [[nodiscard]] std::size_t batch_size() const override { return states_.size(); }
 
+    void begin(const Task& /*task*/) override {}
+
     /// No part of a scrypt can be skipped, so every nonce is a candidate.
-    void find_candidates(const Header& /*header*/, const Target& /*target*/, NonceRange nonces,
-                         std::vector<std::uint32_t>& candidates) override {
-        while (nonces.count > 0) candidates.push_back(nonces.take(1).first);
+    std::span<const std::uint32_t> find_candidates(NonceRange nonces) override {
+        nonces_.resize(nonces.count);
+        std::iota(nonces_.begin(), nonces_.end(), nonces.first);
+        return nonces_;
     }
 
     bool hash(ByteView headers, std::span<Hash256> digests, const KeepGoing& keep_going) override {
@@ -63,14 +68,15 @@ private:
     std::vector<simd::Row> states_;
     CpuScratchpad scratchpad_;
     BatchPbkdf2 pbkdf2_;
+    std::vector<std::uint32_t> nonces_;
 };
 
 }  // namespace
 
 std::unique_ptr<Hasher> make_scrypt_hasher(const simd::Path& path, const Pow& pow,
                                            const std::vector<RomixShape>& shapes) {
-    const HmacHash hmac = pow.function == HashFunction::scrypt ? HmacHash{path.sha256, 64, 32}
-                                                               : HmacHash{path.keccak512, 72, 64};
+    const CpuFunction& row = cpu_function(pow.function);
+    const HmacHash hmac{path.*row.hash, row.hmac_block_bytes, row.hmac_digest_bytes};
     return std::make_unique<ScryptHasher>(hmac, pow.n, shapes);
 }
 

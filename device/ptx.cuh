@@ -119,6 +119,14 @@ CCM_DEVICE T* pin_shared(T* pointer) {
     return static_cast<T*>(__cvta_shared_to_generic(address));
 }
 
+/// threadIdx.x, read again at each call. Addresses that depend on it are then not computed ahead of a hot
+/// loop that has no register to keep them in.
+CCM_DEVICE unsigned reread_thread_index() {
+    unsigned index;
+    asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
+    return index;
+}
+
 /// Waits for this thread's copies.
 CCM_DEVICE void await_async_loads() {
 #if CCM_CAPABILITY >= 800

@@ -35,27 +35,6 @@ struct ScanArgs {
     NonceList found;
 };
 
-/// See blake/midstate.h.
-struct BlakeMidstate {
-    std::uint32_t working[16];
-    std::uint32_t tail[3];  ///< the second block's words before the nonce
-    std::uint32_t top_state_word;
-};
-
-/// A filter is a fast kernel that finds the nonces whose digests start with as many zero bits as the target.
-struct FilterArgs {
-    ScanArgs scan;
-    std::uint64_t zero_bits;  ///< those bits, as a mask on the digest's most significant 64
-    BlakeMidstate blake;
-};
-
-/// Tests a filter's candidates against the whole target.
-struct ConfirmArgs {
-    ScanArgs scan;
-    NonceList candidates;
-    std::uint8_t padding;  ///< a sponge's first byte of it
-};
-
 /// A kernel with the shared memory that it must be launched with.
 template <class Args>
 struct KernelEntry {

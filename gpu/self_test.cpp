@@ -4,9 +4,9 @@
 
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
-#include "keccak/device.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
+#include "pow/sample_tasks.h"
 #include "util/error.h"
 #include "util/format.h"
 
@@ -19,29 +19,41 @@ constexpr Geometry kLoopingGrid{1, 3};
 /// More than the small grid hashes in one launch.
 constexpr std::uint32_t kFewNonces = 101;
 
-/// Stepped Keccak depends on bits 14 to 17 and 22 to 25 of the nonce. Near the last nonce they are all set.
-constexpr NonceRange kOtherKeccakRanges[] = {{0, 512}, {0xf << 14, 512}, {0xf << 22, 512}};
+/// The stepped kernels add up tables by the nonce's bits. In the last nonces nearly all of those are ones.
+constexpr std::uint32_t kOtherFirstNonces[] = {0, 0x55555555, 0xaaaaaaaa};
 
-/// What the reference makes of one function: the hits in a ragged range that ends at the last nonce, and the
-/// digests of both sizes of header.
+/// One scan, and the hits that the reference finds in it.
+struct ExpectedScan {
+    SampleTask sample;
+    NonceRange nonces;
+    std::vector<std::uint32_t> hits;
+};
+
+/// What the reference makes of one function.
 struct Expectation {
-    Expectation(HashFunction function, std::uint32_t count)
-        : pow{function, 0}, ranges{{static_cast<std::uint32_t>(kNonceCount - count), count}} {
-        if (pow.is_scrypt()) pow.n = 16;
-        if (function == HashFunction::keccak256)
-            ranges.insert(ranges.begin(), std::begin(kOtherKeccakRanges), std::end(kOtherKeccakRanges));
-        for (const Header& header : headers) digests.push_back(reference_hash(pow, header));
-        for (const NonceRange& range : ranges)
-            std::ranges::copy(reference_scan(pow, headers[0], target, range), std::back_inserter(hits));
+    Expectation(const PowFunction& function, std::uint32_t many_nonces)
+        : pow{function.id, function.family == Family::romix ? 16U : 0U} {
+        for (const SampleTask& sample : sample_tasks(function)) {
+            if (sample.message.is_header())
+                digests.emplace_back(sample.message.header(), reference_hash(pow, sample.message));
+            if (few.empty()) {
+                many.push_back(scan(sample, sample.last_nonces(many_nonces)));
+                for (const std::uint32_t first : kOtherFirstNonces) {
+                    if (function.takes_any_message) many.push_back(scan(sample, {first, kFewNonces}));
+                }
+            }
+            few.push_back(scan(sample, sample.last_nonces(kFewNonces)));
+        }
+    }
+
+    [[nodiscard]] ExpectedScan scan(const SampleTask& sample, NonceRange nonces) const {
+        return {sample, nonces, reference_scan(pow, sample.message, sample.test, nonces)};
     }
 
     Pow pow;
-    /// Its leading zeros exercise a filter, and its other bits the exact test.
-    Target target = Target::from_expected_hashes(5);
-    std::vector<NonceRange> ranges;  ///< ascending
-    std::vector<Header> headers{patterned_header(Header::kUsualSize), patterned_header(Header::kLongSize)};
-    std::vector<Hash256> digests;
-    std::vector<std::uint32_t> hits;
+    std::vector<ExpectedScan> few;   ///< a few nonces of every sample
+    std::vector<ExpectedScan> many;  ///< enough of the first to reach all of a grid
+    std::vector<std::pair<Header, Hash256>> digests;
 };
 
 struct Case {
@@ -68,9 +80,11 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
     if (options.launch.geometry) geometries = {*options.launch.geometry};
     std::vector<std::uint32_t> gaps{1};
     std::vector<TextureMode> textures{TextureMode::off};
-    if (pow.is_scrypt()) {
+    if (pow.is_scrypt() && KernelInterface::support_lookup_gap()) {
         gaps = options.lookup_gap ? std::vector{std::min(*options.lookup_gap, pow.n)}
                                   : std::vector<std::uint32_t>{1, 2, 9};
+    }
+    if (pow.is_scrypt()) {
         if (kernel.reads_textures && options.texture != TextureMode::off) {
             textures = {options.texture};
         } else if (kernel.reads_textures) {
@@ -97,12 +111,14 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
 }
 
 /// Enough to reach all of the grid, as far as the reference can follow in a few seconds.
-std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, HashFunction function) {
+std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, const PowFunction& function) {
     const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
     const std::uint64_t in_grid =
         options.launch.geometry ? options.launch.geometry->threads() : in_large_grid;
-    const std::uint64_t for_loops = Pow{function}.is_scrypt() ? 0 : kRunNoncesEach * kLoopingGrid.threads();
-    return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, for_loops), 1 << 17);
+    const std::uint64_t each = function.family == Family::filter
+                                   ? make_device_filter(function.id)->granularity().nonces_per_thread
+                                   : 0;
+    return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, each * kLoopingGrid.threads()), 1 << 17);
 }
 
 /// Empty if it agrees with the reference.
@@ -110,21 +126,18 @@ std::string failure_of(const Case& test, const Expectation& expected, const std:
     try {
         Scanner scanner(test.config, test.settings);
         scanner.prepare(expected.pow, stop);
-        std::vector<NonceRange> ranges = expected.ranges;
-        if (test.is_small) ranges = {{static_cast<std::uint32_t>(kNonceCount - kFewNonces), kFewNonces}};
-        const std::vector wanted(std::ranges::lower_bound(expected.hits, ranges.front().first),
-                                 expected.hits.end());
-        std::vector<std::uint32_t> hits;
-        for (const NonceRange& range : ranges) {
-            std::ranges::copy(scan_range(scanner, expected.headers[0], expected.target, range, stop),
-                              std::back_inserter(hits));
+        std::vector<ExpectedScan> scans = expected.few;
+        if (!test.is_small) scans.insert(scans.end(), expected.many.begin(), expected.many.end());
+        for (const auto& [sample, nonces, wanted] : scans) {
+            const std::vector<std::uint32_t> hits =
+                scan_range(scanner, sample.message, sample.test, nonces, stop);
+            if (hits != wanted)
+                return formatted("its {} hits in {} are not the reference's {}", hits.size(), sample.name,
+                                 wanted.size());
         }
-        if (hits != wanted)
-            return formatted("its {} hits are not the reference's {}", hits.size(), wanted.size());
-        for (std::size_t i = 0; i < expected.headers.size(); ++i) {
-            if (scanner.hash({&expected.headers[i], 1}, stop).front() != expected.digests[i]) {
-                return formatted("wrong digest of an {}-byte header", expected.headers[i].size());
-            }
+        for (const auto& [header, digest] : expected.digests) {
+            if (scanner.hash({&header, 1}, stop).front() != digest)
+                return formatted("wrong digest of an {}-byte header", header.size());
         }
         return {};
     } catch (const DeviceError& error) {
@@ -137,10 +150,8 @@ std::string failure_of(const Case& test, const Expectation& expected, const std:
 void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
     use_device(gpu.index);
-    for (const HashFunction function :
-         {HashFunction::scrypt, HashFunction::scrypt_jane, HashFunction::keccak256, HashFunction::blake256_14,
-          HashFunction::blake256_8}) {
-        if (only && function != *only) continue;
+    for (const PowFunction& function : pow_functions()) {
+        if (only && function.id != *only) continue;
         const Expectation expected(function, nonces_for(gpu, options, function));
         const KernelTraits& requested = check_launch_request(options.launch, gpu.capability, expected.pow);
         const bool is_chosen = options.launch.letter || options.launch.geometry;

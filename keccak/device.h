@@ -1,7 +1,7 @@
 // Keccak's kernels.
 #pragma once
 
-#include "device/scan_args.h"
+#include "device/filter_args.h"
 
 namespace ccminer {
 
@@ -11,12 +11,9 @@ KernelEntry<FilterArgs> keccak_plain_filter(unsigned warps);
 KernelEntry<FilterArgs> keccak_funnel_filter(unsigned warps);
 /// Bit-sliced. A block of more than 16 warps lacks the registers, and gets keccak_funnel_filter.
 KernelEntry<FilterArgs> keccak_bit_sliced_filter(unsigned warps);
-/// Bit-sliced, in aligned runs of nonces. It is keccak_bit_sliced_filter for a block of more than 12 warps,
-/// and on a card whose `most_shared_bytes` would not hold 12.
-KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned most_shared_bytes);
-constexpr unsigned kRunNonces = 512;
-/// 16 threads share a run. No filter's threads take more nonces at a time.
-constexpr unsigned kRunNoncesEach = kRunNonces / 16;
+/// Bit-sliced, and without most of the second round too. It is keccak_bit_sliced_filter for a block of more
+/// than 12 warps, and on a card whose `max_shared_bytes` would not hold 12.
+KernelEntry<FilterArgs> keccak_stepped_filter(unsigned warps, unsigned max_shared_bytes);
 
 KernelEntry<ConfirmArgs> keccak_confirm();
 

@@ -1,21 +1,20 @@
-// The conventional Keccak-256 nonce scan: each thread holds the 25 lanes of one hash.
+// The conventional Keccak-256 nonce scan, in which each thread holds the 25 lanes of one hash, and the exact
+// test of any scan's candidates.
 #pragma once
 
-#include "device/scan.cuh"
-#include "keccak/rounds.h"
+#include "device/filter.cuh"
+#include "keccak/funnel_lane.cuh"
 
 namespace ccminer {
 
-/// The nonce is this lane's upper half.
-constexpr int kNonceLane = 9;
-/// The digest's most significant 64 bits.
-constexpr int kTopDigestLane = 3;
-
-/// Lane `i` of the padded 80-byte header with a zero nonce.
-CCM_DEVICE std::uint64_t padded_header_lane(const HeaderWords& header, int i) {
-    if (i < kNonceLane) return std::uint64_t{header.word[2 * i + 1]} << 32 | header.word[2 * i];
-    if (i == kNonceLane) return header.word[2 * i];
-    return i == 10 ? 1 : i == 16 ? std::uint64_t{1} << 63 : 0;
+template <class Lane>
+CCM_DEVICE bool passes_filter(const KeccakSearch& search, std::uint32_t nonce,
+                              KeccakDigest<std::uint64_t>& digest) {
+    KeccakDigest<Lane> lanes;
+    search_digest(lanes, search, Lane{} ^ std::uint64_t{nonce});
+    CCM_UNROLL
+    for (int i = 0; i < kDigestLanes; ++i) digest[i] = static_cast<std::uint64_t>(lanes[i]);
+    return filter_misses(digest, search.filter) == 0;
 }
 
 template <class Lane, int MaxThreads>
@@ -24,14 +23,27 @@ __global__ void __launch_bounds__(MaxThreads) keccak_filter(const FilterArgs arg
     CCM_UNROLL_BY(1)
     for (std::uint32_t offset = thread_index(); offset < scan.nonce_count; offset += thread_count()) {
         const std::uint32_t nonce = scan.first_nonce + offset;
-        Lane state[25];
-        CCM_UNROLL
-        for (int i = 0; i < 25; ++i) state[i] = Lane{} ^ padded_header_lane(scan.header, i);
-        state[kNonceLane] = state[kNonceLane] ^ (std::uint64_t{nonce} << 32);
-        keccak_permute(state);
-        if ((static_cast<std::uint64_t>(state[kTopDigestLane]) & args.zero_bits) == 0)
-            append(scan.found, nonce);
+        KeccakDigest<std::uint64_t> digest;
+        if (passes_filter<Lane>(args.keccak.search, nonce, digest)) append(scan.found, nonce);
     }
 }
+
+struct ExactKeccak {
+    CCM_DEVICE static bool is_hit(const FilterArgs& args, std::uint32_t nonce) {
+        const KeccakSearch& search = args.keccak.search;
+        KeccakDigest<std::uint64_t> digest;
+        if (!passes_filter<FunnelLane>(search, nonce, digest)) return false;
+        std::uint32_t words[8];
+        CCM_UNROLL
+        for (int i = 0; i < 8; ++i)
+            words[i] =
+                static_cast<std::uint32_t>((digest[i / 2] & search.filter.counted[i / 2]) >> i % 2 * 32);
+        std::uint32_t number[8];
+        CCM_UNROLL
+        for (int i = 0; i < 8; ++i)
+            number[i] = args.keccak.is_big_endian ? swap_bytes(words[7 - i]) : words[i];
+        return meets(number, args.scan.target);
+    }
+};
 
 }  // namespace ccminer

@@ -44,6 +44,7 @@ inline constexpr PowFunction kSha3d{
                          "01000000000000000000000000000000000000000000000000000000000000000000000068f3d868"
                          "384905c132289d20d21e29a111247bc66b3bfb0e226c20eceacf6ccf24cbfe61ffff001d2e18c623",
                      .digest = "c9b76493eb76b44f2f094f106a28bce96eb04d8a09edf0b9a0c5dd9100000000"},
+    .hashes = 2,
     .takes_any_message = true,
 };
 
@@ -58,6 +59,7 @@ inline constexpr PowFunction kSha3t{
                          "00100020d205b884704611704b309257c244df50499766d82ca7675bf523000000000000116c7d2c"
                          "1f50f4971848439f3e36d86c81dc043dbf470ade6495598f489eed136866bb6a05db421a6538df44",
                      .digest = "ee8eb9dfe549eb23706a801294121de989d33dbbbc6ab3627d06000000000000"},
+    .hashes = 3,
     .takes_any_message = true,
 };
 

@@ -10,6 +10,9 @@ struct FunnelLane {
     std::uint32_t low;
     std::uint32_t high;
 
+    CCM_DEVICE static FunnelLane of(std::uint64_t value) {
+        return {static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32)};
+    }
     CCM_DEVICE explicit operator std::uint64_t() const { return std::uint64_t{high} << 32 | low; }
 };
 
@@ -18,11 +21,23 @@ CCM_DEVICE FunnelLane operator^(FunnelLane a, FunnelLane b) {
 }
 
 CCM_DEVICE FunnelLane operator^(FunnelLane a, std::uint64_t b) {
-    return a ^ FunnelLane { static_cast<std::uint32_t>(b), static_cast<std::uint32_t>(b >> 32) };
+    return a ^ FunnelLane::of(b);
 }
 
 CCM_DEVICE FunnelLane operator&(FunnelLane a, FunnelLane b) {
     return {a.low & b.low, a.high & b.high};
+}
+
+CCM_DEVICE FunnelLane operator&(FunnelLane a, std::uint64_t b) {
+    return a & FunnelLane::of(b);
+}
+
+CCM_DEVICE FunnelLane operator<<(FunnelLane a, int bits) {
+    return FunnelLane::of(static_cast<std::uint64_t>(a) << bits);
+}
+
+CCM_DEVICE FunnelLane operator>>(FunnelLane a, int bits) {
+    return FunnelLane::of(static_cast<std::uint64_t>(a) >> bits);
 }
 
 CCM_DEVICE FunnelLane operator~(FunnelLane a) {

@@ -1,33 +1,84 @@
 // The bit-sliced Keccak-256 nonce scan. A conventional round is 122 logic instructions and 58 shifts, all on
 // the ALU; sliced, the shifts become shuffles on another pipe. Each group of threads hashes 32 nonces at
-// once.
+// once, and steps through a run of them (sliced_tables.h) without computing the start of each hash.
 //
 // Four bits a thread need 46 shuffles a round for each hash and some 160 registers; two bits need 52 and 105.
 #pragma once
 
-#include "keccak/sliced_rounds.cuh"
+#include "device/filter.cuh"
+#include "keccak/sliced_steppers.cuh"
+#include "keccak/sliced_test.cuh"
 
 namespace ccminer {
 
-template <int Bits, int MaxThreads>
+/// The block's part of shared memory. The warps' steppers follow it.
+template <int Bits>
+struct SlicedConstants {
+    SlicedFilter<Bits> filter;
+    SlicedRoundConstants<Bits> rounds;
+};
+
+/// The lowest nonce of a run: its number, with a zero put in at each of the bits that vary within it.
+CCM_DEVICE std::uint32_t first_of_run(std::uint32_t run, std::uint32_t run_bits) {
+    CCM_UNROLL_BY(1)
+    for (; run_bits != 0; run_bits &= run_bits - 1) run += run & (run_bits | (0 - run_bits));
+    return run;
+}
+
+/// Lists the hashes that are not among the misses. `lowest` is the nonce of hash 0.
+template <int Bits>
+CCM_DEVICE void append_sliced(const FilterArgs& args, std::uint32_t lowest, std::uint32_t misses) {
+    if (misses == ~0U) return;
+    CCM_UNROLL_BY(1)
+    for (unsigned hash = SlicedLane<Bits>::column(); hash < 32; hash += SlicedLane<Bits>::kThreads) {
+        const std::uint32_t nonce = lowest + args.keccak.shape.hash_nonce[hash];
+        if ((misses >> hash & 1) == 0 && nonce - args.scan.first_nonce < args.scan.nonce_count)
+            append(args.scan.found, nonce);
+    }
+}
+
+template <template <int> class Stepper, int Bits, int MaxThreads>
 __global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterArgs args) {
     using Lane = SlicedLane<Bits>;
-    constexpr unsigned kNoncesEach = 32 / Lane::kThreads;
+    constexpr int kRoundsDone = Stepper<Bits>::kRoundsDone;
     const ScanArgs& scan = args.scan;
+    const RunShape& shape = args.keccak.shape;
 
-    auto& table = *reinterpret_cast<SlicedTable<Bits>*>(block_shared());
-    if (__any_sync(kAllLanes, threadIdx.x == 0)) table.fill(args);
+    auto& constants = *reinterpret_cast<SlicedConstants<Bits>*>(block_shared());
+    auto& stepper = reinterpret_cast<Stepper<Bits>*>(&constants + 1)[threadIdx.x / kLanes];
+    if (threadIdx.x < Lane::kThreads) {
+        constants.filter.fill(args.keccak.search.filter);
+        constants.rounds.fill();
+    }
     __syncthreads();
 
-    const std::uint32_t skipped = scan.first_nonce % 32;
+    // The range is widened to whole spans, and what lies outside it is dropped again.
+    const std::uint32_t start = scan.first_nonce & ~(shape.span - 1);
+    const std::uint32_t run_count =
+        (((scan.first_nonce - start + scan.nonce_count - 1) | (shape.span - 1)) + 1) / kRunNonces;
+    const unsigned groups = blockDim.x / Lane::kThreads;
     // The loop's bounds are the block's, which lets the compiler see that the shuffles never diverge.
     CCM_UNROLL_BY(1)
-    for (std::uint32_t offset = blockIdx.x * blockDim.x * kNoncesEach; offset < skipped + scan.nonce_count;
-         offset += thread_count() * kNoncesEach) {
-        const std::uint32_t first = scan.first_nonce - skipped + offset + threadIdx.x / Lane::kThreads * 32;
-        Lane state[25];
-        first_sliced_round(state, table, first);
-        append_sliced<Bits>(scan, first, sliced_misses<1, 3>(state, table));
+    for (std::uint32_t run = blockIdx.x * groups; run < run_count; run += gridDim.x * groups) {
+        const std::uint32_t first =
+            start + first_of_run(run + threadIdx.x / Lane::kThreads, shape.run_bits());
+        stepper.begin(args.keccak, constants.rounds, first);
+        CCM_UNROLL_BY(1)
+        for (unsigned step = 0; step < kRunSteps; stepper.advance(args.keccak, step++)) {
+            const std::uint32_t lowest = first + shape.step_nonce[step];
+            const std::uint32_t highest = lowest + shape.parallel_bits;
+            if (!__any_sync(kAllLanes, highest - scan.first_nonce < scan.nonce_count + shape.parallel_bits))
+                continue;
+
+            Lane moved[25];
+            Lane state[25];
+            KeccakDigest<Lane> digest;
+            stepper.current(moved, args.keccak);
+            end_sliced_round(state, moved, constants.rounds[kRoundsDone - 1]);
+            sliced_digest(digest, state, kRoundsDone, args.keccak, constants.rounds);
+            append_sliced<Bits>(args, lowest,
+                                constants.filter.misses(digest, args.keccak.search.filter.min_zero_bytes));
+        }
     }
 }
 

@@ -3,8 +3,9 @@
 // h. Logic then costs what it did, but a rotation only renames registers and shuffles them, off the ALU.
 #pragma once
 
+#include "device/two_pipes.cuh"
 #include "device/warp.cuh"
-#include "util/portable.h"
+#include "keccak/sliced_tables.h"
 
 namespace ccminer {
 
@@ -23,7 +24,7 @@ struct alignas(4 * Bits) SlicedLane {
     }
 
     /// This thread's place in its group, and the position in the lane of its first bit.
-    CCM_DEVICE static unsigned column() { return threadIdx.x % kThreads; }
+    CCM_DEVICE static unsigned column() { return reread_thread_index() % kThreads; }
     CCM_DEVICE static unsigned first_position() { return column() * Bits; }
 
     /// The same value in all 32 hashes.
@@ -32,11 +33,20 @@ struct alignas(4 * Bits) SlicedLane {
         return make([&](int i) { return 0 - (own >> i & 1); });
     }
 
+    /// This thread's part of a table of the host's.
+    CCM_DEVICE static SlicedLane load(const SpreadLane& lane) {
+        return reinterpret_cast<const SlicedLane*>(lane.bit)[column()];
+    }
+    CCM_DEVICE static SlicedLane load(const Slices& state) {
+        return reinterpret_cast<const SlicedLane*>(state.slice)[column()];
+    }
+
+    /// a * b + c for each register, off the ALU.
+    CCM_DEVICE friend SlicedLane multiply_add(const SlicedLane& a, const SlicedLane& b, const SlicedLane& c) {
+        return make([&](int i) { return multiply_add(a.bit[i], b.bit[i], c.bit[i]); });
+    }
     CCM_DEVICE friend SlicedLane operator^(const SlicedLane& a, const SlicedLane& b) {
         return make([&](int i) { return a.bit[i] ^ b.bit[i]; });
-    }
-    CCM_DEVICE friend SlicedLane operator&(const SlicedLane& a, const SlicedLane& b) {
-        return make([&](int i) { return a.bit[i] & b.bit[i]; });
     }
     CCM_DEVICE friend SlicedLane xor_and_not(const SlicedLane& a, const SlicedLane& b, const SlicedLane& c) {
         return make([&](int i) { return lop3_xor_and_not(a.bit[i], b.bit[i], c.bit[i]); });

@@ -1,90 +1,38 @@
-// Keccak-256 of 32 consecutive nonces at once, bit-sliced (see sliced_lane.cuh) across a group of threads.
-// The nonces need no transposing: their low five bits are fixed patterns, and the other bits are the same in
-// all 32.
+// Keccak's rounds, and the passes of a search, for 32 hashes that are bit-sliced across a group of threads
+// (see sliced_lane.cuh).
 #pragma once
 
-#include "device/two_pipes.cuh"
-#include "keccak/filter.cuh"
+#include "device/filter_args.h"
 #include "keccak/sliced_lane.cuh"
 
 namespace ccminer {
 
-/// What is the same for all nonces, in the block's shared memory. Each thread of a group has its own column.
+/// In the block's shared memory. Each thread of a group has its own column, shifted so that its bits come
+/// first.
 template <int Bits>
-struct SlicedTable {
+struct SlicedRoundConstants {
     using Lane = SlicedLane<Bits>;
 
-    /// Shifted so that the thread's bits come first.
-    std::uint32_t round_constant[kKeccakRounds][Lane::kThreads];
-    /// Theta, rho and pi are linear, so the first round's are done here for nonces 0 to 31.
-    Lane diffused[25][Lane::kThreads];
-    Lane zero_bits[Lane::kThreads];
+    std::uint32_t of_round[kKeccakRounds][Lane::kThreads];
 
-    /// Called by one whole warp.
-    CCM_DEVICE void fill(const FilterArgs& args) {
-        Lane state[25];
-        CCM_UNROLL
-        for (int i = 0; i < 25; ++i) state[i] = Lane::spread(padded_header_lane(args.scan.header, i));
-        state[kNonceLane] = state[kNonceLane] ^ Lane::make([](int i) { return low_nonce_bit(i); });
-        Lane moved[25];
-        keccak_move_lanes<0, 25>(moved, state, KeccakColumns<Lane>(state));
-
-        if (threadIdx.x >= Lane::kThreads) return;
-        CCM_UNROLL
-        for (int i = 0; i < 25; ++i) diffused[i][threadIdx.x] = moved[i];
+    /// Called by one whole group.
+    CCM_DEVICE void fill() {
         for (int i = 0; i < kKeccakRounds; ++i)
-            round_constant[i][threadIdx.x] =
+            of_round[i][Lane::column()] =
                 static_cast<std::uint32_t>(keccak_constant(i) >> Lane::first_position());
-        zero_bits[threadIdx.x] = Lane::spread(args.zero_bits);
     }
 
-    CCM_DEVICE const std::uint32_t& constant_of(int round) const {
-        return round_constant[round][Lane::column()];
-    }
-
-private:
-    /// Bit z of the numbers 0 to 31 is 0xaaaaaaaa, 0xcccccccc, 0xf0f0f0f0, 0xff00ff00 or 0xffff0000.
-    CCM_DEVICE static std::uint32_t low_nonce_bit(int i) {
-        const unsigned z = Lane::first_position() + i - 32;
-        return z < 5 ? ~0U / ((1U << (1U << z)) + 1) << (1U << z) : 0;
-    }
+    CCM_DEVICE const std::uint32_t& operator[](int round) const { return of_round[round][Lane::column()]; }
 };
 
-/// Adds what theta, rho and pi make of a state that is zero but for its nonce lane.
-template <int To = 0, class Lane>
-CCM_DEVICE void add_diffused_nonce(Lane (&moved)[25], const Lane& nonce, const Lane& turned) {
-    constexpr int kSource = keccak_source(To);
-    if constexpr (kSource == kNonceLane || (kSource + 4) % 5 == kNonceLane % 5) {
-        moved[To] = moved[To] ^ keccak_rho<kSource>(nonce);
-    } else if constexpr ((kSource + 1) % 5 == kNonceLane % 5) {
-        moved[To] = moved[To] ^ keccak_rho<kSource>(turned);
-    }
-    if constexpr (To < 24) add_diffused_nonce<To + 1>(moved, nonce, turned);
-}
-
-/// Chi, and iota on the multiply pipe. A constant has bits only at positions 2^j - 1, and none of those is 2
+/// Iota, on the multiply pipe. A constant has bits only at positions 2^j - 1, and none of those is 2
 /// modulo 4.
 template <int Bits>
-CCM_DEVICE void end_sliced_round(SlicedLane<Bits> (&state)[25], const SlicedLane<Bits> (&moved)[25],
-                                 std::uint32_t constant) {
-    keccak_chi<0, 25>(state, moved);
+CCM_DEVICE void add_round_constant(SlicedLane<Bits>& lane, std::uint32_t constant) {
     CCM_UNROLL
     for (int i = 0; i < Bits; ++i) {
-        if (i != 2) invert_if(constant, 1U << i, state[0].bit[i], hidden_factors.minus_one);
+        if (i != 2) invert_if(constant, 1U << i, lane.bit[i], hidden_factors.minus_one);
     }
-}
-
-/// The state after the first round, for nonces `first` (a multiple of 32) to `first` + 31.
-template <int Bits>
-CCM_DEVICE void first_sliced_round(SlicedLane<Bits> (&state)[25], const SlicedTable<Bits>& table,
-                                   std::uint32_t first) {
-    using Lane = SlicedLane<Bits>;
-    const Lane nonce = Lane::spread(std::uint64_t{first} << 32);
-    Lane moved[25];
-    CCM_UNROLL
-    for (int i = 0; i < 25; ++i) moved[i] = table.diffused[i][Lane::column()];
-    add_diffused_nonce(moved, nonce, rotl64<1>(nonce));
-    end_sliced_round(state, moved, table.constant_of(0));
 }
 
 /// Which lane rho and pi make `k`-th: lane 0, and then pi's cycle from lane 10. The compiler's schedule
@@ -104,39 +52,80 @@ CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLa
     });
 }
 
-/// Runs the rounds from `First` on, `Unrolled` at a time. Bit h of the result is set if hash h has a one,
-/// among this thread's bits, where the target has its leading zeros.
-template <int First, int Unrolled, int Bits>
-CCM_DEVICE std::uint32_t sliced_misses(SlicedLane<Bits> (&state)[25], const SlicedTable<Bits>& table) {
-    using Lane = SlicedLane<Bits>;
-    const std::uint32_t* constants = pin_shared(&table.constant_of(0));
-    CCM_UNROLL_BY(Unrolled)
-    for (int round = First; round < kKeccakRounds - 1; ++round) {
-        Lane moved[25];
-        begin_sliced_round(moved, state);
-        end_sliced_round(state, moved, constants[round * Lane::kThreads]);
-    }
-    keccak_round(state, Lane{});  // the last constant does not reach the top lane
-
-    const Lane wrong = state[kTopDigestLane] & table.zero_bits[Lane::column()];
-    std::uint32_t misses = 0;
-    CCM_UNROLL
-    for (int i = 0; i < Bits; ++i) misses |= wrong.bit[i];
-    return misses;
+/// Chi and iota.
+template <int Bits>
+CCM_DEVICE void end_sliced_round(SlicedLane<Bits> (&state)[25], const SlicedLane<Bits> (&moved)[25],
+                                 std::uint32_t constant) {
+    keccak_chi<0, 25>(state, moved);
+    add_round_constant(state[0], constant);
 }
 
-/// Lists the hashes that no thread of their group has missed. `first` is the group's first nonce.
+/// As turn_digest. A thread puts its four lanes in the order that their receiver needs, and then sends them.
 template <int Bits>
-CCM_DEVICE void append_sliced(const ScanArgs& scan, std::uint32_t first, std::uint32_t misses) {
+CCM_DEVICE void turn_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsigned bytes) {
     using Lane = SlicedLane<Bits>;
+    const unsigned columns = 8 * bytes / Bits;
+    const unsigned lanes = (Lane::column() + columns) / Lane::kThreads;
     CCM_UNROLL
-    for (unsigned distance = 1; distance < Lane::kThreads; distance *= 2)
-        misses |= __shfl_xor_sync(kAllLanes, misses, static_cast<int>(distance));
-    if (misses == ~0U) return;
-    for (unsigned hash = Lane::column(); hash < 32; hash += Lane::kThreads) {
-        const std::uint32_t nonce = first + hash;
-        if ((misses >> hash & 1) == 0 && nonce - scan.first_nonce < scan.nonce_count)
-            append(scan.found, nonce);
+    for (unsigned by = 1; by <= 2; ++by) {
+        const Lane old[] = {digest[0], digest[1], digest[2], digest[3]};
+        CCM_UNROLL
+        for (unsigned i = 0; i < kDigestLanes; ++i) {
+            digest[i] = Lane::make([&](int z) {
+                return (lanes & by) != 0 ? old[(i - by) % kDigestLanes].bit[z] : old[i].bit[z];
+            });
+        }
+    }
+    CCM_UNROLL
+    for (Lane& lane : digest) {
+        lane = Lane::make([&](int z) {
+            return __shfl_sync(kAllLanes, lane.bit[z], static_cast<int>(threadIdx.x - columns),
+                               Lane::kThreads);
+        });
+    }
+}
+
+template <int Bits>
+CCM_DEVICE void sliced_round(SlicedLane<Bits> (&state)[25], std::uint32_t constant) {
+    SlicedLane<Bits> moved[25];
+    begin_sliced_round(moved, state);
+    end_sliced_round(state, moved, constant);
+}
+
+/// As search_digest, from round `first_round` of the first permutation.
+template <int Bits>
+CCM_DEVICE void sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, SlicedLane<Bits> (&state)[25],
+                              int first_round, const KeccakArgs& args,
+                              const SlicedRoundConstants<Bits>& constants) {
+    using Lane = SlicedLane<Bits>;
+    constexpr int kLastRound = kKeccakRounds - 1;
+    CCM_UNROLL_BY(1)
+    for (unsigned pass = 0;; ++pass, first_round = 0) {
+        const std::uint32_t* own_constants = pin_shared(&constants[0]);
+        CCM_UNROLL_BY(1)
+        for (int round = first_round; round < kLastRound; ++round)
+            sliced_round(state, own_constants[round * Lane::kThreads]);
+
+        const SlicedPass& next = args.sliced_passes[pass];
+        // The votes only show the compiler that the whole warp takes the same branch.
+        if (__any_sync(kAllLanes, args.search.passes[pass].sequel == Sequel::absorb)) {
+            sliced_round(state, constants[kLastRound]);
+            CCM_UNROLL
+            for (int i = 0; i < kRateLanes; ++i) state[i] = state[i] ^ Lane::load(next.block[i]);
+            continue;
+        }
+        squeeze_digest(digest, state, Lane{});
+        add_round_constant(digest[0], constants[kLastRound]);
+        if (pass + 1 == args.pass_count) return;
+
+        const unsigned turn = args.search.passes[pass].turn;
+        if (__any_sync(kAllLanes, turn != 0)) turn_sliced_digest(digest, turn);
+        CCM_UNROLL
+        for (int i = 0; i < 25; ++i) {
+            state[i] = i < kRateLanes ? Lane::load(next.block[i]) : Lane{};
+            if (i < kLinkLanes)
+                state[i] = multiply_add(digest[i % kDigestLanes], Lane::load(next.taken[i]), state[i]);
+        }
     }
 }
 

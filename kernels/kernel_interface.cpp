@@ -2,17 +2,7 @@
 
 #include <algorithm>
 
-#include "blake/midstate.h"
-
 namespace ccminer {
-namespace {
-
-FilterArgs filter_args(const Header& header, const Target& target) {
-    const int zeros = std::min(target.leading_zero_bits(), 64);
-    return {scan_args(header, target, {}), zeros == 0 ? 0 : ~std::uint64_t{0} << (64 - zeros), {}};
-}
-
-}  // namespace
 
 HeaderWords words_of(const Header& header) {
     HeaderWords words{};
@@ -76,8 +66,7 @@ KernelEntry<RomixArgs> KernelInterface::romix_for(const Pow& pow, const Geometry
 
 KernelFit KernelInterface::inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const {
     if (pow.is_scrypt()) return fit_of(romix_for(pow, geometry, gap), geometry.warps);
-    if (pow.function == HashFunction::keccak256) return fit_of(keccak_entry(geometry.warps), geometry.warps);
-    return fit_of(blake_entry(blake_rounds(pow.function)), geometry.warps);
+    return fit_of(make_device_filter(pow.function)->entry(*this, geometry.warps), geometry.warps);
 }
 
 void KernelInterface::set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory) {
@@ -108,31 +97,47 @@ bool KernelInterface::bindtexture_2D(void* memory, std::uint64_t bytes) {
     return texture_ != nullptr;
 }
 
-void KernelInterface::run_filter(const KernelEntry<FilterArgs>& entry, const Launch& launch,
-                                 NonceRange nonces, const NonceList& candidates) {
+void KernelInterface::prepare_filter(HashFunction function, const Message& message, const HitTest& test) {
+    if (function != filtered_) filter_ = make_device_filter(function);
+    filtered_ = function;
+    message_ = message;
+    test_ = test;
+}
+
+void KernelInterface::run_filter(const Launch& launch, NonceRange nonces, const NonceList& candidates) {
+    const int zeros = std::min(test_.target.leading_zero_bits(), 64);
+    filter_args_.zero_bits = zeros == 0 ? 0 : ~std::uint64_t{0} << (64 - zeros);
+    filter_args_.scan = scan_args(message_.is_header() ? message_.header() : Header(), test_.target, nonces);
+    filter_args_.scan.found = candidates;
+    filter_->prepare(filter_args_, message_, test_, launch.stream);
+
+    const KernelEntry<FilterArgs> entry = filter_->entry(*this, launch.geometry.warps);
     configure(entry);
-    filter_.scan.first_nonce = nonces.first;
-    filter_.scan.nonce_count = static_cast<std::uint32_t>(nonces.count);
-    filter_.scan.found = candidates;
-    launch_kernel(entry, launch, filter_);
+    if (nonces.count > 0) launch_kernel(entry, launch, filter_args_);
+}
+
+void KernelInterface::confirm_candidates(cudaStream_t stream, const NonceList& candidates,
+                                         const NonceList& hits) {
+    constexpr Geometry kFewThreads{64, 2};
+    ConfirmArgs args{filter_args_, candidates};
+    args.filter.scan.found = hits;
+    launch_kernel(filter_->confirm_entry(), {kFewThreads, stream}, args);
 }
 
 void KernelInterface::prepare_keccak256(const Header& header, const Target& target) {
-    filter_ = filter_args(header, target);
+    prepare_filter(HashFunction::keccak256, header, target);
 }
 
 void KernelInterface::do_keccak256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {
-    run_filter(keccak_entry(launch.geometry.warps), launch, nonces, candidates);
+    run_filter(launch, nonces, candidates);
 }
 
 void KernelInterface::prepare_blake256(const Header& header, const Target& target, int rounds) {
-    filter_ = filter_args(header, target);
-    blake_rounds_ = rounds;
-    filter_.blake = (rounds == 8 ? blake_midstate<8> : blake_midstate<14>)(filter_.scan.header);
+    prepare_filter(rounds == 8 ? HashFunction::blake256_8 : HashFunction::blake256_14, header, target);
 }
 
 void KernelInterface::do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates) {
-    run_filter(blake_entry(blake_rounds_), launch, nonces, candidates);
+    run_filter(launch, nonces, candidates);
 }
 
 }  // namespace ccminer

@@ -1,10 +1,15 @@
-// What every kernel letter offers. A subclass only chooses kernels; launching them is the same for all.
+// What every kernel letter offers.
+//
+// cudaminer's class of this name made run_kernel, bindtexture_1D, do_keccak256 and the rest virtual, and each
+// subclass repeated the launching, the texture binding and the error checks around its own kernels. Here
+// those names are not virtual, because they are the same for every letter: what differs is a row of facts in
+// kernel_rows.h and the choice of kernels. A subclass makes only that choice, in the three functions that end
+// in _entry, and so cannot get a launch or a check wrong.
 #pragma once
 
 #include <memory>
 
-#include "core/header.h"
-#include "core/target.h"
+#include "kernels/functions.h"
 #include "kernels/launch.h"
 #include "kernels/texture.h"
 #include "salsa/romix_args.h"
@@ -78,18 +83,26 @@ public:
     void unbindtexture_1D() { texture_.reset(); }
     void unbindtexture_2D() { texture_.reset(); }
 
-    // These take an 80-byte header, and find the nonces whose digests start with as many zero bits as the
-    // target, among at most 2^31.
+    /// Chooses what the next two search, for any function of the filter family.
+    void prepare_filter(HashFunction function, const Message& message, const HitTest& test);
+    /// Queues the filter. It lists, among at most 2^31 nonces, those whose digests have the test's fixed
+    /// bits.
+    void run_filter(const Launch& launch, NonceRange nonces, const NonceList& candidates);
+    /// Queues the exact test of what the last filter listed.
+    void confirm_candidates(cudaStream_t stream, const NonceList& candidates, const NonceList& hits);
+
+    // prepare_filter and run_filter under cudaminer's names.
     void prepare_keccak256(const Header& header, const Target& target);
     void do_keccak256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
     void prepare_blake256(const Header& header, const Target& target, int rounds);
     void do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
 
-protected:
+    // A letter names a method, and each function asks for the letter's form of its own kernels.
     [[nodiscard]] virtual KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const = 0;
     [[nodiscard]] virtual KernelEntry<FilterArgs> keccak_entry(unsigned warps) const = 0;
     [[nodiscard]] virtual KernelEntry<FilterArgs> blake_entry(int rounds) const = 0;
 
+protected:
     /// For one block.
     [[nodiscard]] unsigned most_shared_bytes() const { return max_shared_bytes_; }
 
@@ -100,8 +113,6 @@ private:
     void configure(const KernelEntry<Args>& entry) const;
     template <class Args>
     [[nodiscard]] KernelFit fit_of(const KernelEntry<Args>& entry, unsigned warps) const;
-    void run_filter(const KernelEntry<FilterArgs>& entry, const Launch& launch, NonceRange nonces,
-                    const NonceList& candidates);
 
     const KernelTraits& traits_;
     int device_;
@@ -112,8 +123,12 @@ private:
     HashFunction scrypt_ = HashFunction::scrypt;
     Scratchpad scratchpad_{};
     std::unique_ptr<Texture> texture_;
-    FilterArgs filter_{};
-    int blake_rounds_ = 0;
+
+    HashFunction filtered_ = HashFunction::count;
+    std::unique_ptr<DeviceFilter> filter_;
+    Message message_;
+    HitTest test_;
+    FilterArgs filter_args_{};
 };
 
 /// Each variant's file defines this for its letters.
@@ -128,6 +143,7 @@ std::unique_ptr<KernelInterface> make_variant();
 /// A scan whose list is still to be set.
 [[nodiscard]] ScanArgs scan_args(const Header& header, const Target& target, NonceRange nonces);
 
+/// For prepare_blake256.
 [[nodiscard]] constexpr int blake_rounds(HashFunction function) {
     return function == HashFunction::blake256_8 ? 8 : 14;
 }

@@ -14,9 +14,13 @@ template <char Letter, template <class> class Rows, class Schedule>
 KernelEntry<RomixArgs> romix_of(HashFunction function) {
     constexpr int kMaxThreads = kernel_row(Letter).max_warps * kLanes;
     static_assert(Rows<SalsaCore>::kThreadsPerHash == kernel_row(Letter).threads_per_hash);
-    return {function == HashFunction::scrypt ? romix<Rows<SalsaCore>, Schedule, kMaxThreads>
-                                             : romix<Rows<ChaChaCore>, Schedule, kMaxThreads>,
-            Rows<SalsaCore>::kSharedBytes};
+    switch (scrypt_flavor(function)) {
+        case ScryptFlavor::classic:
+            return {romix<Rows<SalsaCore>, Schedule, kMaxThreads>, Rows<SalsaCore>::kSharedBytes};
+        case ScryptFlavor::jane:
+            return {romix<Rows<ChaChaCore>, Schedule, kMaxThreads>, Rows<ChaChaCore>::kSharedBytes};
+    }
+    return {};
 }
 
 template <char Letter, template <class> class Rows>

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "pow/reference.h"
+#include "pow/sample_tasks.h"
 #include "util/error.h"
 #include "util/format.h"
 
@@ -38,13 +39,14 @@ private:
     std::stop_token stop_;
 };
 
-}  // namespace
-
-Header patterned_header(std::size_t size) {
-    Bytes bytes(size);
-    for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<std::uint8_t>(37 * i + 11);
-    return Header(bytes);
+[[noreturn]] void throw_wrong_answer(const Pow& pow) {
+    throw DeviceError(
+        formatted("the device got a known answer of {} wrong; if it is overclocked or undervolted, restore "
+                  "its settings",
+                  pow.name()));
 }
+
+}  // namespace
 
 std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message, const HitTest& test,
                                       NonceRange nonces, const std::stop_token& stop) {
@@ -77,11 +79,17 @@ void check_known_answer(Backend& backend, const KnownAnswer& answer, const std::
             expected.push_back(header.nonce());
         }
     }
-    if (hits != expected) {
-        throw DeviceError(
-            formatted("the device got a known answer of {} wrong; if it is overclocked or undervolted, "
-                      "restore its settings",
-                      answer.pow.name()));
+    if (hits != expected) throw_wrong_answer(answer.pow);
+
+    for (const SampleTask& sample : sample_tasks(answer.pow.facts())) {
+        if (sample.message.is_header() && sample.message.size() == answer.header.size()) continue;
+        // With the last nonce's own digest as the target, there is a hit to find however few nonces are
+        // scanned.
+        const NonceRange last = sample.last_nonces(4);
+        const Message message = sample.message.with_nonce(last.first + 3);
+        const Target own = Target::from_digest(reference_hash(answer.pow, message, stop));
+        if (scan_range(backend, message, own, last, stop) != reference_scan(answer.pow, message, own, last))
+            throw_wrong_answer(answer.pow);
     }
 }
 

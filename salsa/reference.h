@@ -3,14 +3,10 @@
 
 #include <stop_token>
 
+#include "salsa/flavor.h"
 #include "util/bytes.h"
 
 namespace ccminer {
-
-enum class ScryptFlavor {
-    classic,  ///< Salsa20/8 and HMAC-SHA-256
-    jane,     ///< ChaCha20/8 and HMAC-Keccak-512
-};
 
 /// PBKDF2 (RFC 8018) with one iteration of the flavor's HMAC.
 [[nodiscard]] Bytes pbkdf2(ScryptFlavor flavor, ByteView password, ByteView salt, std::size_t size);

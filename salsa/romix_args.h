@@ -12,6 +12,7 @@
 
 #include "core/pow.h"
 #include "device/scan_args.h"
+#include "salsa/flavor.h"
 #include "util/portable.h"
 
 namespace ccminer {
@@ -82,7 +83,13 @@ constexpr unsigned kPbkdf2Warps = 4;
 
 /// What PBKDF2 keeps for each hash while ROMix runs.
 constexpr unsigned keyed_state_words(HashFunction function) {
-    return function == HashFunction::scrypt ? 16 : 100;
+    switch (scrypt_flavor(function)) {
+        case ScryptFlavor::classic:
+            return 16;
+        case ScryptFlavor::jane:
+            return 100;
+    }
+    return 0;
 }
 
 /// One thread for each of the scan's nonces.

@@ -4,53 +4,55 @@
 #include "cli/devices.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
+#include "pow/sample_tasks.h"
 
 namespace ccminer {
 namespace {
 
 using SelfTestResults = std::vector<SelfTestResult>;
 
-/// A small N, and the usual one, for each scrypt.
-constexpr Pow kCpuTestPows[] = {
-    {HashFunction::scrypt, 32},        {HashFunction::scrypt, 1024}, {HashFunction::scrypt_jane, 2},
-    {HashFunction::scrypt_jane, 1024}, {HashFunction::keccak256, 0}, {HashFunction::blake256_14, 0},
-    {HashFunction::blake256_8, 0},
-};
-
-/// A header, and what the reference makes of it.
+/// A sample, and what the reference makes of it.
 struct CpuTestCase {
-    /// Ragged, and up to the last nonce.
-    static constexpr NonceRange kNonces{UINT32_MAX - 66, 67};
-
     Pow pow;
-    Header header;
-    Target target = Target::from_expected_hashes(2);
-    Hash256 digest = reference_hash(pow, header);
-    std::vector<std::uint32_t> hits = reference_scan(pow, header, target, kNonces);
+    SampleTask sample;
+    NonceRange nonces = sample.last_nonces(67);
+    std::vector<std::uint32_t> hits = reference_scan(pow, sample.message, sample.test, nonces);
 };
 
 std::string cpu_failure(const CpuOptions& options, const CpuTestCase& test, const std::stop_token& stop) {
     try {
+        const auto& [name, message, hit_test] = test.sample;
         const std::unique_ptr<Backend> backend = make_cpu_backend(options);
         backend->prepare(test.pow, stop);
-        if (backend->hash({&test.header, 1}, stop) != std::vector{test.digest}) {
-            return formatted("wrong digest of a header of {} bytes", test.header.size());
+        if (message.is_header() &&
+            backend->hash(std::vector{message.header()}, stop).front() != reference_hash(test.pow, message)) {
+            return formatted("wrong digest of {}", name);
         }
-        if (scan_range(*backend, test.header, test.target, CpuTestCase::kNonces, stop) != test.hits) {
-            return formatted("wrong hits in a header of {} bytes", test.header.size());
-        }
+        if (scan_range(*backend, message, hit_test, test.nonces, stop) != test.hits)
+            return formatted("wrong hits in {}", name);
     } catch (const DeviceError& error) {
         return error.what();
     }
     return "";
 }
 
+/// A scrypt gets a small N and the usual one.
+std::vector<Pow> cpu_test_pows(std::optional<HashFunction> only) {
+    std::vector<Pow> pows;
+    for (const PowFunction& function : pow_functions()) {
+        if (only && only != function.id) continue;
+        for (const std::uint32_t n :
+             function.family == Family::romix ? std::vector{4U, 1024U} : std::vector{0U})
+            pows.push_back({function.id, n});
+    }
+    return pows;
+}
+
 void self_test_cpu(const CpuOptions& given, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
-    for (const Pow& pow : kCpuTestPows) {
-        if (only && only != pow.function) continue;
-        for (const std::size_t size : {Header::kUsualSize, Header::kLongSize}) {
-            const CpuTestCase test{pow, patterned_header(size)};
+    for (const Pow& pow : cpu_test_pows(only)) {
+        for (const SampleTask& sample : sample_tasks(pow.facts())) {
+            const CpuTestCase test{pow, sample};
             for (const std::string_view level : usable_simd_levels()) {
                 if (!given.simd.empty() && given.simd != level) continue;
                 const CpuOptions options{given.threads, std::string(level)};

@@ -1,4 +1,4 @@
-// Compiled with -mavx2.
+// Compiled with AVX2, BMI1 and BMI2.
 #ifdef __x86_64__
 #include "cpu/simd/make_path.h"
 

@@ -1,4 +1,4 @@
-// Compiled with AVX-512 F, VL and BW.
+// Compiled with AVX-512 F, VL and BW, and with BMI1 and BMI2.
 #ifdef __x86_64__
 #include "cpu/simd/make_path.h"
 

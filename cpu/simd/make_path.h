@@ -3,7 +3,8 @@
 //   template <class Core> using Teams = RomixTable<...>
 #pragma once
 
-#include "cpu/simd/filters.h"
+#include "cpu/simd/blake_filter.h"
+#include "cpu/simd/keccak_filter.h"
 #include "cpu/simd/messages.h"
 #include "cpu/simd/romix.h"
 
@@ -14,7 +15,7 @@ constexpr Path make_path() {
     return {
         .salsa = Isa::template Teams<SalsaCore>::kChoices,
         .chacha = Isa::template Teams<ChaChaCore>::kChoices,
-        .filter_keccak256 = filter_keccak<Isa>,
+        .filter_keccak = filter_keccak<Isa>,
         .filter_blake256 = filter_blake<Isa, 14>,
         .filter_blake256_8 = filter_blake<Isa, 8>,
         .sha256 = hash_messages<Sha256Scheme<Isa>>,

@@ -5,6 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 
+namespace ccminer {
+struct KeccakSearch;
+}
+
 namespace ccminer::simd {
 
 /// `count` messages of `size` bytes each, and their digests, both packed without gaps.
@@ -13,21 +17,27 @@ struct Messages {
     std::size_t size;
     std::size_t count;
     std::uint8_t* digests;
+    const std::uint64_t* offsets = nullptr;  ///< if given, message i is bytes offsets[i] up to offsets[i + 1]
+    const bool* stop = nullptr;  ///< once another thread sets it, long messages are left unfinished
 };
 
 using HashMessages = void (*)(const Messages& messages);
 
-struct NonceSearch {
-    const std::uint8_t* header;
-    std::size_t header_size;
+/// A filter lists, ascending, at least those of the nonces that are hits, and returns how many it listed.
+struct NonceBatch {
     std::uint32_t first;
     std::uint32_t count;
-    std::uint32_t top_word;     ///< of the target
     std::uint32_t* candidates;  ///< room for `count`
 };
 
-/// Lists, ascending, the nonces whose digest's top word is at most the target's. Returns how many.
-using FilterNonces = std::size_t (*)(const NonceSearch& search);
+struct HeaderSearch {
+    const std::uint8_t* header;
+    std::size_t header_size;
+    std::uint32_t top_word;  ///< of the target
+};
+
+using FilterHeaders = std::size_t (*)(const HeaderSearch& search, NonceBatch nonces);
+using FilterKeccak = std::size_t (*)(const KeccakSearch& search, NonceBatch nonces);
 
 struct alignas(64) Row {
     std::uint32_t words[32];
@@ -61,9 +71,9 @@ struct RomixChoices {
 struct Path {
     RomixChoices salsa;
     RomixChoices chacha;
-    FilterNonces filter_keccak256;
-    FilterNonces filter_blake256;
-    FilterNonces filter_blake256_8;
+    FilterKeccak filter_keccak;
+    FilterHeaders filter_blake256;
+    FilterHeaders filter_blake256_8;
     HashMessages sha256;
     HashMessages keccak256;
     HashMessages keccak512;

@@ -54,9 +54,12 @@ struct Vector {
     CCM_SHARED friend Vector operator+(Vector a, Vector b) { return {a.raw + b.raw}; }
     CCM_SHARED friend Vector operator^(Vector a, Vector b) { return {a.raw ^ b.raw}; }
     CCM_SHARED friend Vector operator&(Vector a, Vector b) { return {a.raw & b.raw}; }
+    CCM_SHARED friend Vector operator|(Vector a, Vector b) { return {a.raw | b.raw}; }
     CCM_SHARED friend Vector operator~(Vector a) { return {~a.raw}; }
     CCM_SHARED friend Vector operator+(Vector a, Element b) { return {a.raw + b}; }
     CCM_SHARED friend Vector operator^(Vector a, Element b) { return {a.raw ^ b}; }
+    CCM_SHARED friend Vector operator&(Vector a, Element b) { return {a.raw & b}; }
+    CCM_SHARED friend Vector operator<<(Vector a, int bits) { return {a.raw << bits}; }
     CCM_SHARED friend Vector operator>>(Vector a, int bits) { return {a.raw >> bits}; }
 };
 

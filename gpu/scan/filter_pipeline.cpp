@@ -1,10 +1,5 @@
-#include <numeric>
-
-#include "blake/device.h"
 #include "gpu/messages.h"
 #include "gpu/scan/pipeline.h"
-#include "keccak/device.h"
-#include "keccak/sponge.h"
 
 namespace ccminer {
 namespace {
@@ -21,7 +16,8 @@ class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
-          stride_((is_keccak() ? kRunNoncesEach : 1) * setup.config.geometry.threads()),
+          filter_(make_device_filter(setup.pow.function)),
+          stride_(filter_->granularity().nonces_per_thread * setup.config.geometry.threads()),
           min_nonces_(
               kMinNoncesEach *
               std::min<std::uint64_t>(setup.config.geometry.blocks,
@@ -32,43 +28,41 @@ public:
 
     [[nodiscard]] std::uint64_t task_size() const override {
         const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), min_nonces_);
-        // A range that starts within a run must not spill into one more stride.
-        const std::uint64_t spare = is_keccak() ? kRunNonces : 0;
-        const std::uint64_t even = timely < stride_ ? timely : timely / stride_ * stride_ - spare;
+        // Whole strides, less what the filter may add at the range's ends, which must not spill into one
+        // more.
+        const std::uint64_t strides = timely / stride_ * stride_;
+        const std::uint64_t widening = filter_->granularity().widening;
+        const std::uint64_t even = strides > widening ? strides - widening : timely;
         const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
         return std::min({asked, setup_.settings.interactive ? even : asked, kMaxFilterNonces});
     }
 
-    void begin(const Task& task) override { task_ = task; }
+    void begin(const Task& task) override {
+        setup_.kernel.prepare_filter(setup_.pow.function, task.message, task.test);
+        nonces_ = task.nonces;
+    }
 
     Part queue_part(const NonceList& hits) override {
-        const bool is_whole = task_.nonces.count >= task_size() / 2;
-        if (task_.message.header().size() == Header::kUsualSize) {
-            queue_filter();
-        } else {
-            queue_every_nonce();
-        }
-        ConfirmArgs args{scan_args(task_.message.header(), task_.test.plain_target(), task_.nonces),
-                         candidates_, kKeccakPadding};
-        args.scan.found = hits;
-        launch_kernel(is_keccak() ? keccak_confirm() : blake_confirm(blake_rounds(setup_.pow.function)),
-                      {{kConfirmBlocks, 2}, setup_.stream}, args);
-        return {true, is_whole ? &pacer_ : nullptr, task_.nonces.count};
+        const bool is_whole = nonces_.count >= task_size() / 2;
+        setup_.kernel.run_filter({setup_.config.geometry, setup_.stream}, nonces_, candidates_);
+        setup_.kernel.confirm_candidates(setup_.stream, candidates_, hits);
+        return {true, is_whole ? &pacer_ : nullptr, nonces_.count};
     }
 
     std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& /*stop*/) override {
+        std::vector<Hash256> digests(headers.size());
+        if (headers.empty()) return digests;
         Bytes packed;
         for (const Header& header : headers)
             packed.insert(packed.end(), header.bytes().begin(), header.bytes().end());
-        std::vector<Hash256> digests(headers.size());
-        if (headers.empty()) return digests;
-        const MessageHash function = is_keccak() ? MessageHash::keccak256
-                                     : setup_.pow.function == HashFunction::blake256_8
-                                         ? MessageHash::blake256_8
-                                         : MessageHash::blake256;
-        queue_message_hashes({function, packed.data(), headers[0].size(), headers.size(), digests[0].data()},
-                             setup_.stream);
-        await_stream(setup_.stream);
+        std::uint8_t* const out = digests[0].data();
+        for (unsigned done = 0; done < setup_.pow.facts().hashes; ++done) {
+            if (done > 0) packed.assign(out, out + sizeof(Hash256) * digests.size());
+            queue_message_hashes(
+                {filter_->message_hash(), packed.data(), packed.size() / headers.size(), headers.size(), out},
+                setup_.stream);
+            await_stream(setup_.stream);
+        }
         return digests;
     }
 
@@ -78,41 +72,15 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t kConfirmBlocks = 64;
-
-    [[nodiscard]] bool is_keccak() const { return setup_.pow.function == HashFunction::keccak256; }
-
-    void queue_filter() {
-        const Launch launch{setup_.config.geometry, setup_.stream};
-        if (is_keccak()) {
-            setup_.kernel.prepare_keccak256(task_.message.header(), task_.test.plain_target());
-            setup_.kernel.do_keccak256(launch, task_.nonces, candidates_);
-        } else {
-            setup_.kernel.prepare_blake256(task_.message.header(), task_.test.plain_target(),
-                                           blake_rounds(setup_.pow.function));
-            setup_.kernel.do_blake256(launch, task_.nonces, candidates_);
-        }
-    }
-
-    /// No chain pairs these functions with 84-byte headers, so they have no filter: every nonce is a
-    /// candidate.
-    void queue_every_nonce() {
-        const auto count = static_cast<std::uint32_t>(task_.nonces.count);
-        std::vector<std::uint32_t> nonces(std::min(count, candidates_.capacity));
-        std::iota(nonces.begin(), nonces.end(), task_.nonces.first);
-        copy_async(candidates_.count, &count, sizeof count, setup_.stream);
-        copy_async(candidates_.nonces, nonces.data(), nonces.size() * sizeof count, setup_.stream);
-        await_stream(setup_.stream);
-    }
-
     PipelineSetup setup_;
+    std::unique_ptr<const DeviceFilter> filter_;
     /// Whole strides of the grid give every thread the same work.
     std::uint64_t stride_;
     std::uint64_t min_nonces_;
     Pacer pacer_;
     DeviceArray<std::uint32_t> candidate_nonces_;
     NonceList candidates_;
-    Task task_;
+    NonceRange nonces_;
 };
 
 }  // namespace

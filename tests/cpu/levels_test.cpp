@@ -6,19 +6,17 @@
 #include <algorithm>
 
 #include "cpu/cpu.h"
+#include "cpu/functions.h"
 #include "cpu/hasher.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "sha256/reference.h"
 #include "tests/support/messages.h"
+#include "tests/support/tasks.h"
 #include "tests/support/vectors.h"
 
 namespace ccminer::test {
 namespace {
-
-constexpr Pow kSmallPows[] = {{HashFunction::scrypt, 2},       {HashFunction::scrypt, 64},
-                              {HashFunction::scrypt_jane, 16}, {HashFunction::keccak256},
-                              {HashFunction::blake256_14},     {HashFunction::blake256_8}};
 
 class AtLevel : public testing::TestWithParam<std::size_t> {
 protected:
@@ -70,8 +68,7 @@ TEST_P(AtLevel, HashesMessagesOfEveryLength) {
 // Both take more than one slice, and the second is written past the caches.
 TEST_P(AtLevel, RunsEveryRomixShape) {
     for (const Pow pow : {Pow{HashFunction::scrypt, 4096}, Pow{HashFunction::scrypt_jane, 32768}}) {
-        const auto shapes =
-            romix_shapes(pow.function == HashFunction::scrypt ? level_.path.salsa : level_.path.chacha);
+        const auto shapes = romix_shapes(level_.path.*cpu_function(pow.function).romix);
         ASSERT_EQ(shapes.front().hashes(), 1U);
         const Bytes headers = random_bytes(random_, 80 * shapes.back().hashes());
         std::vector<Hash256> expected;
@@ -92,7 +89,7 @@ TEST_P(AtLevel, RunsEveryRomixShape) {
 }
 
 TEST_P(AtLevel, ScansAsTheReferenceDoes) {
-    for (const Pow& pow : kSmallPows) {
+    for (const Pow& pow : small_pows()) {
         const auto backend = prepared(pow, 2);
         for (const std::size_t size : {80, 84}) {
             const Header header(random_bytes(random_, size));
@@ -111,8 +108,21 @@ TEST_P(AtLevel, ScansAsTheReferenceDoes) {
     }
 }
 
+TEST_P(AtLevel, SearchesAnyMessageAsTheReferenceDoes) {
+    for (const Pow& pow : small_pows()) {
+        if (!pow.facts().takes_any_message) continue;
+        const auto backend = prepared(pow, 1);
+        for (int i = 0; i < 60; ++i) {
+            const Task task = random_task(random_, 200);
+            ASSERT_EQ(scan_range(*backend, task.message, task.test, task.nonces),
+                      reference_scan(pow, task.message, task.test, task.nonces))
+                << pow.name() << ", case " << i;
+        }
+    }
+}
+
 TEST_P(AtLevel, ComparesAllOfTheTarget) {
-    for (const Pow& pow : kSmallPows) {
+    for (const Pow& pow : small_pows()) {
         const auto backend = prepared(pow, 1);
         const Header header(random_bytes(random_, 80));
         Target target = Target::from_digest(reference_hash(pow, header));
@@ -123,7 +133,7 @@ TEST_P(AtLevel, ComparesAllOfTheTarget) {
 }
 
 TEST_P(AtLevel, HashesRaggedBatchesOfHeaders) {
-    for (const Pow& pow : kSmallPows) {
+    for (const Pow& pow : small_pows()) {
         const auto backend = prepared(pow, 3);
         for (const std::size_t count : {0, 1, 2, 5, 11, 67}) {
             std::vector<Header> headers;

@@ -77,7 +77,7 @@ TEST_F(RealCard, ReturnsEveryNonceAtTheEasiestTarget) {
 TEST_F(RealCard, EveryLetterFindsTheSameKeccakHitsInALongRange) {
     constexpr Pow kKeccak{HashFunction::keccak256, 0};
     const auto hits_of = [&](const KernelTraits& kernel) {
-        return scan_range(*prepared(kKeccak, {&kernel.letter, 1}), patterned_header(Header::kUsualSize),
+        return scan_range(*prepared(kKeccak, {&kernel.letter, 1}), known_answer(kKeccak.function).header,
                           Target::from_expected_hashes(1e4), {123456789, 1 << 28});
     };
     const std::vector<std::uint32_t> conventional = hits_of(kernel_table().front());

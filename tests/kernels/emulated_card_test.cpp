@@ -12,6 +12,7 @@
 #include "tests/support/captured_log.h"
 #include "tests/support/messages.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/tasks.h"
 #include "tests/support/text_checks.h"
 #include "util/error.h"
 
@@ -57,7 +58,7 @@ TEST_P(EmulatedLetter, PassesTheSelfTest) {
                       algorithms.insert(result.algorithm);
                   },
                   {});
-    EXPECT_EQ(algorithms.size(), 5U);
+    EXPECT_EQ(algorithms.size(), pow_functions().size());
     for (const std::uint64_t texels : emulation::card().texels_read)
         EXPECT_EQ(texels != 0, kernel.reads_textures);
 }
@@ -109,7 +110,7 @@ TEST_F(EmulatedCard, AFailedLaunchIsAnErrorAndNoResult) {
 TEST_F(EmulatedCard, AFullHitListLosesNothing) {
     std::vector<std::uint32_t> every(301);
     std::iota(every.begin(), every.end(), 0xffffffff - 300);
-    for (const Pow& pow : {kTinyJane, kBlakecoin, Pow{HashFunction::keccak256, 0}}) {
+    for (const Pow& pow : small_pows()) {
         ScanSettings settings;
         settings.hit_capacity = 7;
         Scanner scanner({'A', {2, 2}, 1}, settings);
@@ -120,8 +121,7 @@ TEST_F(EmulatedCard, AFullHitListLosesNothing) {
 }
 
 TEST_F(EmulatedCard, TheTargetTestIsExactToTheLastBit) {
-    for (const Pow& pow :
-         {kTinyJane, Pow{HashFunction::scrypt, 2}, kBlakecoin, Pow{HashFunction::keccak256, 0}}) {
+    for (const Pow& pow : small_pows()) {
         Scanner scanner({'A', {1, 1}, 1}, {});
         scanner.prepare(pow, {});
         Target target = Target::from_digest(reference_hash(pow, header));
@@ -133,8 +133,7 @@ TEST_F(EmulatedCard, TheTargetTestIsExactToTheLastBit) {
 
 TEST_F(EmulatedCard, ScansLongHeadersAndRaggedRanges) {
     std::mt19937 random(3);
-    for (const Pow& pow :
-         {kTinyJane, Pow{HashFunction::scrypt, 4}, kBlakecoin, Pow{HashFunction::keccak256, 0}}) {
+    for (const Pow& pow : small_pows()) {
         Scanner scanner({'A', {2, 1}, 1}, {});
         scanner.prepare(pow, {});
         for (int i = 0; i < 8; ++i) {
@@ -142,17 +141,6 @@ TEST_F(EmulatedCard, ScansLongHeadersAndRaggedRanges) {
             expect_reference_hits(scanner, pow,
                                   {static_cast<std::uint32_t>(random() / 2), 1 + random() % 150});
         }
-    }
-}
-
-TEST_F(EmulatedCard, SteppedKeccakIsRightWhereverARangeLies) {
-    constexpr Pow kKeccak{HashFunction::keccak256, 0};
-    std::mt19937 random(5);
-    Scanner scanner({'H', {2, 1}, 1}, {});
-    scanner.prepare(kKeccak, {});
-    for (int i = 0; i < 8; ++i) {
-        header = Header(random_bytes(random, 80));
-        expect_reference_hits(scanner, kKeccak, {static_cast<std::uint32_t>(random() / 2), 2500});
     }
 }
 

@@ -136,6 +136,10 @@ inline void start_async_load(uint4* to, const uint4* from, bool wanted) {
     if (wanted) emulation::defer_copy(to, from, sizeof(uint4));
 }
 
+inline unsigned reread_thread_index() {
+    return threadIdx.x;
+}
+
 inline void await_async_loads() {
     emulation::complete_copies();
 }

@@ -1,48 +1,27 @@
-// Keccak and BLAKE over a range of nonces, a nonce in each lane.
+// BLAKE-256 over a range of a header's nonces, a nonce in each lane.
 //
-// Only the digest's top word is read and the header's size is a constant. That lets the compiler fold
-// Keccak's padding and drop most of the last round.
+// Only the digest's top word is read and the header's size is a constant, which lets the compiler drop much
+// of the last round.
 #pragma once
 
 #include "cpu/simd/messages.h"
 
 namespace ccminer::simd {
 
-/// `top_words(nonces)` gives each lane's top word, in the low half of a 64-bit lane.
+/// `top_words(nonces)` gives each lane's top word.
 template <class V, class TopWords>
-CCM_SHARED std::size_t filter_nonces(const NonceSearch search, const TopWords& top_words) {
+CCM_SHARED std::size_t filter_nonces(std::uint32_t top_word, NonceBatch batch, const TopWords& top_words) {
     std::size_t found = 0;
-    V nonces = V::lane_numbers() + search.first;
-    for (std::uint32_t done = 0; done < search.count; done += V::kLanes, nonces = nonces + V::kLanes) {
+    V nonces = V::lane_numbers() + batch.first;
+    for (std::uint32_t done = 0; done < batch.count; done += V::kLanes, nonces = nonces + V::kLanes) {
         const V tops = top_words(nonces);
-        // Ones in the upper half of a 64-bit lane keep it from passing for a small word.
-        const V unused = V::all(static_cast<typename V::Element>(0xffffffff00000000));
-        if (!any_at_most((tops ^ unused).template as<std::uint32_t>(), search.top_word)) [[likely]]
+        if (!any_at_most(tops, top_word)) [[likely]]
             continue;
-        for (std::uint32_t lane = 0; lane < V::kLanes && done + lane < search.count; ++lane) {
-            if (tops.raw[lane] <= search.top_word) search.candidates[found++] = search.first + done + lane;
+        for (std::uint32_t lane = 0; lane < V::kLanes && done + lane < batch.count; ++lane) {
+            if (tops.raw[lane] <= top_word) batch.candidates[found++] = batch.first + done + lane;
         }
     }
     return found;
-}
-
-template <class Isa, std::size_t HeaderSize>
-[[gnu::flatten]] std::size_t filter_keccak_of_size(const NonceSearch& search) {
-    using V = Vector<Isa, std::uint64_t>;
-    constexpr std::size_t kNonceAt = HeaderSize - 4;
-    std::uint64_t block[25] = {};
-    std::memcpy(block, search.header, kNonceAt);
-    block[HeaderSize / 8] |= std::uint64_t{kKeccakPadding} << HeaderSize % 8 * 8;
-    block[16] = std::uint64_t{1} << 63;
-
-    return filter_nonces<V>(search, [&](V nonces) {
-        V state[25];
-        CCM_UNROLL
-        for (int i = 0; i < 25; ++i) state[i] = V::all(block[i]);
-        state[kNonceAt / 8].raw ^= nonces.raw << kNonceAt % 8 * 8;
-        keccak_permute(state);
-        return state[3] >> 32;
-    });
 }
 
 /// A header's second block, with every word but the nonce XORed with every constant in advance. An addition
@@ -69,7 +48,7 @@ CCM_SHARED V blake_keyed_word(const KeyedBlock<V, NonceWord>& block) {
 }
 
 template <class Isa, int Rounds, std::size_t HeaderSize>
-[[gnu::flatten]] std::size_t filter_blake_of_size(const NonceSearch& search,
+[[gnu::flatten]] std::size_t filter_blake_of_size(const HeaderSearch& search, NonceBatch batch,
                                                   const Vector<Isa> (&midstate)[8]) {
     using V = Vector<Isa>;
     constexpr int kNonceWord = (HeaderSize - 64) / 4 - 1;
@@ -88,7 +67,7 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
     blake_steps<0, kNonceStep>(start, block);
     blake_steps<kNonceStep + 1, 4>(start, block);
 
-    return filter_nonces<V>(search, [&](V nonces) {
+    return filter_nonces<V>(search.top_word, batch, [&](V nonces) {
         V v[16];
         CCM_UNROLL
         for (int i = 0; i < 16; ++i) v[i] = start[i];
@@ -106,20 +85,14 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
     });
 }
 
-template <class Isa>
-std::size_t filter_keccak(const NonceSearch& search) {
-    return search.header_size == 80 ? filter_keccak_of_size<Isa, 80>(search)
-                                    : filter_keccak_of_size<Isa, 84>(search);
-}
-
 template <class Isa, int Rounds>
-std::size_t filter_blake(const NonceSearch& search) {
+std::size_t filter_blake(const HeaderSearch& search, NonceBatch batch) {
     const std::uint8_t* blocks[Vector<Isa>::kLanes];
     for (auto& block : blocks) block = search.header;
     BlakeScheme<Isa, Rounds> first_block;
     first_block.absorb(blocks, 0, search.header_size);
-    return search.header_size == 80 ? filter_blake_of_size<Isa, Rounds, 80>(search, first_block.state)
-                                    : filter_blake_of_size<Isa, Rounds, 84>(search, first_block.state);
+    return search.header_size == 80 ? filter_blake_of_size<Isa, Rounds, 80>(search, batch, first_block.state)
+                                    : filter_blake_of_size<Isa, Rounds, 84>(search, batch, first_block.state);
 }
 
 }  // namespace ccminer::simd

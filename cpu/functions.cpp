@@ -1,0 +1,55 @@
+#include "cpu/functions.h"
+
+#include "keccak/plan.h"
+#include "keccak/sponge.h"
+
+namespace ccminer {
+namespace {
+
+using simd::Path;
+
+template <std::uint8_t Padding>
+NonceFilter keccak_filter(const Path& path, const PowFunction& function, const Task& task) {
+    const KeccakRecipe recipe{Padding, function.hashes};
+    return [filter = path.filter_keccak, search = plan_search(recipe, task.message, task.test),
+            passes = plan_passes(recipe, task.message)](simd::NonceBatch nonces) mutable {
+        search.passes = passes.data();
+        return filter(search, nonces);
+    };
+}
+
+template <simd::FilterHeaders Path::*Filter>
+NonceFilter header_filter(const Path& path, const PowFunction& /*function*/, const Task& task) {
+    return [filter = path.*Filter, header = task.message.header(),
+            top_word = task.test.plain_target().words[7]](simd::NonceBatch nonces) {
+        return filter({header.bytes().data(), header.size(), top_word}, nonces);
+    };
+}
+
+constexpr CpuFunction kCpuFunctions[] = {
+    {.id = HashFunction::scrypt,
+     .hash = &Path::sha256,
+     .romix = &Path::salsa,
+     .hmac_block_bytes = 64,
+     .hmac_digest_bytes = 32},
+    {.id = HashFunction::scrypt_jane,
+     .hash = &Path::keccak512,
+     .romix = &Path::chacha,
+     .hmac_block_bytes = 72,
+     .hmac_digest_bytes = 64},
+    {HashFunction::keccak256, &Path::keccak256, keccak_filter<kKeccakPadding>},
+    {HashFunction::blake256_14, &Path::blake256, header_filter<&Path::filter_blake256>},
+    {HashFunction::blake256_8, &Path::blake256_8, header_filter<&Path::filter_blake256_8>},
+    {HashFunction::sha3_256, &Path::sha3_256, keccak_filter<kSha3Padding>},
+    {HashFunction::sha3d, &Path::sha3_256, keccak_filter<kSha3Padding>},
+    {HashFunction::sha3t, &Path::sha3_256, keccak_filter<kSha3Padding>},
+};
+static_assert(lists_every_function(kCpuFunctions));
+
+}  // namespace
+
+const CpuFunction& cpu_function(HashFunction function) {
+    return kCpuFunctions[static_cast<std::size_t>(function)];
+}
+
+}  // namespace ccminer

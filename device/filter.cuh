@@ -1,0 +1,24 @@
+// The kernel that follows every filter.
+#pragma once
+
+#include "device/filter_args.h"
+#include "device/scan.cuh"
+
+namespace ccminer {
+
+/// If the filter found more than its list holds, the count is passed on, so that the host sees the overflow.
+template <class Exact>
+__global__ void confirm(const ConfirmArgs args) {
+    const NonceList& hits = args.filter.scan.found;
+    const std::uint32_t count = *args.candidates.count;
+    if (count > args.candidates.capacity) {
+        if (thread_index() == 0) *hits.count = count;
+        return;
+    }
+    for (std::uint32_t i = thread_index(); i < count; i += thread_count()) {
+        const std::uint32_t nonce = args.candidates.nonces[i];
+        if (Exact::is_hit(args.filter, nonce)) append(hits, nonce);
+    }
+}
+
+}  // namespace ccminer

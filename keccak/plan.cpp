@@ -1,0 +1,83 @@
+#include "keccak/plan.h"
+
+#include <algorithm>
+
+namespace ccminer {
+namespace {
+
+constexpr std::size_t kRateBytes = sizeof(std::uint64_t) * kRateLanes;
+static_assert(kRateBytes == Message::kBlockSize);
+static_assert(sizeof(KeccakPass::taken) == ChainLink::kDigestRoom);
+
+/// XORs the bytes into the lanes.
+void add_bytes(std::span<std::uint64_t> lanes, ByteView bytes) {
+    for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i] ^= load_le(bytes.subspan(8 * i, 8));
+}
+
+void set_bytes(std::span<std::uint64_t> lanes, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) lanes[i / 8] |= std::uint64_t{0xff} << i % 8 * 8;
+}
+
+Bytes with_padding(ByteView message, std::uint8_t padding) {
+    Bytes bytes(message.begin(), message.end());
+    bytes.resize(message.size() / kRateBytes * kRateBytes + kRateBytes);
+    bytes[message.size()] = padding;
+    bytes.back() |= 0x80;
+    return bytes;
+}
+
+void append_blocks(std::vector<KeccakPass>& passes, ByteView blocks) {
+    for (; !blocks.empty(); blocks = blocks.subspan(kRateBytes))
+        add_bytes(passes.emplace_back(KeccakPass{Sequel::absorb}).block, blocks);
+}
+
+void append_link(std::vector<KeccakPass>& passes, const ChainLink& link, std::uint8_t padding) {
+    const std::size_t first = passes.size();
+    append_blocks(passes, with_padding(link.with_digest({}), padding));
+    passes[first].sequel = Sequel::link;
+    passes[first].turn = static_cast<std::uint32_t>((link.digest_at - link.digest_from) % sizeof(Hash256));
+    set_bytes(passes[first].taken, link.digest_at, link.digest_size());
+}
+
+DigestFilter plan_filter(const HitTest& test) {
+    constexpr unsigned kDigestBytes = sizeof(Hash256);
+    const BitPattern bits = test.fixed_bits();
+    const unsigned ignored = std::min(test.ignored_bytes, kDigestBytes);
+    DigestFilter filter{{}, {}, {}, std::min(test.min_zero_bytes, kDigestBytes + 1)};
+    add_bytes(filter.mask, bits.mask);
+    add_bytes(filter.value, bits.value);
+    set_bytes(filter.counted, ignored, kDigestBytes - ignored);
+    return filter;
+}
+
+}  // namespace
+
+std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message) {
+    std::vector<KeccakPass> passes;
+    const auto hash_again = [&] {
+        for (unsigned i = 1; i < recipe.hashes; ++i) append_link(passes, {}, recipe.padding);
+    };
+    const Bytes blocks = with_padding(message.bytes(), recipe.padding);
+    append_blocks(passes, ByteView(blocks).subspan((message.nonce_at() / kRateBytes + 1) * kRateBytes));
+    hash_again();
+    for (const ChainLink& link : message.chain()) {
+        append_link(passes, link, recipe.padding);
+        hash_again();
+    }
+    passes.push_back({Sequel::test});
+    return passes;
+}
+
+KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test) {
+    KeccakSearch search{
+        {}, {}, static_cast<std::uint32_t>(message.nonce_at() % 4 * 8), nullptr, plan_filter(test)};
+    const Bytes blocks = with_padding(message.with_nonce(0).bytes(), recipe.padding);
+    for (std::size_t at = 0; at <= message.nonce_at(); at += kRateBytes) {
+        if (at > 0) keccak_permute(search.start);
+        add_bytes(std::span(search.start).first(kRateLanes), ByteView(blocks).subspan(at));
+    }
+    set_bytes(search.nonce_mask, message.nonce_at() % kRateBytes, message.nonce_size());
+    return search;
+}
+
+}  // namespace ccminer

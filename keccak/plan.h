@@ -1,0 +1,22 @@
+// Turns a task into the data of keccak/search.h, on the host.
+#pragma once
+
+#include "core/hit_test.h"
+#include "core/message.h"
+#include "keccak/search.h"
+
+namespace ccminer {
+
+/// What sets the functions with a 256-bit Keccak sponge apart.
+struct KeccakRecipe {
+    std::uint8_t padding;  ///< its first byte
+    unsigned hashes;       ///< as PowFunction::hashes
+};
+
+/// One for each permutation from that of the nonce's block on.
+[[nodiscard]] std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message);
+
+/// Its `passes` are still to be set, since they may have to go to a card first.
+[[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test);
+
+}  // namespace ccminer

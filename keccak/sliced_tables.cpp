@@ -1,0 +1,146 @@
+#include "keccak/sliced_tables.h"
+
+#include <array>
+#include <bit>
+#include <stdexcept>
+
+namespace ccminer {
+namespace {
+
+/// A whole Keccak state of one hash.
+struct Lanes {
+    std::uint64_t lane[25] = {};
+
+    friend Lanes operator^(Lanes a, const Lanes& b) {
+        for (int i = 0; i < 25; ++i) a.lane[i] ^= b.lane[i];
+        return a;
+    }
+};
+
+Lanes linear_part(const Lanes& state) {
+    Lanes moved;
+    keccak_move_lanes<0, 25>(moved.lane, state.lane, KeccakColumns<std::uint64_t>(state.lane));
+    return moved;
+}
+
+Lanes before_first_chi(const KeccakSearch& search, std::uint32_t nonce) {
+    Lanes state;
+    absorb_nonce(state.lane, search, std::uint64_t{nonce});
+    return linear_part(state);
+}
+
+/// Without iota, which every difference between two such states cancels.
+Lanes before_second_chi(const KeccakSearch& search, std::uint32_t nonce) {
+    Lanes state;
+    keccak_chi<0, 25>(state.lane, before_first_chi(search, nonce).lane);
+    return linear_part(state);
+}
+
+/// For each bit of the nonce.
+std::array<Lanes, 32> first_flips_of(const KeccakSearch& search) {
+    std::array<Lanes, 32> flips;
+    for (unsigned bit = 0; bit < 32; ++bit)
+        flips[bit] = before_first_chi(search, 0) ^ before_first_chi(search, 1U << bit);
+    return flips;
+}
+
+/// The partners of each bit of the nonce. Chi multiplies each lane by the next in its row.
+std::array<std::uint32_t, 32> partners_of(const std::array<Lanes, 32>& flips) {
+    std::array<std::uint32_t, 32> partners{};
+    for (unsigned a = 0; a < 32; ++a) {
+        for (unsigned b = 0; b < 32; ++b) {
+            std::uint64_t products = 0;
+            for (int i = 0; i < 25; ++i)
+                products |= flips[a].lane[i] & flips[b].lane[i / 5 * 5 + (i + 1) % 5];
+            if (products == 0) continue;
+            partners[a] |= 1U << b;
+            partners[b] |= 1U << a;
+        }
+    }
+    return partners;
+}
+
+/// Puts the number's bits, lowest first, where the mask has its ones.
+std::uint32_t deposit(std::uint32_t number, std::uint32_t mask) {
+    std::uint32_t result = 0;
+    for (; number != 0; number /= 2, mask &= mask - 1) result |= number % 2 * (mask & -mask);
+    return result;
+}
+
+/// Tries ever higher bits, since runs of low ones waste the least at the ends of a range.
+RunShape choose_bits(const std::array<std::uint32_t, 32>& partners) {
+    for (unsigned end = std::countr_zero(kRunNonces); end <= kRunBitsEnd; ++end) {
+        const std::uint32_t all = (1U << end) - 1;
+        for (std::uint32_t stepped = all; stepped != 0; --stepped) {
+            if (std::popcount(stepped) != kSteppedBits) continue;
+            std::uint32_t free = all & ~stepped;
+            for (std::uint32_t rest = stepped; rest != 0; rest &= rest - 1)
+                free &= ~partners[std::countr_zero(rest)];
+            if (std::popcount(free) >= 5) return {deposit(31, free), stepped, {}, {}, {}, {}, all + 1};
+        }
+    }
+    throw std::logic_error("this nonce has no bits to step through");
+}
+
+Slices transposed(const Lanes& state) {
+    Slices slices{};
+    for (int i = 0; i < 25; ++i) {
+        for (std::uint64_t rest = state.lane[i]; rest != 0; rest &= rest - 1)
+            slices.slice[std::countr_zero(rest)] |= Slices::flag_of(i);
+    }
+    return slices;
+}
+
+/// XORs `hashes` into the bits that the lane has set.
+void add_spread(SpreadLane& spread, std::uint64_t lane, std::uint32_t hashes) {
+    for (; lane != 0; lane &= lane - 1) spread.bit[std::countr_zero(lane)] ^= hashes;
+}
+
+}  // namespace
+
+RunShape plan_runs(const KeccakSearch& search) {
+    const std::array<std::uint32_t, 32> partners = partners_of(first_flips_of(search));
+    RunShape shape = choose_bits(partners);
+    for (unsigned hash = 0; hash < 32; ++hash) shape.hash_nonce[hash] = deposit(hash, shape.parallel_bits);
+    for (unsigned step = 0; step < kRunSteps; ++step)
+        shape.step_nonce[step] = deposit(step ^ step / 2, shape.stepped_bits);
+    for (unsigned k = 0; k < kSteppedBits; ++k) {
+        shape.stepped_place[k] = std::countr_zero(deposit(1U << k, shape.stepped_bits));
+        shape.partners[k] = partners[shape.stepped_place[k]] & ~shape.stepped_bits;
+    }
+    return shape;
+}
+
+void fill_sliced_tables(SlicedTables& tables, const KeccakSearch& search, const RunShape& shape) {
+    tables = {};
+    for (unsigned hash = 0; hash < 32; ++hash) {
+        const Lanes state = before_first_chi(search, shape.hash_nonce[hash]);
+        for (int i = 0; i < 25; ++i) add_spread(tables.before_first_chi[i], state.lane[i], 1U << hash);
+    }
+    const std::array<Lanes, 32> flips = first_flips_of(search);
+    for (unsigned bit = 0; bit < 32; ++bit) tables.first_flips[bit] = transposed(flips[bit]);
+
+    const auto second_flips = [&](std::uint32_t from, std::uint32_t to) {
+        return before_second_chi(search, from) ^ before_second_chi(search, to);
+    };
+    for (unsigned step = 0; step + 1 < kRunSteps; ++step)
+        tables.second_flips[step] =
+            transposed(second_flips(shape.step_nonce[step], shape.step_nonce[step + 1]));
+    for (unsigned k = 0; k < kSteppedBits; ++k) {
+        const std::uint32_t stepped = 1U << shape.stepped_place[k];
+        for (std::uint32_t rest = shape.partners[k]; rest != 0; rest &= rest - 1) {
+            const std::uint32_t partner = rest & -rest;
+            tables.partner_flips[k][std::countr_zero(partner)] =
+                transposed(second_flips(0, stepped) ^ second_flips(partner, partner | stepped));
+        }
+    }
+}
+
+SlicedPass spread_pass(const KeccakPass& pass) {
+    SlicedPass spread{};
+    for (int i = 0; i < kLinkLanes; ++i) add_spread(spread.taken[i], pass.taken[i], 1);
+    for (int i = 0; i < kRateLanes; ++i) add_spread(spread.block[i], pass.block[i], ~0U);
+    return spread;
+}
+
+}  // namespace ccminer

@@ -1,0 +1,74 @@
+// What the bit-sliced kernels read instead of computing it. The host works it out once for each message.
+//
+// A Keccak round is a linear part (theta, rho and pi) and then chi, which multiplies neighbouring bits. So
+// changing one bit of the nonce always flips the same bits of the state that enters the first chi. That chi
+// multiplies each nonce bit by only a few others, its partners. While those stay as they are, changing the
+// bit also flips the same bits of the state that enters the second chi. The kernels step from nonce to nonce
+// by such flips, and skip all that comes before.
+#pragma once
+
+#include "keccak/search.h"
+
+namespace ccminer {
+
+/// A run is the 512 nonces that a group of threads hashes in 16 steps of 32 each.
+constexpr unsigned kSteppedBits = 4;
+constexpr unsigned kRunSteps = 1 << kSteppedBits;
+constexpr unsigned kRunNonces = 32 * kRunSteps;
+/// A run's nonces differ in nine bits, all of them below this one wherever the nonce lies in its block.
+constexpr unsigned kRunBitsEnd = 13;
+
+/// Which of the nonce's bits vary how. No stepped bit is the partner of a parallel one.
+struct RunShape {
+    std::uint32_t parallel_bits;          ///< five, which differ between the hashes in a register
+    std::uint32_t stepped_bits;           ///< four, which follow a Gray code
+    std::uint32_t hash_nonce[32];         ///< the parallel bits of each hash in a register
+    std::uint32_t step_nonce[kRunSteps];  ///< the stepped bits at each step
+    std::uint32_t stepped_place[kSteppedBits];
+    std::uint32_t partners[kSteppedBits];  ///< of each stepped bit, among the bits that stay fixed in a run
+    std::uint32_t
+        span;  ///< the power of two above all nine bits: an aligned range of it is made of whole runs
+
+    [[nodiscard]] CCM_SHARED std::uint32_t run_bits() const { return parallel_bits | stepped_bits; }
+};
+
+/// Which of the four stepped bits changes after a step: the one at which counting on stops carrying.
+CCM_SHARED constexpr unsigned changing_bit(unsigned step) {
+    return (step & 1) + ((step & 3) == 3) + ((step & 7) == 7);
+}
+
+/// One lane of 32 hashes. Bit h of `bit[z]` is bit z of the lane in hash h.
+struct alignas(16) SpreadLane {
+    std::uint32_t bit[64];
+};
+
+/// One state, transposed: `slice[z]` holds bit z of all 25 lanes.
+struct alignas(16) Slices {
+    std::uint32_t slice[64];
+
+    /// Seven lanes lie in each byte, which one instruction unpacks into a thread's seven predicates.
+    CCM_SHARED static constexpr std::uint32_t flag_of(int lane) { return 1U << (lane / 7 * 8 + lane % 7); }
+};
+
+/// A KeccakPass, spread.
+struct SlicedPass {
+    SpreadLane taken[kLinkLanes];  ///< 1 or 0, to multiply by
+    SpreadLane block[kRateLanes];
+};
+
+struct SlicedTables {
+    /// The state that enters the first chi, for the 32 nonces that have only parallel bits.
+    SpreadLane before_first_chi[25];
+    /// What each bit of the nonce flips there.
+    Slices first_flips[32];
+    /// What each step flips in the state that enters the second chi, if the changing bit's partners are zero.
+    Slices second_flips[kRunSteps];
+    /// What each partner that is one flips besides, by stepped bit and the partner's place in the nonce.
+    Slices partner_flips[kSteppedBits][32];
+};
+
+[[nodiscard]] RunShape plan_runs(const KeccakSearch& search);
+void fill_sliced_tables(SlicedTables& tables, const KeccakSearch& search, const RunShape& shape);
+[[nodiscard]] SlicedPass spread_pass(const KeccakPass& pass);
+
+}  // namespace ccminer
