@@ -14,6 +14,7 @@ enum class ExitCode {
     initialisation = 3,  ///< memory, a listener, a known answer or the like failed at start
     no_device = 4,
     device_fault = 5,  ///< a CUDA call or a launch failed
+    no_result = 6,     ///< a search ran out of nonces or of time
     signal = 7,
     watchdog = 42,  ///< a device hung, or none is left: only a new process can help
 };

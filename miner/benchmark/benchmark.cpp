@@ -24,7 +24,7 @@ class Benchmark::Run final : Rechecker::Client {
 public:
     Run(std::vector<Device> devices, const BenchmarkSettings& settings)
         : settings_(settings),
-          dispatcher_(std::make_shared<BenchmarkDispatcher>(settings.pow, settings.header, devices.size())),
+          dispatcher_(std::make_shared<BenchmarkDispatcher>(settings.pow, settings.workload, devices.size())),
           rig_(std::move(devices), dispatcher_, with_short_ticks(settings.rig), OnFault::end_run),
           reporter_(settings.rig.report),
           watts_(rig_.size()) {}

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "miner/benchmark/workload.h"
 #include "miner/device.h"
 #include "miner/settings.h"
 #include "miner/stats.h"
@@ -13,7 +14,7 @@ struct BenchmarkSettings {
     RigSettings rig;
     std::string algorithm;  ///< its name, for the monitors
     Pow pow;
-    Header header;                      ///< Algorithm::sample_header()
+    Workload workload;
     std::optional<Seconds> time_limit;  ///< without one it runs until it is stopped
 };
 

@@ -10,13 +10,11 @@ constexpr double kRecheckShareOfCore = 0.02;
 constexpr double kMaxHitsPerSecond = 20;
 /// A device's first tasks are expected to hold so many hits that a sound device has one: 1 - e^-24.
 constexpr double kHitsInFirstTasks = 24;
-/// Where the merkle root lies, which has no say in N.
-constexpr std::size_t kCounterOffset = HeaderLayout::kMerkleRootAt;
 
 }  // namespace
 
-BenchmarkDispatcher::BenchmarkDispatcher(const Pow& pow, const Header& header, std::size_t devices)
-    : pow_(pow), header_(header), progress_(devices), hits_checked_(devices) {}
+BenchmarkDispatcher::BenchmarkDispatcher(const Pow& pow, Workload workload, std::size_t devices)
+    : pow_(pow), workload_(std::move(workload)), progress_(devices), hits_checked_(devices) {}
 
 void BenchmarkDispatcher::start(std::optional<Seconds> duration) {
     {
@@ -44,9 +42,15 @@ std::optional<AssignedTask> BenchmarkDispatcher::assign(std::size_t device, cons
     progress.is_over = progress.has_begun && steady_now() >= deadline_;
     if (!start_ || progress.is_over) return std::nullopt;
     progress.has_begun = true;
-    if (left_.count < std::min(max_nonces, kNonceCount)) next_header();
-    const NonceRange nonces = left_.take(max_nonces);
-    return AssignedTask{device, pow_, Task{header_, target_for(progress, nonces), nonces}, nullptr, {}};
+    NonceSpace::Stretch stretch = next_stretch(max_nonces);
+    // A message's last few nonces would make a short task, which is no measure of a device.
+    if (stretch.nonces.count < max_nonces) stretch = next_stretch(max_nonces);
+    AssignedTask assigned;
+    assigned.device = device;
+    assigned.pow = pow_;
+    assigned.task = {std::move(stretch.message), workload_.test_for(hashes_per_hit(progress, stretch.nonces)),
+                     stretch.nonces};
+    return assigned;
 }
 
 void BenchmarkDispatcher::complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) {
@@ -65,11 +69,10 @@ void BenchmarkDispatcher::complete(const AssignedTask& assigned, std::span<const
     rechecker_.add(assigned, hits);
 }
 
-void BenchmarkDispatcher::next_header() {
-    Bytes bytes(header_.bytes().begin(), header_.bytes().end());
-    store_le32(&bytes[kCounterOffset], load_le32(&bytes[kCounterOffset]) + 1);
-    header_ = Header(bytes);
-    left_ = {0, kNonceCount};
+NonceSpace::Stretch BenchmarkDispatcher::next_stretch(std::uint64_t max_nonces) {
+    NonceSpace::Stretch stretch = workload_.space.stretch(position_, max_nonces);
+    position_ = (position_ + stretch.nonces.count) % workload_.space.size();
+    return stretch;
 }
 
 /// For each device.
@@ -78,11 +81,9 @@ double BenchmarkDispatcher::hits_per_second() const {
     return std::min(affordable, kMaxHitsPerSecond) / static_cast<double>(progress_.size());
 }
 
-Target BenchmarkDispatcher::target_for(const Progress& progress, NonceRange nonces) const {
-    const double hashes_per_hit =
-        progress.has_hit ? static_cast<double>(progress.hashes) / progress.time.count() / hits_per_second()
-                         : static_cast<double>(nonces.count) / kHitsInFirstTasks;
-    return hashes_per_hit > 1 ? Target::from_expected_hashes(hashes_per_hit) : Target::easiest();
+double BenchmarkDispatcher::hashes_per_hit(const Progress& progress, NonceRange nonces) const {
+    return progress.has_hit ? static_cast<double>(progress.hashes) / progress.time.count() / hits_per_second()
+                            : static_cast<double>(nonces.count) / kHitsInFirstTasks;
 }
 
 }  // namespace ccminer

@@ -1,9 +1,10 @@
-// The benchmark's dispatcher: endless work, a starting gun, and a target that suits each device's speed.
+// The benchmark's dispatcher: endless work, a starting gun, and a test that suits each device's speed.
 #pragma once
 
 #include <mutex>
 #include <vector>
 
+#include "miner/benchmark/workload.h"
 #include "miner/rechecker.h"
 
 namespace ccminer {
@@ -19,7 +20,7 @@ public:
         Seconds time{0};  ///< from the start to the end of its latest task
     };
 
-    BenchmarkDispatcher(const Pow& pow, const Header& header, std::size_t devices);
+    BenchmarkDispatcher(const Pow& pow, Workload workload, std::size_t devices);
 
     /// Nothing is handed out before this. After `duration`, only a device's first task is.
     void start(std::optional<Seconds> duration);
@@ -33,14 +34,14 @@ public:
     void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
-    void next_header();
+    [[nodiscard]] NonceSpace::Stretch next_stretch(std::uint64_t max_nonces);
     [[nodiscard]] double hits_per_second() const;
-    [[nodiscard]] Target target_for(const Progress& progress, NonceRange nonces) const;
+    [[nodiscard]] double hashes_per_hit(const Progress& progress, NonceRange nonces) const;
 
     const Pow pow_;
+    const Workload workload_;
     mutable std::mutex mutex_;
-    Header header_;
-    NonceRange left_{0, kNonceCount};
+    std::uint64_t position_ = 0;
     std::optional<Instant> start_;
     Instant deadline_ = Instant::max();
     std::vector<Progress> progress_;

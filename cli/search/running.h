@@ -1,0 +1,16 @@
+// What every search of the command line has in common: the devices, the monitors and the progress.
+#pragma once
+
+#include "cli/commands/commands.h"
+#include "miner/search/search.h"
+
+namespace ccminer {
+
+/// Runs the request with the settings' devices and limits.
+SearchProgress run_search(const Session& session, SearchRequest request, const Search::Listener& listener);
+
+/// For a search that has ended: 0 with a result. Without one it logs what ran out.
+[[nodiscard]] ExitCode outcome_of(const Session& session, const SearchRequest& request,
+                                  const SearchProgress& end);
+
+}  // namespace ccminer

@@ -1,0 +1,55 @@
+// The nonces of a search, in the order in which they are tried.
+#pragma once
+
+#include "miner/search/puzzle.h"
+
+namespace ccminer {
+
+/// Part `index` of `count`, from 1.
+struct Shard {
+    std::uint32_t index = 1;
+    std::uint32_t count = 1;
+};
+
+/// A back end counts through at most 32 bits, the message's own nonce. Here those are the lowest digits of a
+/// wider counter, whose higher ones are other bytes of the message. A position is a number of steps of that
+/// counter from where the search starts.
+class NonceSpace {
+public:
+    /// Consecutive positions that one task can hold.
+    struct Stretch {
+        Message message;
+        NonceRange nonces;
+    };
+
+    NonceSpace() = default;
+    /// Only these of the message's own nonces.
+    NonceSpace(Message message, NonceRange nonces);
+    /// `size` positions from the message as it is. Its nonce carries into the little-endian number at
+    /// `carry`.
+    NonceSpace(Message message, ByteRange carry, std::uint64_t size);
+    /// One shard of the puzzle's field. The seed picks a start, from which the counter goes once round the
+    /// shard; so shards never overlap, whatever their seeds.
+    NonceSpace(const Puzzle& puzzle, std::uint64_t seed, Shard shard = {});
+
+    /// At most 2^64 - 1, which is a century's work for a card.
+    [[nodiscard]] std::uint64_t size() const;
+    /// From 1 to `max_nonces` positions, the first of which is below size().
+    [[nodiscard]] Stretch stretch(std::uint64_t position, std::uint64_t max_nonces) const;
+    /// With its nonce filled in.
+    [[nodiscard]] Message message_at(std::uint64_t position) const;
+
+private:
+    using Counter = unsigned __int128;
+
+    Message message_;
+    std::vector<std::size_t> higher_digits_;  ///< offsets in the message, least significant first
+    Counter lowest_ = 0;
+    Counter size_ = 0;
+    Counter start_ = 0;  ///< counted from the lowest
+};
+
+/// A seed from the system's entropy.
+[[nodiscard]] std::uint64_t random_seed();
+
+}  // namespace ccminer
