@@ -30,7 +30,8 @@ void exit_unless_finished(const std::stop_token& finished, Instant deadline) {
 }  // namespace
 
 SignalWatcher::SignalWatcher() {
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    // A write to a closed pipe, or past `ulimit -f`, then fails like any other.
+    for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
     const sigset_t signals = watched_signals();
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     thread_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
