@@ -17,12 +17,15 @@ struct PoolStatus {
     std::string algorithm;  ///< as given to -a
     bool active = false;    ///< being mined, or being tried
     bool connected = false;
+    bool down = false;  ///< its latest connection or probe failed, and it has given no job since
     bool disabled = false;
     std::uint64_t disconnects = 0;
     std::uint64_t connected_seconds = 0;  ///< over all of its connections
     std::size_t extranonce2_size = 0;
     std::optional<double> network_rate;  ///< hashes per second; only nodes tell
     std::string last_error;              ///< why it last failed, or empty
+    /// Why it earns nothing although it is connected, with the remedy. An accepted share empties it.
+    std::string problem;
 };
 
 /// Any thread may call; no call waits for the network.

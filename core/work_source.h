@@ -10,6 +10,8 @@
 #include "core/header.h"
 #include "core/pow.h"
 #include "core/target.h"
+#include "util/error.h"
+#include "util/instant.h"
 
 namespace ccminer {
 
@@ -27,6 +29,13 @@ public:
     /// Work that this source has never handed out before, even for a repeated job; nothing once it runs out.
     [[nodiscard]] virtual std::optional<Work> claim_work() const = 0;
 
+    /// The two rules of staleness, whose answers change as newer jobs come. Shares count until a clean job
+    /// replaces this one. A block can win the race against one other, so it counts until two have been found.
+    [[nodiscard]] virtual bool takes_shares() const { return true; }
+    [[nodiscard]] virtual bool takes_blocks() const { return true; }
+
+    /// A header by which a repeat of this job is known: the two have the same work to hand out between them.
+    std::optional<Header> identity;
     std::string id;         ///< printable
     std::size_t pool = 0;   ///< the position of its pool in the list
     std::string algorithm;  ///< a name from the algorithm table
@@ -36,6 +45,9 @@ public:
     double difficulty = 0;     ///< of a share, on the pool's scale
     std::uint64_t height = 0;  ///< 0 if unknown
     bool clean = true;         ///< work on earlier jobs has become worthless
+    /// The mean time between the pool's clean jobs, as far as seen, starting from its chain's block spacing.
+    /// Zero if unknown.
+    Seconds clean_interval{};
 };
 
 /// A hit that the reference has confirmed.
@@ -43,6 +55,9 @@ struct Share {
     std::shared_ptr<const Job> job;
     Work work;  ///< the header holds the nonce
     Hash256 digest{};
+
+    [[nodiscard]] bool is_block() const { return meets(digest, job->network_target); }
+    [[nodiscard]] bool is_stale() const { return !(is_block() ? job->takes_blocks() : job->takes_shares()); }
 };
 
 struct Verdict {
@@ -77,6 +92,9 @@ public:
     virtual void submit(const Share& share) = 0;
     /// From any thread: the present job has run out of work.
     virtual void request_work() = 0;
+    /// From any thread: no device can be set up for the job's function. Its pool is not used again, and if
+    /// there is no other, run() throws the cause.
+    virtual void decline(const Job& /*job*/, const Error& /*cause*/) {}
 };
 
 }  // namespace ccminer

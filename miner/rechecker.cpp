@@ -24,6 +24,23 @@ Seconds thread_time() {
     return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
 }
 
+bool is_hopeless(const Hit& hit) {
+    return hit.assigned->job && !hit.assigned->job->takes_blocks();
+}
+
+/// As confirm(). The hit may be a block, so a shortage of memory is waited out for a while.
+std::optional<Hash256> confirm_patiently(const Hit& hit, const std::stop_token& stop) {
+    constexpr int kTries = 30;
+    for (int tries = 1;; ++tries) {
+        try {
+            return confirm(hit, stop);
+        } catch (const std::bad_alloc&) {
+            if (tries == kTries || is_hopeless(hit) || stop.stop_requested()) throw;
+            sleep_until(steady_now() + Seconds{1}, stop);
+        }
+    }
+}
+
 }  // namespace
 
 std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop) {
@@ -57,6 +74,8 @@ void Rechecker::add(const AssignedTask& assigned, std::span<const std::uint32_t>
     const auto shared = std::make_shared<const AssignedTask>(assigned);
     const Rank rank{assigned.job && is_solo(*assigned.job), assigned.job_serial};
     const std::lock_guard lock(mutex_);
+    // Hits that wait behind newer ones may never get their turn, and each keeps its job alive.
+    std::erase_if(queue_, [](const auto& queued) { return is_hopeless(queued.second); });
     for (const std::uint32_t nonce : nonces) {
         if (queue_.size() == kMaxQueued) {
             const auto last = std::prev(queue_.end());
@@ -108,7 +127,7 @@ void Rechecker::check(Client& client, const Hit& hit, const std::stop_token& sto
     const Pow& pow = hit.assigned->pow;
     try {
         const Seconds before = thread_time();
-        const std::optional<Hash256> digest = confirm(hit, stop);
+        const std::optional<Hash256> digest = confirm_patiently(hit, stop);
         const Seconds cost = thread_time() - before;
         if (digest) {
             const std::lock_guard lock(mutex_);

@@ -1,5 +1,6 @@
 #include "miner/mining/dispatcher.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ccminer {
@@ -8,14 +9,11 @@ void MiningDispatcher::set_job(std::shared_ptr<const Job> job) {
     {
         const std::lock_guard lock(mutex_);
         ++serial_;
-        if (job->clean || (job_ && job_->pool != job->pool)) {
-            oldest_wanted_ = serial_;
-            clean_before_last_ = std::exchange(last_clean_, serial_);
-        }
+        if (job->clean || (job_ && job_->pool != job->pool)) oldest_wanted_ = serial_;
         if (pow_ != job->pow) std::exchange(pow_changed_, {}).request_stop();
         pow_ = job->pow;
+        move_cursor_to(*job);
         job_ = std::move(job);
-        cursor_ = {};
         wants_work_ = false;
     }
     worker_events().notify();
@@ -54,8 +52,7 @@ bool MiningDispatcher::take_work_request() {
 }
 
 bool MiningDispatcher::is_overtaken(const AssignedTask& assigned) const {
-    const std::lock_guard lock(mutex_);
-    return assigned.job_serial < clean_before_last_;
+    return !assigned.job->takes_blocks();
 }
 
 std::optional<PowRequest> MiningDispatcher::pow_request() const {
@@ -82,6 +79,19 @@ bool MiningDispatcher::is_wanted(const AssignedTask& assigned) const {
 
 void MiningDispatcher::complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) {
     rechecker_.add(assigned, hits);
+}
+
+/// A job without an extranonce has a single header, which is not handed out again when the job is repeated.
+/// So the search of a repeat goes on where it stood.
+void MiningDispatcher::move_cursor_to(const Job& job) {
+    if (cursor_.job) earlier_cursors_.push_front(std::move(cursor_));
+    if (earlier_cursors_.size() > kMaxEarlierCursors) earlier_cursors_.pop_back();
+    cursor_ = {.job = job.identity};
+    const auto earlier = std::ranges::find(earlier_cursors_, job.identity, &Cursor::job);
+    if (earlier == earlier_cursors_.end()) return;
+    cursor_ = std::move(*earlier);
+    cursor_.has_asked_for_more = false;
+    earlier_cursors_.erase(earlier);
 }
 
 /// A fresh header costs next to nothing, and the rest of the old one would make a short launch.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <mutex>
 
 #include "miner/rechecker.h"
@@ -28,8 +29,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Job> job() const;
     /// True once for each job that is about to run out of work.
     [[nodiscard]] bool take_work_request();
-    /// Whether two clean jobs have come since. After only one, the source may still want a hit: a late block
-    /// can win the race, and a node that restarts sends a clean job for the same height.
+    /// Whether not even a block among its hits would count.
     [[nodiscard]] bool is_overtaken(const AssignedTask& assigned) const;
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
@@ -40,14 +40,18 @@ public:
     void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
-    /// Where the search of the present job stands.
+    static constexpr std::size_t kMaxEarlierCursors = 256;
+
+    /// Where the search of a job stands.
     struct Cursor {
-        Work work;
-        NonceRange left;
-        std::optional<Work> spare;
+        std::optional<Header> job{};  ///< its identity
+        Work work{};
+        NonceRange left{};
+        std::optional<Work> spare{};
         bool has_asked_for_more = false;
     };
 
+    void move_cursor_to(const Job& job);
     void roll();
     void look_ahead();
     [[nodiscard]] Target target_for(NonceRange nonces) const;
@@ -55,11 +59,10 @@ private:
     mutable std::mutex mutex_;
     std::shared_ptr<const Job> job_;
     Cursor cursor_;
+    std::deque<Cursor> earlier_cursors_;  ///< the newest first
     std::optional<Pow> pow_;
     std::stop_source pow_changed_;
     std::uint64_t serial_ = 0;
-    std::uint64_t last_clean_ = 0;
-    std::uint64_t clean_before_last_ = 0;
     bool paused_ = false;
     bool closed_ = false;
     bool wants_work_ = false;

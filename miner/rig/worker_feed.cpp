@@ -8,6 +8,8 @@ namespace {
 
 /// More than any back end holds at once.
 constexpr std::size_t kMaxGivenUp = 1024;
+/// Each task keeps its job alive, and a node's job holds a whole block.
+constexpr std::size_t kMaxGivenUpJobs = 4;
 
 TaskRecord record_of(const AssignedTask& assigned, std::size_t hits, double rate) {
     TaskRecord record;
@@ -18,7 +20,7 @@ TaskRecord record_of(const AssignedTask& assigned, std::size_t hits, double rate
     if (assigned.job) {
         record.job = assigned.job->id;
         record.height = assigned.job->height;
-        record.difficulty = assigned.job->difficulty;
+        record.difficulty = assigned.job->network_target.difficulty();
     }
     return record;
 }
@@ -46,7 +48,8 @@ std::optional<Task> WorkerFeed::next(std::uint64_t max_nonces) {
     ++heartbeat_.calls;
     const std::lock_guard lock(mutex_);
     give_up_unwanted();
-    // Once one of a back end's threads has been sent home, all must follow, or it would go on short-handed.
+    // After one of the back end's threads gets no task, give none to the others, so that scan() returns and
+    // starts again with all of them.
     std::optional<AssignedTask> assigned;
     if (!dry_ && may_work()) assigned = context_.dispatcher->assign(context_.device, pow_, max_nonces);
     dry_ = !assigned;
@@ -95,9 +98,18 @@ void WorkerFeed::give_up_unwanted() {
         given_up_.push_front(std::move(held_.front().assigned));
         held_.pop_front();
         ++heartbeat_.ended_tasks;
-        if (given_up_.size() > kMaxGivenUp) given_up_.pop_back();
+        forget_oldest_given_up();
         if (!stop_.stop_requested()) context_.counters->set_rate(meter_.rate());
     }
+}
+
+void WorkerFeed::forget_oldest_given_up() {
+    std::size_t kept = 0;
+    for (std::size_t jobs = 0; kept < std::min(given_up_.size(), kMaxGivenUp); ++kept) {
+        const bool is_next_job = kept == 0 || given_up_[kept].job != given_up_[kept - 1].job;
+        if (is_next_job && ++jobs > kMaxGivenUpJobs) break;
+    }
+    given_up_.resize(kept);
 }
 
 std::optional<AssignedTask> WorkerFeed::release(const Task& task) {

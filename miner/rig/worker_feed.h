@@ -46,6 +46,7 @@ private:
     [[nodiscard]] bool may_work() const;
     void begin_hashing();
     void give_up_unwanted();
+    void forget_oldest_given_up();
     [[nodiscard]] std::optional<AssignedTask> release(const Task& task);
 
     const WorkerContext& context_;
@@ -56,7 +57,7 @@ private:
     std::mutex mutex_;
     RateMeter meter_;
     std::deque<Held> held_;
-    /// The back end may finish these or drop them, and does not say which.
+    /// The back end may finish these or drop them, and does not say which. The newest is first.
     std::deque<AssignedTask> given_up_;
     std::uint64_t last_tag_ = 0;
     bool hashing_ = false;

@@ -59,10 +59,6 @@ TEST(MiningDispatcher, KnowsWhichTasksStillCount) {
 
     dispatcher.withdraw(0);
     EXPECT_FALSE(dispatcher.is_wanted(old));
-    dispatcher.set_job(fake_job("c"));
-    EXPECT_FALSE(dispatcher.is_overtaken(old)) << "the source may still want a late block";
-    dispatcher.set_job(fake_job("d"));
-    EXPECT_TRUE(dispatcher.is_overtaken(old));
 }
 
 TEST(MiningDispatcher, HardensATargetOnlyWhereHitsWouldFlood) {
