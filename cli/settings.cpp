@@ -9,6 +9,7 @@
 #include "cli/options/command_line.h"
 #include "cli/options/config_file.h"
 #include "cli/options/settings_builder.h"
+#include "cli/search/subcommands.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -65,11 +66,22 @@ std::vector<std::string> take_config_files(std::vector<Assignment>& uses) {
 void judge_strays(SettingsBuilder& builder, const std::vector<std::string>& strays) {
     const bool nothing_to_do = builder.command == Command::mine && !builder.pool().url && !builder.dry_run;
     for (const std::string& stray : strays) {
-        if (builder.personality == Personality::cudaminer || nothing_to_do) {
+        if (builder.personality == Personality::cudaminer || nothing_to_do || builder.subcommand != nullptr) {
             throw UsageError(formatted("{} belongs to no option; --help lists them", stray));
         }
         builder.note(log::Level::warning, formatted("Ignoring {}, which belongs to no option", stray));
     }
+}
+
+/// The first argument is the subcommand's name.
+Settings read_subcommand_settings(const Subcommand& subcommand, std::span<char*> arguments) {
+    const CommandLine line = read_command_line(arguments, all_options(subcommand.sections));
+    SettingsBuilder builder = apply_all(Personality::either, line.assignments, {});
+    builder.choose(Command::subcommand);
+    builder.subcommand = &subcommand;
+    builder.api_enabled = false;
+    judge_strays(builder, line.strays);
+    return builder.finish();
 }
 
 }  // namespace
@@ -84,6 +96,9 @@ Header present_header(const Algorithm& algorithm) {
 }
 
 Settings read_settings(std::span<char*> arguments) {
+    if (const Subcommand* subcommand = find_subcommand(arguments.size() > 1 ? arguments[1] : "")) {
+        return read_subcommand_settings(*subcommand, arguments.subspan(1));
+    }
     const Personality personality = personality_of(arguments.empty() ? "" : arguments.front());
     CommandLine line = read_command_line(arguments);
     const std::vector<std::string> files = take_config_files(line.assignments);

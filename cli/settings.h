@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/device_settings.h"
+#include "cli/search/settings.h"
 #include "miner/settings.h"
 #include "monitor/listener.h"
 #include "net/pool_settings.h"
@@ -25,6 +26,7 @@ enum class Command {
     list_kernels,
     list_devices,
     cpu_test,
+    subcommand,
     // These only print a fixed text.
     help,
     version,
@@ -61,8 +63,12 @@ struct Note {
     std::string text;
 };
 
+struct Subcommand;
+
 struct Settings {
     Command command = Command::mine;
+    const Subcommand* subcommand = nullptr;  ///< if the first argument names one, also with --help
+    SearchSettings search;
     bool dry_run = false;
     bool json = false;
     Personality personality = Personality::either;

@@ -1,10 +1,10 @@
-// --benchmark, of one algorithm or of each in turn.
-#include "miner/benchmark/benchmark.h"
-#include "cli/commands/commands.h"
+#include "cli/commands/benchmark.h"
+
 #include "cli/devices.h"
 #include "cli/monitors.h"
 #include "cli/options/help.h"
 #include "cli/output/text_table.h"
+#include "miner/benchmark/benchmark.h"
 #include "util/text.h"
 
 namespace ccminer {
@@ -13,8 +13,7 @@ namespace {
 constexpr Seconds kDefaultTurn{10};
 
 struct Measured {
-    Algorithm algorithm;
-    Pow pow;
+    BenchmarkSubject subject;
     BenchmarkResult result;
 };
 
@@ -34,18 +33,23 @@ std::vector<Algorithm> algorithms_in_turn() {
     return algorithms;
 }
 
-Measured measure(const Session& session, std::span<const ChosenDevice> chosen, const Algorithm& algorithm) {
-    const Settings& settings = session.settings;
+BenchmarkSubject subject_of(const Algorithm& algorithm) {
     const Header header = present_header(algorithm);
-    const Pow pow = algorithm.pow_for(header);
+    return {std::string(algorithm.facts().name), algorithm.name(), algorithm.pow_for(header), header};
+}
+
+Measured measure(const Session& session, std::span<const ChosenDevice> chosen,
+                 const BenchmarkSubject& subject) {
+    const Settings& settings = session.settings;
     std::optional<Seconds> limit = settings.miner.time_limit;
     if (settings.every_algorithm && !limit) limit = kDefaultTurn;
-    log::info("Benchmarking {}{}", algorithm.name(), pow.is_scrypt() ? formatted(", N = {}", pow.n) : "");
+    log::info("Benchmarking {}{}", subject.title,
+              subject.pow.is_scrypt() ? formatted(", N = {}", subject.pow.n) : "");
     Benchmark benchmark(make_devices(chosen),
-                        {settings.miner.rig, std::string(algorithm.facts().name), pow, header, limit});
+                        {settings.miner.rig, subject.name, subject.pow, subject.workload, limit});
     const auto listeners = start_monitors(
         session, [&] { return benchmark.stats(); }, nullptr);
-    return {algorithm, pow, benchmark.run(session.stop.get_token())};
+    return {subject, benchmark.run(session.stop.get_token())};
 }
 
 json::Value benchmark_json(const Measured& measured) {
@@ -61,7 +65,9 @@ json::Value benchmark_json(const Measured& measured) {
         if (device.watts) entry.set("watts", *device.watts);
         devices.push(entry);
     }
-    return result_object(measured.algorithm, measured.pow)
+    const Pow& pow = measured.subject.pow;
+    return json::object(
+               {{"algo", measured.subject.name}, {"n", pow.is_scrypt() ? json::Value(pow.n) : nullptr}})
         .set("hashes_per_second", result.hashes_per_second)
         .set("hashes", result.hashes)
         .set("seconds", result.seconds)
@@ -70,10 +76,10 @@ json::Value benchmark_json(const Measured& measured) {
         .set("devices", devices);
 }
 
-std::string names_served(const Algorithm& algorithm) {
-    std::string names = algorithm.name();
+std::string names_served(const BenchmarkSubject& subject) {
+    std::string names = subject.title;
     for (const AlgorithmFacts& facts : algorithm_table()) {
-        if (facts.function == algorithm.facts().function && &facts != &algorithm.facts()) {
+        if (facts.function == subject.pow.function && facts.name != subject.name) {
             names += formatted(", {}", facts.name);
         }
     }
@@ -82,11 +88,11 @@ std::string names_served(const Algorithm& algorithm) {
 
 std::string benchmark_table(std::span<const Measured> all) {
     std::vector<TextRow> rows = {{"Algorithm", "Rate", "Hits verified", "Errors", "Launch config"}};
-    for (const auto& [algorithm, pow, result] : all) {
+    for (const auto& [subject, result] : all) {
         std::vector<std::string> configs;
         for (const BenchmarkResult::PerDevice& device : result.devices)
             configs.push_back(device.setup.launch_config);
-        rows.push_back({names_served(algorithm), rate_text(result.hashes_per_second),
+        rows.push_back({names_served(subject), rate_text(result.hashes_per_second),
                         std::to_string(result.hits_verified), std::to_string(result.hardware_errors),
                         join(configs, ",")});
     }
@@ -111,14 +117,23 @@ void print_benchmarks(const Session& session, std::span<const Measured> all) {
 
 ExitCode run_benchmark(const Session& session) {
     const Settings& settings = session.settings;
+    std::vector<BenchmarkSubject> subjects;
+    for (const Algorithm& algorithm :
+         settings.every_algorithm ? algorithms_in_turn() : std::vector{settings.algorithm}) {
+        subjects.push_back(subject_of(algorithm));
+    }
+    return benchmark_each(session, subjects);
+}
+
+ExitCode benchmark_each(const Session& session, std::span<const BenchmarkSubject> subjects) {
+    const Settings& settings = session.settings;
     log::info("{}", version_line());
     if (!settings.pools.empty()) log::notice("A benchmark runs offline, so the pools have no effect");
     const std::vector<ChosenDevice> chosen = choose_devices(settings);
     std::vector<Measured> all;
     try {
-        for (const Algorithm& algorithm :
-             settings.every_algorithm ? algorithms_in_turn() : std::vector{settings.algorithm}) {
-            all.push_back(measure(session, chosen, algorithm));
+        for (const BenchmarkSubject& subject : subjects) {
+            all.push_back(measure(session, chosen, subject));
             if (session.stop.stop_requested()) break;
         }
     } catch (const Interrupted&) {

@@ -2,6 +2,7 @@
 
 #include "cli/options/help.h"
 #include "cli/options/manual.h"
+#include "cli/search/subcommands.h"
 #include "net/pools.h"
 
 namespace ccminer {
@@ -36,8 +37,11 @@ ExitCode run_command(const Session& session) {
             return run_list_devices(session);
         case Command::cpu_test:
             return run_cpu_test(session);
+        case Command::subcommand:
+            return settings.subcommand->run(session);
         case Command::help:
-            return print_text(session, help_text());
+            return print_text(session,
+                              settings.subcommand != nullptr ? help_text(*settings.subcommand) : help_text());
         case Command::version:
             return print_text(session, version_text());
         case Command::print_man:

@@ -19,7 +19,7 @@ constexpr int kFirstLongCode = 256;
 
 /// The option table in getopt_long's form.
 struct GetoptTable {
-    GetoptTable() {
+    explicit GetoptTable(std::vector<const Option*> options) : rows(std::move(options)) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const Option& row = *rows[i];
             if (row.letter != 0) letters += formatted("{}{}", row.letter, row.is_switch() ? "" : ":");
@@ -47,21 +47,21 @@ struct GetoptTable {
                                       : formatted("-{}", static_cast<char>(code));
     }
 
-    std::vector<const Option*> rows = all_options();
+    std::vector<const Option*> rows;
     std::string letters = "-:";  // keep the arguments' order, and leave the messages to us
     std::deque<std::vector<std::string>> spellings;
     std::vector<option> names;  // points into the spellings
 };
 
-std::string unknown_name_message(std::string_view argument) {
+std::string unknown_name_message(const GetoptTable& table, std::string_view argument) {
     // What follows '=' may be a password.
     const std::string name = printable(argument.substr(2, argument.find('=') - 2), 40);
     std::vector<std::string> longer;
-    for (const Option* row : all_options()) {
+    for (const Option* row : table.rows) {
         if (!name.empty() && row->name.starts_with(name)) longer.push_back(formatted("--{}", row->name));
     }
     if (!longer.empty()) return formatted("--{} is ambiguous; it could be {}", name, join(longer, ", "));
-    const std::string_view nearest = nearest_option(name);
+    const std::string_view nearest = nearest_option(name, table.rows);
     if (nearest.empty()) return formatted("unknown option --{}; --help lists the options", name);
     return formatted("unknown option --{}; did you mean --{}?", name, nearest);
 }
@@ -69,7 +69,7 @@ std::string unknown_name_message(std::string_view argument) {
 std::string refusal_message(const GetoptTable& table, int code, std::string_view argument) {
     if (code == ':')
         return formatted("{} needs a value: {}", table.spelling(optopt), table.row_for(optopt).value);
-    if (optopt == 0) return unknown_name_message(argument);
+    if (optopt == 0) return unknown_name_message(table, argument);
     if (optopt >= kFirstLongCode) return formatted("{} takes no value", table.spelling(optopt));
     return formatted("unknown option {}; --help lists the options", printable(table.spelling(optopt)));
 }
@@ -133,9 +133,9 @@ std::span<char*> without_carriage_return(std::span<char*> arguments) {
 
 }  // namespace
 
-CommandLine read_command_line(std::span<char*> arguments) {
+CommandLine read_command_line(std::span<char*> arguments, std::vector<const Option*> rows) {
     arguments = without_carriage_return(arguments);
-    const GetoptTable table;
+    const GetoptTable table(std::move(rows));
     CommandLine line;
     optind = 0;  // glibc's way to start afresh
     while (true) {

@@ -12,6 +12,7 @@ struct CommandLine {
 };
 
 /// The first argument is the program's name. Blanks passwords in place. Throws UsageError.
-[[nodiscard]] CommandLine read_command_line(std::span<char*> arguments);
+[[nodiscard]] CommandLine read_command_line(std::span<char*> arguments,
+                                            std::vector<const Option*> rows = all_options());
 
 }  // namespace ccminer

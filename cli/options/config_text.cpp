@@ -18,16 +18,16 @@ namespace {
 
 constexpr std::size_t kMaxConfigBytes = 1 << 20;
 
-std::string read_config_bytes(const std::string& path) {
+std::string read_limited_file(const std::string& path, std::string_view kind, std::size_t max_bytes) {
     std::string bytes;
     try {
-        bytes = read_file(path, kMaxConfigBytes + 1);
+        bytes = read_file(path, max_bytes + 1);
     } catch (const std::system_error& error) {
-        throw UsageError(formatted("cannot read the config file {}: {}", printable(path), error.what()));
+        throw UsageError(formatted("cannot read the {} {}: {}", kind, printable(path), error.what()));
     }
-    if (bytes.size() > kMaxConfigBytes) {
-        throw UsageError(formatted("{} is larger than {}, so it is no config file", printable(path),
-                                   size_text(kMaxConfigBytes)));
+    if (bytes.size() > max_bytes) {
+        throw UsageError(
+            formatted("{} is larger than {}, so it is no {}", printable(path), size_text(max_bytes), kind));
     }
     return bytes;
 }
@@ -61,7 +61,11 @@ std::size_t closing_quote(std::string_view text, std::size_t start) {
 }  // namespace
 
 std::string read_config_text(const std::string& path) {
-    std::string text = read_config_bytes(path);
+    return read_text_file(path, "config file", kMaxConfigBytes);
+}
+
+std::string read_text_file(const std::string& path, std::string_view kind, std::size_t max_bytes) {
+    std::string text = read_limited_file(path, kind, max_bytes);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = utf16_to_utf8(text, path);
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     return text;

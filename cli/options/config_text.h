@@ -9,6 +9,9 @@ namespace ccminer {
 
 /// The file as UTF-8 without a byte order mark; a mark may also announce UTF-16. Throws UsageError.
 [[nodiscard]] std::string read_config_text(const std::string& path);
+/// The same for a file of another kind, which errors name.
+[[nodiscard]] std::string read_text_file(const std::string& path, std::string_view kind,
+                                         std::size_t max_bytes);
 
 /// A key as the option table spells it: in lower case, with '-' for '_'.
 [[nodiscard]] std::string standard_key(std::string_view key);

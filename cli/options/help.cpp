@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/search/subcommands.h"
 #include "core/version.h"
 #include "gpu/gpu.h"
 #include "pow/algorithm.h"
@@ -26,6 +27,17 @@ std::string help_entry(std::string_view term, std::string_view text) {
     return join(lines, "\n") + '\n';
 }
 
+std::string sections_help(const std::vector<OptionSection>& sections) {
+    std::string text;
+    for (const OptionSection& section : sections) {
+        text += formatted("\n{}:\n", section.title);
+        for (const Option& option : section.options) {
+            text += help_entry((option.letter == 0 ? "    " : "") + option_synopsis(option), option.help);
+        }
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string option_synopsis(const Option& option) {
@@ -46,12 +58,13 @@ std::string help_text() {
         "       ccminer -c FILE\n\nAlgorithms:\n",
         kProgramSummary);
     for (const AlgorithmFacts& facts : algorithm_table()) text += help_entry(facts.name, facts.summary);
-    for (const OptionSection& section : option_table()) {
-        text += formatted("\n{}:\n", section.title);
-        for (const Option& option : section.options) {
-            text += help_entry((option.letter == 0 ? "    " : "") + option_synopsis(option), option.help);
-        }
-    }
+    return text + sections_help(option_table());
+}
+
+std::string help_text(const Subcommand& subcommand) {
+    std::string text = formatted("{}\n\nUsage: ccminer {} {}\n{}\nExamples:\n", subcommand.summary,
+                                 subcommand.name, subcommand.synopsis, sections_help(subcommand.sections));
+    for (const std::string_view example : subcommand.examples) text += formatted("  {}\n", example);
     return text;
 }
 

@@ -8,12 +8,15 @@
 
 namespace ccminer {
 
+struct Subcommand;
+
 constexpr std::string_view kProgramSummary = "a CUDA and CPU miner for scrypt, scrypt-jane, Keccak and BLAKE";
 
 /// "-a, --algo ALGO"
 [[nodiscard]] std::string option_synopsis(const Option& option);
 
 [[nodiscard]] std::string help_text();
+[[nodiscard]] std::string help_text(const Subcommand& subcommand);
 /// "ccminer 1.0.0 (CUDA 13.0)"
 [[nodiscard]] std::string version_line();
 [[nodiscard]] std::string version_text();

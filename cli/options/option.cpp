@@ -10,9 +10,9 @@ std::vector<OptionSection> option_table() {
             monitoring_options(), clashing_options(), idle_options()};
 }
 
-std::vector<const Option*> all_options() {
+std::vector<const Option*> all_options(const std::vector<OptionSection>& sections) {
     std::vector<const Option*> options;
-    for (const OptionSection& section : option_table()) {
+    for (const OptionSection& section : sections) {
         for (const Option& option : section.options) options.push_back(&option);
     }
     return options;
@@ -25,9 +25,9 @@ const Option* find_option(std::string_view name) {
     return nullptr;
 }
 
-std::string_view nearest_option(std::string_view word) {
+std::string_view nearest_option(std::string_view word, const std::vector<const Option*>& rows) {
     std::vector<std::string_view> names;
-    for (const Option* option : all_options()) {
+    for (const Option* option : rows) {
         if (!option->name.empty()) names.push_back(option->name);
     }
     return nearest_word(word, names).value_or("");

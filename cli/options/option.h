@@ -48,12 +48,14 @@ struct Assignment {
 };
 
 [[nodiscard]] std::vector<OptionSection> option_table();
-/// The table's rows in one list.
-[[nodiscard]] std::vector<const Option*> all_options();
+/// The sections' rows in one list.
+[[nodiscard]] std::vector<const Option*> all_options(
+    const std::vector<OptionSection>& sections = option_table());
 /// By its whole long name; null if there is none.
 [[nodiscard]] const Option* find_option(std::string_view name);
 /// The long name that `word` is most likely a misspelling of; empty if none is near.
-[[nodiscard]] std::string_view nearest_option(std::string_view word);
+[[nodiscard]] std::string_view nearest_option(std::string_view word,
+                                              const std::vector<const Option*>& rows = all_options());
 
 // The sections, each beside the code that applies it.
 [[nodiscard]] OptionSection general_options();

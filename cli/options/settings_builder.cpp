@@ -113,7 +113,8 @@ std::optional<PauseLevels> resolve_levels(SettingsBuilder& builder, SettingsBuil
 
 void note_idle_limits(SettingsBuilder& builder) {
     const bool mines = builder.command == Command::mine;
-    if (builder.miner.time_limit && !mines && builder.command != Command::benchmark) {
+    if (builder.miner.time_limit && !mines && builder.command != Command::benchmark &&
+        builder.subcommand == nullptr) {
         builder.note(log::Level::notice, "--time-limit has no effect on this command");
     }
     const auto is_stratum = [](const PoolSettings& pool) { return pool.url.is_stratum(); };

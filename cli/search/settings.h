@@ -1,0 +1,21 @@
+// What the options of search, create2, create3 and genesis resolve to.
+#pragma once
+
+#include "miner/search/genesis.h"
+#include "miner/search/query.h"
+
+namespace ccminer {
+
+struct SearchSettings {
+    SearchQuery query;
+    std::optional<std::uint64_t> count;
+    std::optional<std::uint64_t> seed;
+    Shard shard;
+    std::string state_file;  ///< an absolute path, or empty
+    bool benchmark = false;
+
+    GenesisInputs genesis;
+    bool genesis_time_given = false;
+};
+
+}  // namespace ccminer
