@@ -2,12 +2,8 @@
 
 #include <algorithm>
 
-#include "sha256/reference.h"
-
 namespace ccminer {
 namespace {
-
-constexpr std::size_t kTimeOffset = 68;
 
 Hash256 merkle_node(const Hash256& left, const Hash256& right) {
     std::array<std::uint8_t, 64> pair{};
@@ -35,25 +31,14 @@ Bytes HeaderRecipe::coinbase(ByteView extranonce) const {
 }
 
 Header HeaderRecipe::header(ByteView extranonce) const {
-    Bytes bytes;
-    append_le(bytes, version, 4);
-    append_bytes(bytes, parent);
-    append_bytes(bytes, merkle_root(transaction_hash(coinbase(extranonce), coinbase_hash), branches));
-    append_le(bytes, time, header_size == Header::kLongSize ? 8 : 4);
-    append_le(bytes, bits, 4);
-    append_le(bytes, 0, 4);
-    return Header(bytes);
+    const Hash256 root = merkle_root(coinbase_hash(coinbase(extranonce)), branches);
+    return {layout, {.version = version, .parent = parent, .merkle_root = root, .time = time, .bits = bits}};
 }
 
-std::size_t assembled_header_size(const Algorithm& algorithm, std::uint32_t version) {
-    constexpr std::uint32_t kYacoinN = 1 << 22;
-    Bytes sample(algorithm.header_size(version));
-    store_le32(sample.data(), version);
-    return algorithm.pow_for(Header(sample)).n == kYacoinN ? sample.size() : Header::kUsualSize;
-}
-
-Hash256 transaction_hash(ByteView transaction, CoinbaseHash kind) {
-    return kind == CoinbaseHash::sha256 ? sha256(transaction) : sha256d(transaction);
+HeaderLayout assembled_header_layout(const Algorithm& algorithm, std::uint32_t version) {
+    const std::optional<Chain::Fork>& fork = algorithm.chain().fork;
+    const Header sample(algorithm.header_layout(version), {.version = version});
+    return fork && algorithm.pow_for(sample).n == 2U << fork->n_factor ? sample.layout() : kBitcoinLayout;
 }
 
 std::vector<Hash256> merkle_branches(std::vector<Hash256> other_leaves) {
@@ -88,9 +73,16 @@ void swap_words(std::span<std::uint8_t> bytes) {
 }
 
 Header with_later_time(const Header& header, std::uint32_t seconds) {
-    Bytes bytes(header.bytes().begin(), header.bytes().end());
-    store_le32(&bytes[kTimeOffset], load_le32(&bytes[kTimeOffset]) + seconds);
-    return Header(bytes);
+    HeaderFields fields = header.fields();
+    fields.time += seconds;
+    return {header.layout(), fields};
+}
+
+std::uint32_t time_roll_count(const Algorithm& algorithm, const Header& header, std::uint32_t max_count) {
+    const Pow pow = algorithm.pow_for(header);
+    std::uint32_t count = 1;
+    while (count < max_count && algorithm.pow_for(with_later_time(header, count)) == pow) ++count;
+    return count;
 }
 
 }  // namespace ccminer

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "pow/algorithm.h"
+#include "sha256/reference.h"
 
 namespace ccminer {
 
 struct HeaderRecipe {
-    std::size_t header_size = Header::kUsualSize;
+    HeaderLayout layout = kBitcoinLayout;
     std::uint32_t version = 0;
     Hash256 parent{};
     std::uint64_t time = 0;
@@ -15,7 +16,7 @@ struct HeaderRecipe {
     Bytes before_extranonce;
     std::size_t extranonce_size = 0;
     Bytes after_extranonce;
-    CoinbaseHash coinbase_hash = CoinbaseHash::sha256d;
+    TransactionHash coinbase_hash = sha256d;
     std::vector<Hash256> branches;  ///< the coinbase's path to the merkle root
 
     /// The number in little-endian order, cut or padded to the size of the gap.
@@ -27,11 +28,9 @@ struct HeaderRecipe {
     [[nodiscard]] Header header(ByteView extranonce) const;
 };
 
-/// The size of a header that comes as loose fields. Other scrypt-jane chains have reached version 7 too, so
-/// only Yacoin's own N stands for Yacoin's long header.
-[[nodiscard]] std::size_t assembled_header_size(const Algorithm& algorithm, std::uint32_t version);
-
-[[nodiscard]] Hash256 transaction_hash(ByteView transaction, CoinbaseHash kind);
+/// The layout of a header that comes as loose fields. Other chains have reached the version of Yacoin's fork
+/// too, so a fork's layout counts only together with the fork's own N.
+[[nodiscard]] HeaderLayout assembled_header_layout(const Algorithm& algorithm, std::uint32_t version);
 
 /// The path from the first leaf to the merkle root, given all the other leaves. Takes linear time.
 [[nodiscard]] std::vector<Hash256> merkle_branches(std::vector<Hash256> other_leaves);
@@ -43,5 +42,8 @@ void append_le(Bytes& to, std::uint64_t number, std::size_t size);
 void swap_words(std::span<std::uint8_t> bytes);
 /// The header with its time moved on.
 [[nodiscard]] Header with_later_time(const Header& header, std::uint32_t seconds);
+/// How many headers, a second apart and `max_count` at most, can be made from this one before N changes.
+[[nodiscard]] std::uint32_t time_roll_count(const Algorithm& algorithm, const Header& header,
+                                            std::uint32_t max_count);
 
 }  // namespace ccminer

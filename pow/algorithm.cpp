@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "sha256/reference.h"
 #include "util/error.h"
 #include "util/format.h"
 #include "util/text.h"
@@ -10,26 +11,58 @@ namespace ccminer {
 namespace {
 
 constexpr AlgorithmFacts kAlgorithms[] = {
-    {"scrypt", "", "scrypt, N = 1024 or as in scrypt:2048 (Litecoin, Dogecoin)", HashFunction::scrypt,
-     CoinbaseHash::sha256d, 65536},
-    {"scrypt-jane", "", "scrypt with ChaCha and Keccak-512, N from the header (Yacoin)",
-     HashFunction::scrypt_jane, CoinbaseHash::sha256d, 65536},
-    {"keccak", "", "Keccak-256 (Maxcoin)", HashFunction::keccak256, CoinbaseHash::sha256, 128},
-    {"keccakc", "", "Keccak-256 with a double SHA-256 coinbase hash", HashFunction::keccak256,
-     CoinbaseHash::sha256d, 256},
-    {"blake", "blake256r14", "BLAKE-256, 14 rounds", HashFunction::blake256_14, CoinbaseHash::sha256d, 1},
-    {"blakecoin", "blake256r8", "BLAKE-256, 8 rounds (Blakecoin)", HashFunction::blake256_8,
-     CoinbaseHash::sha256, 1},
-    {"vanilla", "blake256r8vnl", "BLAKE-256, 8 rounds, with a double SHA-256 coinbase hash",
-     HashFunction::blake256_8, CoinbaseHash::sha256d, 1},
+    {.name = "scrypt",
+     .summary = "scrypt, N = 1024 or as in scrypt:2048 (Litecoin, Dogecoin)",
+     .function = HashFunction::scrypt,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 65536,
+     .mistaken_for = "check N, as in -a scrypt:N, or try -a scrypt-jane"},
+    {.name = "scrypt-jane",
+     .summary = "scrypt with ChaCha and Keccak-512, N from the header (Yacoin)",
+     .function = HashFunction::scrypt_jane,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 65536,
+     .chain = &kYacoin,
+     .mistaken_for = "check the coin's N-factor, which goes after a colon, as a number or the coin's ticker"},
+    {.name = "keccak",
+     .summary = "Keccak-256 (Maxcoin)",
+     .function = HashFunction::keccak256,
+     .coinbase_hash = sha256,
+     .difficulty_factor = 128,
+     .chain = &kMaxcoin,
+     .mistaken_for = "try -a keccakc"},
+    {.name = "keccakc",
+     .summary = "Keccak-256 with a double SHA-256 coinbase hash",
+     .function = HashFunction::keccak256,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 256,
+     .mistaken_for = "try -a keccak"},
+    {.name = "blake",
+     .alias = "blake256r14",
+     .summary = "BLAKE-256, 14 rounds",
+     .function = HashFunction::blake256_14,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 1,
+     .mistaken_for = "try -a blakecoin, which cudaminer called blake"},
+    {.name = "blakecoin",
+     .alias = "blake256r8",
+     .summary = "BLAKE-256, 8 rounds (Blakecoin)",
+     .function = HashFunction::blake256_8,
+     .coinbase_hash = sha256,
+     .difficulty_factor = 1,
+     .chain = &kBlakecoin,
+     .mistaken_for = "try -a vanilla or -a blake"},
+    {.name = "vanilla",
+     .alias = "blake256r8vnl",
+     .summary = "BLAKE-256, 8 rounds, with a double SHA-256 coinbase hash",
+     .function = HashFunction::blake256_8,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 1,
+     .mistaken_for = "try -a blakecoin or -a blake"},
 };
 
 constexpr int kLitecoinNFactor = 9;
-
-// Yacoin's fork at height 1,890,000 widened the header's time and froze N.
-constexpr std::uint32_t kYacoinForkVersion = 7;
-constexpr int kYacoinForkNFactor = 21;
-constexpr std::uint64_t kYacoinForkTime = 1620621594;
+constexpr int kVeriumNFactor = 19;
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
     const auto nearest = nearest_word(word, candidates);
@@ -87,7 +120,10 @@ std::span<const AlgorithmFacts> algorithm_table() {
 }
 
 Algorithm::Algorithm()
-    : facts_(&kAlgorithms[0]), name_(facts_->name), schedule_(NSchedule::fixed(kLitecoinNFactor)) {}
+    : facts_(&kAlgorithms[0]),
+      chain_(facts_->chain),
+      name_(facts_->name),
+      schedule_(NSchedule::fixed(kLitecoinNFactor)) {}
 
 Algorithm Algorithm::parse(std::string_view text) {
     std::string lower = to_lower(trim(text));
@@ -96,6 +132,7 @@ Algorithm Algorithm::parse(std::string_view text) {
 
     Algorithm algorithm;
     algorithm.facts_ = &find_algorithm(lower.substr(0, colon));
+    algorithm.chain_ = algorithm.facts_->chain;
     algorithm.name_ = algorithm.facts_->name;
     const HashFunction function = algorithm.facts_->function;
     if (function == HashFunction::scrypt_jane) algorithm.schedule_ = kYacoinSchedule;
@@ -126,6 +163,7 @@ void Algorithm::set_scrypt_parameter(std::string_view parameter) {
                       "or an N-factor from 1 to 30 (scrypt:10)",
                       printable(parameter)));
     }
+    if (schedule_ == NSchedule::fixed(kVeriumNFactor)) chain_ = &kVerium;
     name_ = pow_for({}).name();
 }
 
@@ -147,31 +185,36 @@ void Algorithm::set_jane_parameter(std::string_view parameter) {
         schedule_ = coin.schedule;
         name_ += formatted(":{}", coin.ticker);
     }
+    // A fixed N may be Yacoin's too: its private chains choose their own.
+    if (schedule_ != kYacoinSchedule && schedule_ != NSchedule::fixed(schedule_.least))
+        chain_ = &kEarlyYacoinCopy;
+}
+
+bool Algorithm::is_past_fork(std::uint32_t version) const {
+    return chain_->fork && version >= chain_->fork->version;
 }
 
 Pow Algorithm::pow_for(const Header& header) const {
     Pow pow{facts_->function};
     if (!pow.is_scrypt()) return pow;
-    const bool frozen = schedule_ == kYacoinSchedule && header.version() >= kYacoinForkVersion;
-    pow.n = std::uint32_t{2} << (frozen ? kYacoinForkNFactor : schedule_.n_factor_at(header.time()));
+    const bool frozen = schedule_ == kYacoinSchedule && is_past_fork(header.version());
+    pow.n = std::uint32_t{2} << (frozen ? chain_->fork->n_factor : schedule_.n_factor_at(header.time()));
     return pow;
 }
 
-std::size_t Algorithm::header_size(std::uint32_t version) const {
-    const bool may_be_yacoin =
-        facts_->function == HashFunction::scrypt_jane &&
-        (schedule_ == kYacoinSchedule || schedule_ == NSchedule::fixed(schedule_.least));
-    return may_be_yacoin && version >= kYacoinForkVersion ? Header::kLongSize : Header::kUsualSize;
+HeaderLayout Algorithm::header_layout(std::uint32_t version) const {
+    return is_past_fork(version) ? chain_->fork->layout : kBitcoinLayout;
 }
 
 Header Algorithm::sample_header(std::uint64_t unix_time) const {
-    const bool forked = facts_->function == HashFunction::scrypt_jane && unix_time >= kYacoinForkTime &&
-                        (schedule_ == kYacoinSchedule || schedule_ == NSchedule::fixed(kYacoinForkNFactor));
-    const std::uint32_t version = forked ? kYacoinForkVersion : 2;
+    const std::optional<Chain::Fork>& fork = chain_->fork;
+    const bool forked = fork && unix_time >= fork->unix_time &&
+                        (schedule_ == kYacoinSchedule || schedule_ == NSchedule::fixed(fork->n_factor));
+    const std::uint32_t version = forked ? fork->version : 2;
     Hash256 filler;
     filler.fill(0x55);
     return {
-        forked ? kYacoinLayout : kBitcoinLayout,
+        header_layout(version),
         {.version = version, .parent = filler, .merkle_root = filler, .time = unix_time, .bits = 0x1d00ffff}};
 }
 

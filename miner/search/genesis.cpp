@@ -1,7 +1,5 @@
 #include "miner/search/genesis.h"
 
-#include "sha256/reference.h"
-
 namespace ccminer {
 namespace {
 
@@ -51,12 +49,9 @@ Bytes genesis_coinbase(const GenesisInputs& inputs) {
 }
 
 Header genesis_header(const Algorithm& algorithm, const GenesisInputs& inputs) {
-    const bool is_long = algorithm.header_size(inputs.version) == kYacoinLayout.size();
-    const Bytes coinbase = genesis_coinbase(inputs);
-    const bool once = algorithm.facts().coinbase_hash == CoinbaseHash::sha256;
-    return {is_long ? kYacoinLayout : kBitcoinLayout,
+    return {algorithm.header_layout(inputs.version),
             {.version = inputs.version,
-             .merkle_root = once ? sha256(coinbase) : sha256d(coinbase),
+             .merkle_root = algorithm.facts().coinbase_hash(genesis_coinbase(inputs)),
              .time = inputs.time,
              .bits = inputs.bits,
              .nonce = inputs.nonce}};

@@ -49,7 +49,7 @@ struct Transactions {
     std::vector<Hash256> witness_ids;
 };
 
-Transactions read_transactions(const json::Value& list, CoinbaseHash kind) {
+Transactions read_transactions(const json::Value& list, TransactionHash transaction_hash) {
     if (!list.is_array()) throw PoolError("transactions is not a list");
     if (list.size() > limits::kTemplateTransactions) {
         throw PoolError(formatted("it has over {} transactions", limits::kTemplateTransactions));
@@ -60,7 +60,7 @@ Transactions read_transactions(const json::Value& list, CoinbaseHash kind) {
         append_bytes(result.data, data);
         const bool knows_segwit = item.contains("txid");
         result.ids.push_back(knows_segwit ? read_reversed_hash(item["txid"], "a txid")
-                                          : transaction_hash(data, kind));
+                                          : transaction_hash(data));
         const bool has_witness_id = knows_segwit && item.contains("hash");
         result.witness_ids.push_back(has_witness_id ? read_reversed_hash(item["hash"], "a hash")
                                                     : result.ids.back());
@@ -77,7 +77,7 @@ Bytes witness_commitment(const json::Value& result, const Transactions& transact
     append_bytes(committed, merkle_root({}, merkle_branches(transactions.witness_ids)));
     committed.resize(64);
     Bytes script{0x6a, 0x24, 0xaa, 0x21, 0xa9, 0xed};
-    append_bytes(script, transaction_hash(committed, CoinbaseHash::sha256d));
+    append_bytes(script, sha256d(committed));
     return script;
 }
 
@@ -149,7 +149,7 @@ struct TemplateJob final : NodeJob {
 
 void read_header_fields(const json::Value& result, const Algorithm& algorithm, HeaderRecipe& recipe) {
     recipe.version = static_cast<std::uint32_t>(read_count(result["version"], "version", UINT32_MAX));
-    recipe.header_size = assembled_header_size(algorithm, recipe.version);
+    recipe.layout = assembled_header_layout(algorithm, recipe.version);
     recipe.parent = read_reversed_hash(result["previousblockhash"], "previousblockhash");
     recipe.time = read_count(result["curtime"], "curtime", UINT32_MAX);
     recipe.bits = static_cast<std::uint32_t>(read_hex_number(result["bits"], "bits", 4));

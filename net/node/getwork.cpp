@@ -25,11 +25,12 @@ struct GetworkJob final : NodeJob {
     Bytes data;  ///< the header and its padding, in hashed order
 };
 
-std::size_t header_size_in(ByteView data, const Algorithm& algorithm) {
-    if (data.size() <= Header::kLongSize) return Header::kUsualSize;
-    // Where SHA-256's padding starts after 80 bytes, the version says nothing: the chain is not Yacoin.
-    const bool is_padded_at_80 = load_le32(&data[Header::kUsualSize]) == 0x80 && data[Header::kLongSize] == 0;
-    return is_padded_at_80 ? Header::kUsualSize : algorithm.header_size(load_le32(data.data()));
+HeaderLayout layout_in(ByteView data, const Algorithm& algorithm) {
+    // SHA-256's padding follows the header. Where it starts after Bitcoin's 80 bytes, the version says
+    // nothing.
+    const ByteView rest = data.subspan(std::min(data.size(), kBitcoinLayout.size()));
+    const bool is_usual = rest.size() <= 4 || load_le(rest.first(5)) == 0x80;
+    return is_usual ? kBitcoinLayout : algorithm.header_layout(load_le32(data.data()));
 }
 
 }  // namespace
@@ -42,7 +43,7 @@ std::shared_ptr<NodeJob> read_getwork(const json::Value& result, const Algorithm
     job->data = read_hex(result["data"], "data");
     swap_words(job->data);
     const std::size_t size = job->data.size();
-    const std::size_t header_size = header_size_in(job->data, algorithm);
+    const std::size_t header_size = layout_in(job->data, algorithm).size();
     if (size < header_size || size > kDataBytes || size % 4 != 0) {
         throw PoolError(
             formatted("data has {} bytes, not 128; is this a chain for {}?", size, algorithm.name()));

@@ -108,9 +108,9 @@ Notification read_notification(const json::Value& params, const Algorithm& algor
     recipe.bits = static_cast<std::uint32_t>(read_hex_number(params[6], "nbits", 4));
     job.time = loose_text(params[7]);
     const bool has_long_time = job.time.size() == 16;
-    recipe.header_size = has_long_time ? algorithm.header_size(recipe.version)
-                                       : assembled_header_size(algorithm, recipe.version);
-    recipe.time = read_hex_number(params[7], "ntime", recipe.header_size == Header::kLongSize ? 8 : 4);
+    recipe.layout = has_long_time ? algorithm.header_layout(recipe.version)
+                                  : assembled_header_layout(algorithm, recipe.version);
+    recipe.time = read_hex_number(params[7], "ntime", recipe.layout.time_size);
     job.height = height_in(recipe.before_extranonce);
     job.clean = is_yes(params[8]);
     return job;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "sha256/reference.h"
 #include "util/error.h"
 
 namespace ccminer::test {
@@ -80,8 +81,7 @@ TEST(Algorithm, RefusesWithARemedy) {
 }
 
 TEST(Algorithm, KnowsWhatPoolsExpect) {
-    using enum CoinbaseHash;
-    const std::tuple<const char*, CoinbaseHash, double> cases[] = {
+    const std::tuple<const char*, TransactionHash, double> cases[] = {
         {"scrypt", sha256d, 65536}, {"scrypt-jane", sha256d, 65536}, {"keccak", sha256, 128},
         {"keccakc", sha256d, 256},  {"blake", sha256d, 1},           {"blakecoin", sha256, 1},
         {"vanilla", sha256d, 1}};
@@ -135,8 +135,8 @@ TEST(Algorithm, FollowsYacoinsFork) {
         SCOPED_TRACE(c.text);
         const Algorithm algorithm = Algorithm::parse(c.text);
         EXPECT_EQ(algorithm.pow_for(header_at(7, 0)).n, c.n_of_version_7);
-        EXPECT_EQ(algorithm.header_size(7), c.size_of_version_7);
-        EXPECT_EQ(algorithm.header_size(6), 80U);
+        EXPECT_EQ(algorithm.header_layout(7).size(), c.size_of_version_7);
+        EXPECT_EQ(algorithm.header_layout(6).size(), 80U);
         EXPECT_EQ(algorithm.sample_header(2000000000).size(), c.size_of_sample);
         EXPECT_EQ(algorithm.sample_header(2000000000).time(), 2000000000U);
         EXPECT_EQ(algorithm.sample_header(1400000000).size(), 80U);

@@ -46,7 +46,7 @@ TEST(Reference, YacoinsBlocksGetTheirNFromTheSchedule) {
     for (const HeaderVector& vector : vectors) {
         if (vector.label.find("Yacoin") == std::string::npos) continue;
         EXPECT_EQ(yacoin.pow_for(vector.header).n, vector.pow.n) << vector.label;
-        EXPECT_EQ(yacoin.header_size(vector.header.version()), vector.header.size()) << vector.label;
+        EXPECT_EQ(yacoin.header_layout(vector.header.version()).size(), vector.header.size()) << vector.label;
         ++blocks;
     }
     EXPECT_GT(blocks, 0);

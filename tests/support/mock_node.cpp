@@ -141,7 +141,7 @@ NodeAnswer MockNode::answer(const NodeCall& call, const Peer& peer) {
 
 NodeAnswer MockNode::new_work() {
     served_height_ = height_.load();
-    const std::size_t size = algorithm_.header_size(options_.version);
+    const std::size_t size = algorithm_.header_layout(options_.version).size();
     Bytes data(128);
     store_le32(data.data(), options_.version);
     store_le32(&data[4], served_height_ - 1);
@@ -162,7 +162,7 @@ NodeAnswer MockNode::new_work() {
 json::Value MockNode::judge_work(const std::string& hex) {
     if (hex.size() != 256) return "bad-length";
     Bytes data = with_words_swapped(from_hex(hex).value());
-    const Header header(ByteView(data).first(algorithm_.header_size(options_.version)));
+    const Header header(ByteView(data).first(algorithm_.header_layout(options_.version).size()));
     store_le32(&data[header.size() - 4], 0);
     if (const std::lock_guard lock(mutex_); !issued_.contains(to_hex(data))) return "never-issued";
     return judge_header(header);
