@@ -32,6 +32,7 @@ ExitCode run_with_log(const Session& session) {
 
 ExitCode run(std::span<char*> arguments) {
     reserve_standard_descriptors();
+    explain_failed_allocations();
     Settings settings = read_settings(arguments);
     check_settings(settings);
     if (settings.dry_run || prints_fixed_text(settings.command)) {

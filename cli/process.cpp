@@ -12,6 +12,7 @@
 #include "cli/output/log_sinks.h"
 #include "util/error.h"
 #include "util/files.h"
+#include "util/out_of_memory.h"
 
 namespace ccminer {
 namespace {
@@ -42,6 +43,10 @@ void reserve_standard_descriptors() {
         // open() takes the lowest free number. Read-only, so that writing a result still fails.
         if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) return;
     }
+}
+
+void explain_failed_allocations() {
+    std::set_new_handler([] { throw OutOfMemory(); });
 }
 
 bool detach(const LogSettings& log) {

@@ -10,6 +10,9 @@ namespace ccminer {
 /// log.
 void reserve_standard_descriptors();
 
+/// Makes a failed allocation throw OutOfMemory, so that whoever reports it names the cause and the remedy.
+void explain_failed_allocations();
+
 /// Forks. Returns true in the child, which has its own session, and false in the parent, which should exit.
 /// If the log goes to a file or to syslog, the child lets go of terminals and pipes. Throws Error.
 [[nodiscard]] bool detach(const LogSettings& log);

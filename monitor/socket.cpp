@@ -1,6 +1,7 @@
 #include "monitor/socket.h"
 
 #include <netinet/in.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -102,6 +103,14 @@ AcceptedSocket accept_from(const FileDescriptor& listening) {
         std::memcpy(accepted.peer.bytes.data(), &peer.v6.sin6_addr, accepted.peer.bytes.size());
     }
     return accepted;
+}
+
+RequestLimits within_descriptor_limit(RequestLimits limits) {
+    rlimit descriptors{};
+    if (getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return limits;
+    limits.max_clients =
+        static_cast<unsigned>(std::clamp<rlim_t>(descriptors.rlim_cur / 16, 1, limits.max_clients));
+    return limits;
 }
 
 void poll_until(std::span<pollfd> interests, Instant deadline) {

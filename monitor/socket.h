@@ -28,6 +28,10 @@ struct AcceptedSocket {
 
 [[nodiscard]] AcceptedSocket accept_from(const FileDescriptor& listening);
 
+/// Leaves a listener's clients a sixteenth of `ulimit -n` at most. Idle ones could otherwise take the
+/// descriptors that it needs to reconnect to a pool or to save a block.
+[[nodiscard]] RequestLimits within_descriptor_limit(RequestLimits limits);
+
 void poll_until(std::span<pollfd> interests, Instant deadline);
 
 /// When a connection must be over. While every place is taken it gets a tenth of the time, so that idle

@@ -2,11 +2,12 @@
 
 #include <jansson.h>
 
+#include <cerrno>
 #include <cmath>
 #include <cstdlib>
 #include <memory>
-#include <new>
 
+#include "util/out_of_memory.h"
 #include "util/text.h"
 
 namespace ccminer::json {
@@ -43,11 +44,14 @@ Value parse(std::string_view text, const ParseOptions& options) {
     const std::size_t flags =
         JSON_DECODE_ANY | JSON_ALLOW_NUL | (options.refuse_duplicate_keys ? JSON_REJECT_DUPLICATES : 0);
     json_error_t error;
+    errno = 0;
     json_t* handle = json_loadb(text.data(), text.size(), flags, &error);
     // JSON has no largest integer, and difficulties do pass 2^63.
     if (handle == nullptr && json_error_code(&error) == json_error_numeric_overflow) {
         handle = json_loadb(text.data(), text.size(), flags | JSON_DECODE_INT_AS_REAL, &error);
     }
+    // jansson mostly blames the text when malloc fails.
+    if (errno == ENOMEM && handle == nullptr) throw OutOfMemory();
     if (handle == nullptr) throw ParseError(cause_without_quote(error.text), error.line);
     return Value::adopt(handle);
 }
@@ -65,7 +69,7 @@ Value object(std::initializer_list<Member> members) {
 }
 
 Value Value::adopt(json_t* handle) {
-    if (handle == nullptr) throw std::bad_alloc();
+    if (handle == nullptr) throw OutOfMemory();
     Value result;
     result.handle_ = handle;
     return result;
@@ -184,7 +188,7 @@ std::string Value::dump(int indent) const {
     const std::size_t layout = indent > 0 ? JSON_INDENT(indent) : JSON_COMPACT;
     const std::unique_ptr<char, void (*)(void*)> text(
         json_dumps(handle(), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) | layout), std::free);
-    if (!text) throw std::bad_alloc();
+    if (!text) throw OutOfMemory();
     return text.get();
 }
 

@@ -61,7 +61,9 @@ LogWriter::~LogWriter() {
 
 void LogWriter::push(LogLine line) {
     const std::lock_guard lock(queue_->mutex);
-    if (queue_->bytes > queue_->max_bytes) {
+    // A solved block that no folder takes is dumped as errors, megabytes at once, and must arrive whole.
+    const std::size_t allowance = line.level == log::Level::error ? 32 : 1;
+    if (queue_->bytes > allowance * queue_->max_bytes) {
         ++queue_->dropped;
     } else {
         queue_->add(std::move(line));

@@ -49,7 +49,7 @@ ListeningSocket open_rig_port(const RigApiSettings& settings, const AccessList& 
 class RigApi final : public Listener {
 public:
     RigApi(const RigApiSettings& settings, Monitored monitored)
-        : limits_(settings.limits),
+        : limits_(within_descriptor_limit(settings.limits)),
           monitored_(std::move(monitored)),
           access_(settings),
           listening_(open_rig_port(settings, access_)),
