@@ -1,12 +1,28 @@
 #include "cli/monitors.h"
 
+#include <sys/utsname.h>
+
+#include "util/text.h"
+
 namespace ccminer {
+namespace {
+
+std::string rig_name_of(const Settings& settings) {
+    utsname system{};
+    return settings.rig_name.empty() && uname(&system) == 0 ? printable(system.nodename) : settings.rig_name;
+}
+
+}  // namespace
 
 std::vector<std::unique_ptr<Listener>> start_monitors(const Session& session, std::function<Stats()> stats,
                                                       PoolControl* pools) {
     const Settings& settings = session.settings;
-    const Monitored monitored{std::move(stats), pools,
-                              [stop = session.stop]() mutable { stop.request_stop(); }};
+    const auto named_stats = [unnamed = std::move(stats), name = rig_name_of(settings)] {
+        Stats named = unnamed();
+        named.rig_name = name;
+        return named;
+    };
+    const Monitored monitored{named_stats, pools, [stop = session.stop]() mutable { stop.request_stop(); }};
     std::vector<std::unique_ptr<Listener>> listeners;
     if (settings.http) listeners.push_back(start_http(*settings.http, monitored));
     try {

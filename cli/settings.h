@@ -87,6 +87,7 @@ struct Settings {
     std::vector<PoolSettings> pools;
     NetworkSettings network;
     MinerSettings miner;
+    std::string rig_name;  ///< empty for the host name
     bool api_enabled = true;
     RigApiSettings api;
     std::optional<HttpSettings> http;

@@ -1,7 +1,9 @@
 #include "miner/reporter.h"
 
 #include <cmath>
+#include <utility>
 
+#include "miner/device_table.h"
 #include "miner/dispatcher.h"
 #include "miner/mining/scoreboard.h"
 #include "util/log.h"
@@ -29,38 +31,8 @@ std::string old_difficulty_text(double difficulty) {
     return formatted("diff {:.{}f}", difficulty, decimals);
 }
 
-std::string figure_text(std::optional<double> figure, std::string_view unit) {
-    return figure ? formatted("{:.0f} {}", *figure, unit) : "-";
-}
-
-std::string efficiency_text(std::optional<double> hashes_per_joule) {
-    if (!hashes_per_joule) return "-";
-    std::string text = rate_text(*hashes_per_joule);
-    text.back() = 'J';
-    return text;
-}
-
-std::string table_line(const std::array<std::string, 9>& cells) {
-    return std::string(
-        trim(formatted("{:<7} {:>11} {:>6} {:>7} {:>11} {:>9} {:>8} {:>9}  {}", cells[0], cells[1], cells[2],
-                       cells[3], cells[4], cells[5], cells[6], cells[7], cells[8])));
-}
-
-std::string table_row(const DeviceStats& device, std::string_view state) {
-    return table_line({device.facts.label, rate_text(device.rate), figure_text(device.sensors.celsius, "C"),
-                       figure_text(device.sensors.watts, "W"), efficiency_text(device.hashes_per_joule()),
-                       std::to_string(device.shares.accepted), std::to_string(device.shares.refused()),
-                       std::to_string(device.hardware_errors), std::string(state)});
-}
-
-std::string total_row(const Stats& stats) {
-    DeviceStats total;
-    total.facts.label = "All";
-    total.rate = stats.rate();
-    total.sensors.watts = stats.watts();
-    total.shares = stats.shares;
-    for (const DeviceStats& device : stats.devices) total.hardware_errors += device.hardware_errors;
-    return table_row(total, "");
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace
@@ -78,6 +50,17 @@ void Reporter::report_progress(const Stats& stats, bool with_total) {
     if (!settings_.quiet && interval > Seconds{0} && is_due(next_table_, interval, interval)) {
         for (const std::string& line : device_table(stats)) log::info("{}", line);
     }
+}
+
+void Reporter::report_expected_times(const Stats& stats) {
+    const std::optional<double> share = stats.seconds_per_share();
+    if (!share || !stats.rate_has_settled() ||
+        std::exchange(forecast_pool_, stats.active_pool) == stats.active_pool) {
+        return;
+    }
+    const std::optional<double> block = stats.seconds_per_block();
+    log::info("Expected time to a share: {}; to a block: {}", duration_text(Seconds{*share}),
+              block ? duration_text(Seconds{*block}) : "unknown");
 }
 
 void Reporter::report_job(const Job& job) {
@@ -98,7 +81,7 @@ void Reporter::report_verdict(const Share& share, const Verdict& verdict, const 
         return;
     }
     const bool accepted = verdict.outcome == Verdict::Outcome::accepted;
-    const bool solved = accepted && is_block(share) && !settings_.cudaminer_lines;
+    const bool solved = accepted && share.is_block() && !settings_.cudaminer_lines;
     std::string word = "booooo";
     if (accepted) word = solved || settings_.cudaminer_lines ? "yay!!!" : "yes!";
     if (settings_.cudaminer_lines || settings_.bracket_verdicts) word = formatted("({})", word);
@@ -133,13 +116,26 @@ void report_hardware_error(const DeviceFacts& device, std::uint32_t nonce) {
     log::warning("{}: result for {:08x} does not validate on CPU!", device.label, nonce);
 }
 
-std::vector<std::string> device_table(const Stats& stats) {
-    std::vector<std::string> lines{table_line(
-        {"Device", "Rate", "Temp", "Power", "Efficiency", "Accepted", "Rejected", "HW errors", "State"})};
-    for (const DeviceStats& device : stats.devices)
-        lines.push_back(table_row(device, to_string(device.state)));
-    if (stats.devices.size() > 1) lines.push_back(total_row(stats));
-    return lines;
+void report_summary(const Stats& stats) {
+    if (stats.hashes() == 0) return;
+    const ShareCounts& shares = stats.shares;
+    std::string counts =
+        formatted("{} accepted, {} rejected", counted(shares.accepted, "share"), shares.refused());
+    if (shares.dropped > 0) counts += formatted(", {} dropped", shares.dropped);
+    if (shares.blocks > 0) counts += ", " + counted(shares.blocks, "block");
+    if (stats.hardware_errors() > 0) counts += ", " + counted(stats.hardware_errors(), "hardware error");
+    log::notice("Summary of {}: {}", duration_text(Seconds{stats.uptime_seconds}), counts);
+    log::notice("  Mean rate {}, or {} going by shares",
+                rate_text(static_cast<double>(stats.hashes()) / stats.uptime_seconds),
+                rate_text(stats.accepted_hashes / stats.uptime_seconds));
+    for (const PoolStats& pool : stats.pools) {
+        if (pool.shares.accepted > 0 && pool.job) {
+            log::notice("  Best share at {}: {}, at difficulty {}", pool.status.name,
+                        difficulty_text(pool.best_share_on_pool_scale),
+                        difficulty_text(pool.job->difficulty));
+        }
+    }
+    for (const auto& [reason, count] : stats.rejects()) log::notice("  Rejected {}: {}", count, reason);
 }
 
 }  // namespace ccminer

@@ -14,6 +14,8 @@ public:
 
     /// Writes the devices' rate lines and the table when they are due. From one thread.
     void report_progress(const Stats& stats, bool with_total);
+    /// Once for each pool that is turned to, as soon as there is a rate. From the same thread.
+    void report_expected_times(const Stats& stats);
 
     void report_job(const Job& job);
     void report_verdict(const Share& share, const Verdict& verdict, const ShareCounts& totals,
@@ -27,12 +29,13 @@ private:
     ReportSettings settings_;
     std::optional<Instant> next_rates_;
     std::optional<Instant> next_table_;
+    std::optional<std::size_t> forecast_pool_;
     std::atomic<std::uint64_t> height_ = 0;
 };
 
 void report_hardware_error(const DeviceFacts& device, std::uint32_t nonce);
 
-/// A heading, a row for each device and, for several, their total.
-[[nodiscard]] std::vector<std::string> device_table(const Stats& stats);
+/// The end of a mining run. Nothing if it never hashed.
+void report_summary(const Stats& stats);
 
 }  // namespace ccminer

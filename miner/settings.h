@@ -33,6 +33,7 @@ struct WatchdogSettings {
     unsigned max_restarts = 3;         ///< in a row, without a healthy spell between them
     Seconds healthy_spell{600};        ///< work without a fault that clears the count of restarts
     unsigned max_hardware_errors = 5;  ///< in a row; they disable the device
+    bool supervised = false;  ///< something restarts the process, so it ends when that would help a card
 };
 
 struct RigSettings {
@@ -48,7 +49,6 @@ struct MinerSettings {
     std::optional<std::uint64_t> share_limit;       ///< shares that the pool answered
     std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
     std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
-    bool submit_stale = false;                      ///< pass on shares to the source however late they are
     double max_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 

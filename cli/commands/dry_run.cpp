@@ -79,7 +79,8 @@ void add_device_settings(json::Value& result, const DeviceSettings& devices) {
 json::Value limits_json(const MinerSettings& miner) {
     json::Value limits = json::object({{"time_limit", seconds_json(miner.time_limit)},
                                        {"shares_limit", miner.share_limit},
-                                       {"watchdog", seconds_json(miner.rig.watchdog.stall_limit)}});
+                                       {"watchdog", seconds_json(miner.rig.watchdog.stall_limit)},
+                                       {"supervised", miner.rig.watchdog.supervised}});
     const auto add_levels = [&](const std::string& ending, const std::optional<PauseLevels>& levels) {
         limits.set("max_" + ending, levels ? json::Value(levels->pause_above) : nullptr);
         limits.set("resume_" + ending, levels ? levels->resume_at : std::nullopt);
@@ -125,6 +126,7 @@ json::Value settings_json(const Settings& settings) {
         .set("limits", limits_json(settings.miner))
         .set("api", settings.api_enabled ? api_json(settings.api) : nullptr)
         .set("http", settings.http ? json::Value(settings.http->address.text()) : nullptr)
+        .set("rig_name", text_or_null(settings.rig_name))
         .set("log", log_json(settings))
         .set("background", settings.process.background)
         .set("cpu_affinity", settings.process.affinity_mask)

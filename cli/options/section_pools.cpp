@@ -58,7 +58,7 @@ constexpr Option kPoolOptions[] = {
     {"diff-multiplier", 0, "FACTOR", "Multiply the pools' difficulty by this. Of the three, the last wins.",
      [](SettingsBuilder& d, Text v) { d.difficulty_factor = 1 / read_positive(v); }},
     {"submit-stale", 0, "", "Also send shares of jobs that have been replaced.",
-     [](SettingsBuilder& d, Text) { d.network.submit_stale = d.miner.submit_stale = true; }},
+     [](SettingsBuilder& d, Text) { d.network.submit_stale = true; }},
 };
 
 constexpr Option kConnectionOptions[] = {

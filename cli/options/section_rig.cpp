@@ -38,6 +38,9 @@ constexpr Option kLimitOptions[] = {
      [](SettingsBuilder& d, Text v) { d.network_rate.resume = read_rate(v); }},
     {"watchdog", 0, "SECONDS", "A device that is silent this long has hung (default 60).",
      [](SettingsBuilder& d, Text v) { d.miner.rig.watchdog.stall_limit = read_seconds(v, 2); }},
+    {"supervised", 0, "",
+     "Exit with 42 when only a new process can bring a card back. For a service that is then restarted.",
+     [](SettingsBuilder& d, Text) { d.miner.rig.watchdog.supervised = true; }},
 };
 
 constexpr Option kLogOptions[] = {
@@ -86,6 +89,8 @@ constexpr Option kMonitoringOptions[] = {
      [](SettingsBuilder& d, Text v) {
          d.http.emplace(HttpSettings()).address = ListenAddress::parse(trim(v), kHttpPort);
      }},
+    {"rig-name", 0, "NAME", "What the status page calls this machine (default its host name).",
+     [](SettingsBuilder& d, Text v) { d.rig_name = printable(v); }},
 };
 
 }  // namespace

@@ -1,12 +1,15 @@
 #include "miner/mining/miner.h"
 
+#include <set>
 #include <utility>
 
+#include "miner/mining/health.h"
 #include "miner/mining/network_limits.h"
 #include "miner/mining/scoreboard.h"
 #include "miner/reporter.h"
 #include "miner/rig/rig.h"
 #include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {
@@ -17,6 +20,14 @@ constexpr double kRecheckLoad = 0.5;
 /// At the time limit, shares that are on their way get this long for their answers.
 constexpr Seconds kLastAnswers{2};
 
+/// No device works or gets ready to, and none was told to rest.
+bool is_idle(const Stats& stats) {
+    return stats.pause_reason.empty() && std::ranges::all_of(stats.devices, [](const DeviceStats& device) {
+               return device.rate == 0 &&
+                      (device.state == DeviceState::waiting || device.state == DeviceState::disabled);
+           });
+}
+
 }  // namespace
 
 class Miner::Run final : WorkListener, Rechecker::Client {
@@ -25,7 +36,8 @@ public:
         : source_(source),
           pools_(pools),
           settings_(settings),
-          rig_(std::move(devices), dispatcher_, settings.rig, OnFault::recover),
+          rig_(std::move(devices), dispatcher_, settings.rig, OnFault::recover,
+               [this](const Pow& unfit, const Error& cause) { return leave_pool(unfit, cause); }),
           recheck_threads_(static_cast<unsigned>(std::min(rig_.size(), kMaxRecheckThreads))),
           limits_(settings, *dispatcher_),
           reporter_(settings.rig.report) {}
@@ -47,19 +59,25 @@ public:
         dispatcher_->close();
         dispatcher_->rechecker().stop();
         network = {};
+        report_summary(stats());
         if (failure) std::rethrow_exception(failure);
         if (source_failure_) std::rethrow_exception(source_failure_);
     }
 
     [[nodiscard]] Stats stats() const {
         Stats stats = rig_.stats();
-        scoreboard_.fill(stats, pools_ != nullptr ? pools_->status() : std::vector<PoolStatus>{});
+        scoreboard_.fill(stats, pool_statuses());
         stats.has_work = dispatcher_->job() != nullptr;
         stats.pause_reason = limits_.pause_reason();
+        stats.idle_time = idle_time_;
         return stats;
     }
 
 private:
+    [[nodiscard]] std::vector<PoolStatus> pool_statuses() const {
+        return pools_ != nullptr ? pools_->status() : std::vector<PoolStatus>{};
+    }
+
     void serve_source(const std::stop_token& stop) {
         try {
             source_.run(*this, stop);
@@ -122,12 +140,35 @@ private:
             limits_.observe_rate(pool->status.network_rate);
         }
         if (!now.pause_reason.empty()) scoreboard_.record_waiting(settings_.rig.tick);
-        if (const std::shared_ptr<const Job> job = dispatcher_->job()) ration_hits(*job, now.rate());
+        if (const std::shared_ptr<const Job> job = dispatcher_->job()) {
+            record_progress(now, std::max(job->target.expected_hashes(), ration_hits(*job, now.rate())));
+        }
+        idle_time_ = is_idle(now) ? idle_time_.load() + settings_.rig.tick : Seconds{0};
+        reporter_.report_expected_times(now);
         reporter_.report_progress(now, false);
+        health_log_.observe(now);
     }
 
-    /// Keeps the hits within what the recheck can confirm and a pool will bear.
-    void ration_hits(const Job& job, double rate) {
+    void record_progress(const Stats& now, double hashes_per_share) {
+        const std::uint64_t new_hashes = now.hashes() - std::exchange(recorded_hashes_, now.hashes());
+        if (now.rate() == 0) return;
+        scoreboard_.record_mining(settings_.rig.tick, static_cast<double>(new_hashes) / hashes_per_share);
+    }
+
+    /// Unless some pool has another algorithm there is nowhere to go, and the rig's own error ends the run.
+    bool leave_pool(const Pow& unfit, const Error& cause) {
+        std::set<std::string> algorithms;
+        for (const PoolStatus& pool : pool_statuses()) algorithms.insert(pool.algorithm);
+        if (algorithms.size() < 2) return false;
+        const std::shared_ptr<const Job> job = dispatcher_->job();
+        if (job && job->pow == unfit && declined_pools_.insert(job->pool).second)
+            source_.decline(*job, cause);
+        return true;
+    }
+
+    /// Keeps the hits within what the recheck can confirm and a pool will bear. Returns the hashes that one
+    /// then takes at least.
+    double ration_hits(const Job& job, double rate) {
         const double can_check =
             kRecheckLoad * recheck_threads_ / dispatcher_->rechecker().cost(job.pow).count();
         const double max_hits = std::min(settings_.max_shares_per_second, can_check);
@@ -135,10 +176,11 @@ private:
         const double hits = rate / job.target.expected_hashes();
         if (hits > max_hits && !is_solo(job) && !std::exchange(warned_of_flood_, true)) {
             log::warning(
-                "Difficulty {:g} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
+                "Difficulty {} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
                 "pool for a higher one",
-                job.difficulty, hits, max_hits);
+                difficulty_text(job.difficulty), hits, max_hits);
         }
+        return rate / max_hits;
     }
 
     void on_job(std::shared_ptr<const Job> job) override {
@@ -157,11 +199,7 @@ private:
 
     bool is_worth_checking(const Hit& hit) override {
         const unsigned errors = rig_.counters(hit.assigned->device).hardware_errors_in_a_row();
-        return errors < settings_.rig.watchdog.max_hardware_errors && !is_stale(hit);
-    }
-
-    [[nodiscard]] bool is_stale(const Hit& hit) const {
-        return !settings_.submit_stale && dispatcher_->is_overtaken(*hit.assigned);
+        return errors < settings_.rig.watchdog.max_hardware_errors && hit.assigned->job->takes_blocks();
     }
 
     void on_checked(const Hit& hit, const std::optional<Hash256>& digest) override {
@@ -174,7 +212,8 @@ private:
             return;
         }
         const Share share{assigned.job, {hit.message().header(), assigned.extranonce2}, *digest};
-        if (!is_stale(hit) && scoreboard_.admit(share, assigned.device, settings_.share_limit)) {
+        if (assigned.job->takes_blocks() &&
+            scoreboard_.admit(share, assigned.device, settings_.share_limit)) {
             source_.submit(share);
         }
     }
@@ -195,9 +234,13 @@ private:
 
     std::atomic<bool> winding_down_ = false;
     std::atomic<bool> source_ended_ = false;
+    std::atomic<Seconds> idle_time_{};
     std::exception_ptr source_failure_;  ///< read once its thread has been joined
 
     // The supervising thread's own.
+    HealthLog health_log_;
+    std::set<std::size_t> declined_pools_;
+    std::uint64_t recorded_hashes_ = 0;
     Instant clock_start_;
     bool has_hashed_ = false;
     bool warned_of_flood_ = false;

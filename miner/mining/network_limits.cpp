@@ -6,7 +6,7 @@
 namespace ccminer {
 
 void NetworkLimits::observe_difficulty(double difficulty) {
-    observe(difficulty_, difficulty, "difficulty", [](double figure) { return formatted("{:g}", figure); });
+    observe(difficulty_, difficulty, "difficulty", difficulty_text);
 }
 
 void NetworkLimits::observe_rate(std::optional<double> hashes_per_second) {

@@ -14,6 +14,8 @@ class Scoreboard {
 public:
     void record_job(const Job& job);
     void record_waiting(Seconds time);
+    /// A stretch of work on the latest job, and the shares that its hashes hold on average.
+    void record_mining(Seconds time, double expected_shares);
 
     /// Notes a share that is about to be submitted. False if its answer would be one more than `limit`.
     [[nodiscard]] bool admit(const Share& share, std::size_t device, std::optional<std::uint64_t> limit);
@@ -34,6 +36,10 @@ private:
         PoolStats stats;
         std::optional<Instant> last_share;
     };
+    struct Stretch {
+        Seconds end;  ///< in mining time
+        double expected_shares = 0;
+    };
     struct Answered {
         ShareRecord record;
         std::optional<std::size_t> device;
@@ -48,14 +54,18 @@ private:
     std::vector<PoolScore> pools_;
     std::vector<ShareCounts> devices_;
     ShareCounts totals_;
+    Seconds mining_time_{0};
+    ShareYield yield_;
+    std::deque<Stretch> not_yet_in_yield_;
+    std::optional<Instant> last_accepted_;
     double accepted_hashes_ = 0;
+    double expected_shares_ = 0;
     double waiting_seconds_ = 0;
     std::size_t latest_pool_ = 0;
     std::string algorithm_;
     std::optional<Pow> pow_;
 };
 
-[[nodiscard]] bool is_block(const Share& share);
 /// The difficulty that the digest reached, on the network's scale.
 [[nodiscard]] double reached_difficulty(const Share& share);
 

@@ -18,8 +18,12 @@ constexpr Seconds kCalmEnd{3};
 }  // namespace
 
 Rig::Rig(std::vector<Device> devices, std::shared_ptr<Dispatcher> dispatcher, const RigSettings& settings,
-         OnFault policy)
-    : devices_(std::move(devices)), dispatcher_(std::move(dispatcher)), settings_(settings), policy_(policy) {
+         OnFault policy, FindOtherWork find_other_work)
+    : devices_(std::move(devices)),
+      dispatcher_(std::move(dispatcher)),
+      settings_(settings),
+      policy_(policy),
+      find_other_work_(std::move(find_other_work)) {
     if (devices_.empty()) throw Error(ExitCode::no_device, "there is no device to hash on; name one with -d");
     for (const Device& device : devices_) counters_.push_back(std::make_shared<DeviceCounters>(device.facts));
 }
@@ -97,6 +101,10 @@ void Rig::end(const std::stop_token& stop) {
 void Rig::require_a_device() const {
     const auto is_disabled = [](const Watchdog& watchdog) { return watchdog.disabled_by().has_value(); };
     if (!std::ranges::all_of(watchdogs_, is_disabled)) return;
+    for (const Watchdog& watchdog : watchdogs_) {
+        const std::optional<Pow>& unfit = watchdog.unfit_for();
+        if (unfit && find_other_work_ && find_other_work_(*unfit, *watchdog.disabled_by())) return;
+    }
     const auto has_worked = [](const auto& counters) { return counters->snapshot().setup.has_value(); };
     if (std::ranges::none_of(counters_, has_worked)) throw Error(*watchdogs_.front().disabled_by());
     throw Error(ExitCode::watchdog, "every device has been disabled; the lines above say why");

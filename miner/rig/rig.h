@@ -12,9 +12,12 @@ namespace ccminer {
 /// One thread starts, supervises and stops it. Any thread may use the const members.
 class Rig {
 public:
+    /// Asked again and again while no device can be set up for a function. True if other work may come.
+    using FindOtherWork = std::function<bool(const Pow& unfit, const Error& cause)>;
+
     /// Throws Error if there is no device.
     Rig(std::vector<Device> devices, std::shared_ptr<Dispatcher> dispatcher, const RigSettings& settings,
-        OnFault policy);
+        OnFault policy, FindOtherWork find_other_work = {});
 
     /// Runs `body`, which supervises, between the start of the threads and their end. After `stop` they get
     /// less than a second; those that do not end are abandoned.
@@ -40,6 +43,7 @@ private:
     const std::shared_ptr<Dispatcher> dispatcher_;
     const RigSettings settings_;
     const OnFault policy_;
+    const FindOtherWork find_other_work_;
     const Instant made_ = steady_now();
     std::vector<std::shared_ptr<DeviceCounters>> counters_;
 

@@ -23,6 +23,7 @@ Watchdog::Watchdog(Device device, WorkerContext context, const WatchdogSettings&
 
 void Watchdog::look(Seconds watched) {
     if (dismissed_ && dismissed_->thread().has_ended()) dismissed_.reset();
+    if (unfit_for_) revive_for_another_function();
     if (disabled_by_) return;
     if (!worker_) {
         if (steady_now() >= start_time_) start_worker();
@@ -30,8 +31,8 @@ void Watchdog::look(Seconds watched) {
         if (policy_ == OnFault::end_run) throw Error(*wrong);
         dismiss_worker();
         disable(*wrong);
-    } else if (const std::optional<Error> fault = worker_->fault()) {
-        if (policy_ == OnFault::end_run) throw Error(*fault);
+    } else if (const std::optional<Fault> fault = worker_->fault()) {
+        if (policy_ == OnFault::end_run) throw Error(fault->error);
         handle_fault(*fault);
     } else if (const std::optional<Error> hang = find_hang(watched)) {
         if (policy_ == OnFault::end_run) throw Error(*hang);
@@ -86,17 +87,30 @@ std::optional<Error> Watchdog::find_hang(Seconds watched) {
     return std::nullopt;
 }
 
-void Watchdog::handle_fault(const Error& fault) {
-    if (dismissed_) throw needs_new_process(fault);
+void Watchdog::revive_for_another_function() {
+    const std::optional<PowRequest> request = context_.dispatcher->pow_request();
+    if (!request || request->pow == unfit_for_) return;
+    unfit_for_.reset();
+    disabled_by_.reset();
+    restarts_ = 0;
+    log::notice("{}: trying again, with {}", device_.facts.label, request->pow.name());
+}
+
+void Watchdog::handle_fault(const Fault& fault) {
+    if (dismissed_) throw needs_new_process(fault.error);
     worker_->thread().wait_until(steady_now() + kTimeToReturn);
     worker_.reset();
+    if (fault.is_device_lost) return handle_loss(fault.error);
     // What keeps a device from starting at all, such as a bad launch config, would do so again.
     const bool has_worked = context_.counters->snapshot().setup.has_value();
-    if (has_worked && may_restart()) {
-        schedule_restart(fault);
-    } else {
-        disable(fault);
-    }
+    if (has_worked && may_restart()) return schedule_restart(fault.error);
+    unfit_for_ = fault.while_preparing;
+    disable(fault.error);
+}
+
+void Watchdog::handle_loss(const Error& loss) {
+    if (settings_.supervised) throw needs_new_process(loss);
+    disable({loss.code(), formatted("{}; a restart of ccminer would bring the card back", loss.what())});
 }
 
 void Watchdog::handle_hang(const Error& hang) {

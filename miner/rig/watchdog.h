@@ -23,8 +23,10 @@ public:
     /// ticks and not the clock, which also runs while the process is suspended.
     void look(Seconds watched);
 
-    /// Set once the device is out for good.
+    /// Set while the device is out: for good, unless it is only unfit for the present function.
     [[nodiscard]] const std::optional<Error>& disabled_by() const { return disabled_by_; }
+    /// The function that it could not be set up for. It gets a new start when another one is asked for.
+    [[nodiscard]] const std::optional<Pow>& unfit_for() const { return unfit_for_; }
     /// Its worker's, and that of a former one which has not ended.
     [[nodiscard]] std::vector<ExpendableThread*> threads() const;
 
@@ -40,7 +42,9 @@ private:
     void start_worker();
     [[nodiscard]] std::optional<Error> find_wrong_results() const;
     [[nodiscard]] std::optional<Error> find_hang(Seconds watched);
-    void handle_fault(const Error& fault);
+    void revive_for_another_function();
+    void handle_fault(const Fault& fault);
+    void handle_loss(const Error& loss);
     void handle_hang(const Error& hang);
     [[nodiscard]] bool may_restart();
     void schedule_restart(const Error& cause);
@@ -59,6 +63,7 @@ private:
     Instant start_time_;  ///< of the worker, or of the next one
     unsigned restarts_ = 0;
     std::optional<Error> disabled_by_;
+    std::optional<Pow> unfit_for_;
 };
 
 }  // namespace ccminer

@@ -15,6 +15,8 @@ public:
     void run(const std::stop_token& stop) {
         try {
             work(stop);
+        } catch (const DeviceLost& error) {
+            fail(error.code(), error.what(), true);
         } catch (const Error& error) {
             fail(error.code(), error.what());
         } catch (const std::bad_alloc&) {
@@ -26,7 +28,7 @@ public:
 
     [[nodiscard]] const Heartbeat& heartbeat() const { return heartbeat_; }
 
-    [[nodiscard]] std::optional<Error> fault() const {
+    [[nodiscard]] std::optional<Fault> fault() const {
         const std::lock_guard lock(mutex_);
         return fault_;
     }
@@ -36,8 +38,10 @@ private:
         std::unique_ptr<Backend> backend;
         while (const std::optional<PowRequest> pow_request = await_request(stop)) {
             announce(DeviceState::preparing, stop);
+            preparing_ = pow_request->pow;
             if (!backend) backend = make_backend_();
             if (prepare(*backend, *pow_request, stop)) {
+                preparing_.reset();
                 follow(*backend, *pow_request, stop);
             } else {
                 backend.reset();
@@ -91,11 +95,12 @@ private:
         context_.dispatcher->supervisor_events().notify();
     }
 
-    void fail(ExitCode code, const std::string& cause) {
+    void fail(ExitCode code, const std::string& cause, bool is_device_lost = false) {
         const std::string& label = context_.counters->facts().label;
         {
             const std::lock_guard lock(mutex_);
-            fault_.emplace(code, cause.starts_with(label) ? cause : formatted("{}: {}", label, cause));
+            const Error error(code, cause.starts_with(label) ? cause : formatted("{}: {}", label, cause));
+            fault_ = {error, is_device_lost, preparing_};
         }
         context_.dispatcher->supervisor_events().notify();
     }
@@ -103,8 +108,9 @@ private:
     const std::function<std::unique_ptr<Backend>()> make_backend_;
     const WorkerContext context_;
     Heartbeat heartbeat_;
+    std::optional<Pow> preparing_;
     mutable std::mutex mutex_;
-    std::optional<Error> fault_;
+    std::optional<Fault> fault_;
 };
 
 Worker::Worker(const Device& device, WorkerContext context)
@@ -115,7 +121,7 @@ const Heartbeat& Worker::heartbeat() const {
     return state_->heartbeat();
 }
 
-std::optional<Error> Worker::fault() const {
+std::optional<Fault> Worker::fault() const {
     return state_->fault();
 }
 

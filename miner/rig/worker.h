@@ -7,14 +7,21 @@
 
 namespace ccminer {
 
+/// What ended a worker.
+struct Fault {
+    Error error;                  ///< its text starts with the device's label
+    bool is_device_lost = false;  ///< see DeviceLost
+    std::optional<Pow> while_preparing;
+};
+
 class Worker {
 public:
     /// Starts at once.
     Worker(const Device& device, WorkerContext context);
 
     [[nodiscard]] const Heartbeat& heartbeat() const;
-    /// What ended it, if anything has. The back end is gone by then. The text starts with the device's label.
-    [[nodiscard]] std::optional<Error> fault() const;
+    /// Nothing while it lives. The back end is gone by then.
+    [[nodiscard]] std::optional<Fault> fault() const;
     [[nodiscard]] ExpendableThread& thread() { return thread_; }
 
 private:

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/version.h"
+#include "miner/mining/health.h"
 #include "monitor/http/status.h"
 #include "util/format.h"
 #include "util/text.h"
@@ -36,12 +37,18 @@ struct Family {
 constexpr Family<Stats> kRunFamilies[] = {
     {"uptime_seconds", "Time since the start.",
      [](const Stats& s) -> Figure { return s.uptime_seconds; }},
-    {"healthy", "1 while there is work and no device has failed.",
-     [](const Stats& s) -> Figure { return health_problems(s).empty() ? 1 : 0; }},
+    {"healthy", "1 while there is work, shares are accepted and no device has failed.",
+     [](const Stats& s) -> Figure { return is_healthy(s) ? 1 : 0; }},
     {"paused", "1 while --max-diff or --max-rate holds the devices back.",
      [](const Stats& s) -> Figure { return s.pause_reason.empty() ? 0 : 1; }},
     {"accepted_hashes_total", "Hashes that the accepted shares stand for on average.",
      [](const Stats& s) -> Figure { return s.accepted_hashes; }},
+    {"expected_shares_total", "Shares that the hashes so far should have given on average.",
+     [](const Stats& s) -> Figure { return s.expected_shares; }},
+    {"seconds_per_share", "Expected time to a share, at the present rate and difficulty.",
+     [](const Stats& s) { return s.seconds_per_share(); }},
+    {"seconds_per_block", "Expected time to a block, at the present rate and network difficulty.",
+     [](const Stats& s) { return s.seconds_per_block(); }},
 };
 
 constexpr Family<DeviceStats> kDeviceFamilies[] = {
@@ -72,6 +79,8 @@ constexpr Family<PoolStats> kPoolFamilies[] = {
      [](const PoolStats& p) -> Figure { return p.status.active ? 1 : 0; }},
     {"pool_connected", "1 while connected.",
      [](const PoolStats& p) -> Figure { return p.status.connected ? 1 : 0; }},
+    {"pool_down", "1 from a failed attempt to connect until the pool gives a job.",
+     [](const PoolStats& p) -> Figure { return p.status.down ? 1 : 0; }},
     {"pool_disconnects_total", "Connections lost.",
      [](const PoolStats& p) -> Figure { return p.status.disconnects; }},
     {"pool_blocks_total", "Accepted shares that were blocks.",
@@ -149,6 +158,12 @@ std::string prometheus_metrics(const Stats& stats) {
     for (std::size_t i = 0; i < devices.size(); ++i) out.add_shares(devices[i], stats.devices[i].shares);
     out.begin("pool_shares_total", "Shares by pool and outcome.");
     for (std::size_t i = 0; i < pools.size(); ++i) out.add_shares(pools[i], stats.pools[i].shares);
+    out.begin("pool_rejects_total", "Rejected and stale shares by pool, and by the reason that it gave.");
+    for (std::size_t i = 0; i < pools.size(); ++i) {
+        for (const auto& [reason, count] : stats.pools[i].rejects) {
+            out.add(pools[i] + ',' + metric_label("reason", reason), count);
+        }
+    }
     return out.text();
 }
 

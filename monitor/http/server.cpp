@@ -6,6 +6,7 @@
 #include <map>
 #include <thread>
 
+#include "miner/mining/health.h"
 #include "monitor/http/page.h"
 #include "monitor/http/status.h"
 #include "monitor/socket.h"
@@ -45,7 +46,7 @@ HttpReply route(std::string_view path, const Monitored& monitored) {
     }
     if (path == "/health") {
         const Stats stats = monitored.stats();
-        const unsigned status = health_problems(stats).empty() ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
+        const unsigned status = is_healthy(stats) ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
         return {status, "application/json", health_json(stats).dump() + '\n'};
     }
     return {MHD_HTTP_NOT_FOUND, kPlainText, "Not found. There are /, /status, /metrics and /health.\n"};
@@ -64,7 +65,7 @@ MHD_Result send_reply(MHD_Connection* connection, HttpReply reply) {
 class HttpServer final : public Listener {
 public:
     HttpServer(const HttpSettings& settings, Monitored monitored)
-        : limits_(settings.limits), monitored_(std::move(monitored)) {
+        : limits_(within_descriptor_limit(settings.limits)), monitored_(std::move(monitored)) {
         ListeningSocket listening = listen_on(settings.address, 0, "--http");
         address_ = listening.address;
         // Half of a connection's memory holds the request.

@@ -1,7 +1,7 @@
 #include "monitor/http/status.h"
 
 #include "core/version.h"
-#include "util/format.h"
+#include "miner/mining/health.h"
 
 namespace ccminer {
 namespace {
@@ -23,6 +23,12 @@ json::Value counts_json(const ShareCounts& counts) {
                          {"stale", counts.stale},
                          {"dropped", counts.dropped},
                          {"blocks", counts.blocks}});
+}
+
+json::Value rejects_json(const RejectCounts& rejects) {
+    json::Value counts = json::object();
+    for (const auto& [reason, count] : rejects) counts.set(reason, count);
+    return counts;
 }
 
 json::Value setup_json(const BackendSetup& setup) {
@@ -57,7 +63,8 @@ json::Value job_json(const JobStats& job) {
     return json::object({{"id", job.id},
                          {"height", job.height},
                          {"difficulty", job.difficulty},
-                         {"network_difficulty", job.network_difficulty}});
+                         {"network_difficulty", job.network_difficulty},
+                         {"block_difficulty", job.block_difficulty}});
 }
 
 json::Value pool_json(const PoolStats& pool) {
@@ -68,13 +75,16 @@ json::Value pool_json(const PoolStats& pool) {
          {"algo", pool.status.algorithm},
          {"active", pool.status.active},
          {"connected", pool.status.connected},
+         {"down", pool.status.down},
          {"disabled", pool.status.disabled},
          {"last_error", text_or_null(pool.status.last_error)},
          {"disconnects", pool.status.disconnects},
          {"connected_seconds", pool.status.connected_seconds},
          {"job", pool.job ? job_json(*pool.job) : json::Value()},
          {"shares", counts_json(pool.shares)},
+         {"reject_reasons", rejects_json(pool.rejects)},
          {"best_share", pool.best_share},
+         {"best_share_on_pool_scale", pool.best_share_on_pool_scale},
          {"round_trip_ms", pool.seconds_since_share ? pool.round_trip.count() : json::Value()},
          {"seconds_since_share", pool.seconds_since_share}});
 }
@@ -84,6 +94,8 @@ json::Value share_json(const ShareRecord& share) {
                          {"device", share.device},
                          {"pool", share.pool},
                          {"difficulty", share.difficulty},
+                         {"difficulty_on_pool_scale", share.difficulty_on_pool_scale},
+                         {"job_difficulty", share.job_difficulty},
                          {"block", share.is_block},
                          {"outcome", to_string(share.verdict.outcome)},
                          {"reason", text_or_null(share.verdict.reason)}});
@@ -98,6 +110,7 @@ json::Value sample_json(const RateSample& sample) {
 json::Value status_json(const Stats& stats) {
     const bool has_n = stats.pow && stats.pow->is_scrypt();
     return json::object({{"version", kVersion},
+                         {"rig", text_or_null(stats.rig_name)},
                          {"time", stats.unix_time},
                          {"uptime_seconds", stats.uptime_seconds},
                          {"algo", text_or_null(stats.algorithm)},
@@ -107,28 +120,23 @@ json::Value status_json(const Stats& stats) {
                          {"hashes_per_second", stats.rate()},
                          {"watts", stats.watts()},
                          {"shares", counts_json(stats.shares)},
+                         {"reject_reasons", rejects_json(stats.rejects())},
                          {"accepted_hashes", stats.accepted_hashes},
+                         {"seconds_per_share", stats.seconds_per_share()},
+                         {"seconds_per_block", stats.seconds_per_block()},
+                         {"seconds_since_accepted", stats.seconds_since_accepted},
                          {"devices", array_of(stats.devices, device_json)},
                          {"pools", array_of(stats.pools, pool_json)},
                          {"recent_shares", array_of(stats.recent_shares, share_json)},
                          {"history", array_of(stats.history, sample_json)}});
 }
 
-std::vector<std::string> health_problems(const Stats& stats) {
-    std::vector<std::string> problems;
-    if (!stats.has_work) problems.emplace_back("There is no work from a pool");
-    for (const DeviceStats& device : stats.devices) {
-        if (device.state == DeviceState::disabled || device.state == DeviceState::restarting) {
-            problems.push_back(formatted("{} ({})", device.last_error, to_string(device.state)));
-        }
-    }
-    return problems;
-}
-
 json::Value health_json(const Stats& stats) {
-    const std::vector<std::string> problems = health_problems(stats);
-    return json::object({{"ok", problems.empty()},
-                         {"problems", array_of(problems, [](const std::string& text) { return text; })}});
+    json::Value problems = json::array();
+    json::Value warnings = json::array();
+    for (const Finding& finding : assess_health(stats))
+        (finding.is_problem() ? problems : warnings).push(finding.text);
+    return json::object({{"ok", problems.size() == 0}, {"problems", problems}, {"warnings", warnings}});
 }
 
 }  // namespace ccminer

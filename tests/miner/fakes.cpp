@@ -119,9 +119,13 @@ void FakeSource::submit(const Share& share) {
 std::vector<PoolStatus> FakeSource::status() const {
     PoolStatus pool;
     pool.name = "fake";
+    pool.algorithm = "blakecoin";
     pool.active = true;
     pool.network_rate = network_rate.load();
-    return {pool};
+    if (!backup_algorithm) return {pool};
+    PoolStatus backup;
+    backup.algorithm = *backup_algorithm;
+    return {pool, backup};
 }
 
 WorkListener& FakeSource::listener() {

@@ -64,6 +64,7 @@ public:
     void run(WorkListener& listener, const std::stop_token& stop) override;
     void submit(const Share& share) override;
     void request_work() override { ++requests; }
+    void decline(const Job& job, const Error&) override { declined_pool = job.pool; }
     [[nodiscard]] std::vector<PoolStatus> status() const override;
     bool switch_to(std::optional<std::size_t>) override { return false; }
     bool set_url(std::string_view) override { return false; }
@@ -76,6 +77,8 @@ public:
     std::atomic<bool> gives_up = false;
     std::atomic<double> network_rate = 0;
     std::atomic<int> requests = 0;
+    std::atomic<std::size_t> declined_pool = SIZE_MAX;
+    std::optional<std::string> backup_algorithm;  ///< adds a second pool; set it before the run
 
 private:
     std::atomic<WorkListener*> listener_ = nullptr;

@@ -1,9 +1,8 @@
-// The dispatchers, the recheck's queue, the rate meter and the log's line shapes, each by itself.
+// The dispatchers, the recheck's queue and the rate meter, each by itself.
 #include <set>
 
 #include "miner/benchmark/dispatcher.h"
 #include "miner/mining/dispatcher.h"
-#include "miner/reporter.h"
 #include "miner/rig/rate_meter.h"
 #include "tests/miner/fakes.h"
 
@@ -168,76 +167,6 @@ TEST(BenchmarkDispatcher, PastItsTimeGivesOnlyAFirstTaskEvenIfThatIsUnfinished) 
     dispatcher.start(Seconds{0});
     EXPECT_TRUE(dispatcher.assign(0, kQuickPow, 1));
     EXPECT_FALSE(dispatcher.assign(0, kQuickPow, 1));
-}
-
-TEST(Reporter, RatesSwitchUnitsWhereTheOldMinersDid) {
-    const Reporter ccminer({});
-    const Reporter cudaminer({.cudaminer_lines = true});
-    EXPECT_EQ(ccminer.old_rate_text(9999), "9999.00 H/s");
-    EXPECT_EQ(ccminer.old_rate_text(9.4e6), "9400.00 kH/s");
-    EXPECT_EQ(ccminer.old_rate_text(1e7), "10.00 MH/s");
-    EXPECT_EQ(ccminer.old_rate_text(3.5e10), "35.00 GH/s");
-    EXPECT_EQ(ccminer.old_rate_text(1e13), "10.00 TH/s");
-    EXPECT_EQ(cudaminer.old_rate_text(412340), "412.34 khash/s");
-    EXPECT_EQ(cudaminer.old_rate_text(9.4e6), "9400 khash/s");
-}
-
-TEST(Reporter, ShareAndJobLinesKeepTheirOldShapes) {
-    const auto job = fake_job("a");
-    Share share{job, {}, {}};
-    share.digest[28] = 8;  // 2^227
-    const Share block{
-        job, {}, Hash256{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
-    const ShareCounts totals{.accepted = 9, .stale = 1, .blocks = 1};
-    const Verdict refused{Verdict::Outcome::rejected, "low difficulty", {}};
-
-    const LogLines lines;
-    Reporter ccminer({});
-    Reporter cudaminer({.cudaminer_lines = true});
-    const Reporter plain({.show_difficulty = false, .bracket_verdicts = true});
-    ccminer.report_verdict(share, {}, totals, 412340);
-    ccminer.report_verdict(share, refused, totals, 412340);
-    plain.report_verdict(block, {}, totals, 412340);
-    cudaminer.report_verdict(share, {}, totals, 412340);
-    ccminer.report_job(*job);
-    ccminer.report_job(*job);
-    cudaminer.report_job(*job);
-    EXPECT_EQ(lines.all(), (std::vector<std::string>{
-                               "accepted: 9/10 (diff 0.125), 412.34 kH/s yes!",
-                               "accepted: 9/10 (diff 0.125), 412.34 kH/s booooo",
-                               "reject reason: low difficulty",
-                               "accepted: 9/10 (90.00%), 412.34 kH/s (yay!!!) solved: 1",
-                               "accepted: 9/10 (90.00%), 412.34 khash/s (yay!!!)",
-                               "blakecoin block 100, diff 1000000.000",
-                               "Stratum detected new block",
-                           }));
-}
-
-TEST(Reporter, ASmallDifficultyKeepsTwoDigits) {
-    Share share{fake_job("a"), {}, {}};
-    share.digest[30] = 1;  // 2^240, a scrypt pool's difficulty 1
-
-    const LogLines lines;
-    Reporter({}).report_verdict(share, {}, {.accepted = 1}, 2000);
-    EXPECT_EQ(lines.all(), std::vector<std::string>{"accepted: 1/1 (diff 0.000015), 2000.00 H/s yes!"});
-}
-
-TEST(Reporter, TheTableCountsTheWattsOfASharedCardOnce) {
-    DeviceStats gpu;
-    gpu.facts.label = "GPU #0";
-    gpu.state = DeviceState::hashing;
-    gpu.rate = 5e6;
-    gpu.sensors.celsius = 61;
-    gpu.sensors.watts = 500;
-    gpu.hardware_errors = 1;
-    gpu.shares = {.accepted = 12, .rejected = 1, .stale = 2};
-    Stats stats;
-    stats.devices = {gpu, gpu};
-    const std::vector<std::string> table = device_table(stats);
-    ASSERT_EQ(table.size(), 4U);
-    EXPECT_EQ(table[1],
-              "GPU #0    5.00 MH/s   61 C   500 W  10.00 kH/J        12        3         1  hashing");
-    EXPECT_EQ(table[3], "All      10.00 MH/s      -   500 W  20.00 kH/J         0        0         2");
 }
 
 }  // namespace

@@ -42,7 +42,9 @@ PoolStats sample_pool() {
     pool.status.connected_seconds = 3500;
     pool.status.extranonce2_size = 4;
     pool.status.network_rate = 2e9;
-    pool.job = {"4f", 2500000, 64, 1234.5};
+    pool.job = {"4f", 2500000, 65536, 1234.5, 1234.5 * 65536, 19.75e6 * 200, 19.75e6 * 9 * 86400};
+    pool.rejects = {{"job not found", 2}, {std::string(kOddName), 2}};
+    pool.best_share_on_pool_scale = 2000.25 * 65536;
     pool.shares = {120, 2, 2, 0, 1};
     pool.best_share = 2000.25;
     pool.extranonce2 = {0x2a, 0, 0, 0};
@@ -55,6 +57,7 @@ PoolStats sample_pool() {
 
 Stats sample_stats() {
     Stats stats;
+    stats.rig_name = "attic";
     stats.algorithm = "scrypt";
     stats.pow = {HashFunction::scrypt, 1024};
     stats.unix_time = kSampleTime;
@@ -73,6 +76,7 @@ Stats sample_stats() {
     stats.pools[1].status.name = stats.pools[1].status.user = stats.pools[1].status.last_error = kOddName;
     stats.shares = stats.pools[0].shares;
     stats.accepted_hashes = 7e10;
+    stats.seconds_since_accepted = 12.7;
     stats.recent_shares = {
         {kSampleTime - 13, "GPU #1", 0, 2000.25, true, {}},
         {kSampleTime - 40, "GPU #0", 0, 0.0031, false, {Verdict::Outcome::stale, std::string(kOddName), {}}}};

@@ -1,6 +1,7 @@
 // The miner as a whole, between a fake source and back ends that misbehave.
 #include <set>
 
+#include "miner/mining/health.h"
 #include "pow/reference.h"
 #include "tests/miner/fakes.h"
 #include "util/event_count.h"
@@ -97,6 +98,20 @@ TEST_F(Mining, TwoDevicesSubmitValidSharesAndNoneTwice) {
     EXPECT_NEAR(stats.accepted_hashes / static_cast<double>(stats.shares.accepted), 256, 1e-3);
     EXPECT_FALSE(stats.history.empty());
     EXPECT_TRUE(lines.has("reject reason: as told"));
+    EXPECT_TRUE(lines.has("Expected time to a share: "));
+    EXPECT_TRUE(
+        lines.has(formatted(": {} shares accepted, {} rejected", stats.shares.accepted, stats.shares.stale)));
+    EXPECT_TRUE(lines.has(formatted("Rejected {}: as told", stats.shares.stale)));
+}
+
+TEST_F(Mining, IsUnhealthyForAsLongAsEveryShareIsRejected) {
+    source.outcome = Verdict::Outcome::rejected;
+    start(1);
+    ASSERT_TRUE(eventually([&] { return lines.has("shares for fake were all rejected: as told"); }));
+    EXPECT_FALSE(is_healthy(miner->stats()));
+    source.outcome = Verdict::Outcome::accepted;
+    ASSERT_TRUE(eventually([&] { return lines.has("Shares are being accepted again"); }));
+    EXPECT_TRUE(is_healthy(miner->stats()));
 }
 
 TEST_F(Mining, CleanJobAndLostPoolEndARunningTask) {
@@ -147,10 +162,11 @@ TEST_F(Mining, AsksOnceForWorkWhenTheJobRunsOut) {
     const auto job = fake_job("a");
     job->headers = 0;
     start(2, job);
-    ASSERT_TRUE(eventually([&] { return source.requests > 0; }));
+    ASSERT_TRUE(eventually([&] { return source.requests > 0 && miner->stats().idle_time > Seconds{0}; }));
     source.listener().on_job(fake_job("b"));
     ASSERT_TRUE(finds_share_of("b"));
     EXPECT_EQ(source.requests, 1);
+    EXPECT_TRUE(eventually([&] { return miner->stats().idle_time == Seconds{0}; }));
 }
 
 TEST_F(Mining, ARunOfWrongHitsDisablesThatDeviceAlone) {
@@ -188,7 +204,46 @@ TEST_F(Mining, RepeatedFaultsDisableADeviceAndTheLastOneEndsTheRun) {
     EXPECT_EQ(exit_code(), ExitCode::watchdog);
 }
 
+TEST_F(Mining, ALostCardIsNotRestartedAndTheOthersMineOn) {
+    first->on_task = [](auto&...) { throw DeviceLost("an illegal memory access was encountered"); };
+    start(2);
+    ASSERT_TRUE(reaches(0, DeviceState::disabled));
+    EXPECT_TRUE(finds_more(1));
+    EXPECT_EQ(first->backends, 1);
+    EXPECT_TRUE(lines.has("encountered; a restart of ccminer would bring the card back"));
+    EXPECT_FALSE(is_healthy(miner->stats()));
+}
+
+TEST_F(Mining, ALostCardEndsASupervisedRun) {
+    settings.rig.watchdog.supervised = true;
+    first->on_task = [card = first.get()](auto&...) {
+        if (card->backends == 1) throw DeviceError("a fault that a new back end mends");
+        throw DeviceLost("an illegal memory access was encountered");
+    };
+    start(2);
+    EXPECT_EQ(exit_code(), ExitCode::watchdog);
+    EXPECT_TRUE(mentions(outcome, "GPU #0: an illegal memory access")) << outcome.what();
+}
+
+TEST_F(Mining, LeavesAPoolWhoseNDoesNotFitAndMinesTheNext) {
+    source.backup_algorithm = "scrypt-jane:21";
+    first->on_prepare = [](const Pow& pow, auto&) {
+        if (pow != kQuickPow) throw Error(ExitCode::initialisation, "one hash needs 512 MiB");
+    };
+    start(1);
+    ASSERT_TRUE(finds_more(0));
+    const auto too_large = fake_job("large");
+    too_large->pool = 1;
+    too_large->pow = {HashFunction::scrypt_jane, 1 << 22};
+    source.listener().on_job(too_large);
+    ASSERT_TRUE(eventually([&] { return source.declined_pool == 1; }));
+    source.listener().on_job(fake_job("b"));
+    EXPECT_TRUE(finds_share_of("b"));
+    EXPECT_FALSE(ended);
+}
+
 TEST_F(Mining, ADeviceThatNeverStartsGivesItsOwnError) {
+    source.backup_algorithm = "blakecoin";  // which would fare no better
     first->on_prepare = [](auto&...) { throw UsageError("too many warps"); };
     start(1);
     EXPECT_EQ(exit_code(), ExitCode::usage);

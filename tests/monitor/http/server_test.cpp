@@ -1,4 +1,5 @@
 // --http, judged by promtool and Chromium where they are installed.
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -7,6 +8,7 @@
 #include "tests/monitor/fixtures.h"
 #include "tests/support/scratch_folder.h"
 #include "util/format.h"
+#include "util/text.h"
 
 namespace ccminer::test {
 namespace {
@@ -30,13 +32,18 @@ TEST(Http, ServesTheStatusAsJson) {
     EXPECT_EQ(status["n"].as_integer(), 1024);
     EXPECT_EQ(status["shares"]["accepted"].as_integer(), 120);
     EXPECT_EQ(status["history"].size(), 720U);
+    EXPECT_EQ(status["rig"].as_string(), "attic");
+    EXPECT_EQ(status["seconds_per_share"].as_number(), 200);
+    EXPECT_EQ(status["seconds_per_block"].as_number(), 9 * 86400);
+    EXPECT_EQ(status["reject_reasons"][kOddName].as_integer(), 2);
+    EXPECT_TRUE(status_json(Stats{})["seconds_per_share"].is_null());
     const std::vector<json::Value> devices = status["devices"].items();
     EXPECT_EQ(devices.at(1)["hashes_per_joule"].as_number(), 19000);
     EXPECT_TRUE(devices.at(2)["celsius"].is_null());
     EXPECT_EQ(status["pools"].items().at(1)["name"].as_string(), kOddName);
 }
 
-TEST(Http, HealthFailsWithoutWorkOrWithADeviceOut) {
+TEST(Http, HealthFailsWhileTheRigOrADeviceEarnsNothing) {
     const auto health_after = [](void (*change)(Stats&)) {
         Stats stats = sample_stats();
         change(stats);
@@ -44,6 +51,8 @@ TEST(Http, HealthFailsWithoutWorkOrWithADeviceOut) {
     };
     EXPECT_TRUE(contains(health_after([](Stats& s) { s.devices[0].state = DeviceState::cooling; }), " 200 "));
     EXPECT_TRUE(contains(health_after([](Stats& s) { s.has_work = false; }), " 503 "));
+    EXPECT_TRUE(contains(health_after([](Stats& s) { s.pools[0].dry_spell.refused = 25; }), " 503 "));
+    EXPECT_TRUE(contains(health_after([](Stats& s) { s.pools[1].status.down = true; }), " 200 "));
     const std::string response = health_after([](Stats& s) {
         s.devices[1].state = DeviceState::disabled;
         s.devices[1].last_error = "GPU #1: launch failed";
@@ -59,7 +68,10 @@ TEST(Http, MetricsHoldTheFiguresAndQuoteTheNames) {
              R"(ccminer_pool_shares_total{pool="0",name="main",outcome="stale"} 2)",
              R"(ccminer_pool_connected{pool="1",name="<b id=\"odd\">a;KHS=9|\\</b>"} 0)",
              "# TYPE ccminer_device_faults_total counter",
+             R"(ccminer_pool_rejects_total{pool="0",name="main",reason="job not found"} 2)",
              "ccminer_healthy 1",
+             "ccminer_seconds_per_share 200",
+             "ccminer_seconds_per_block 777600",
          }) {
         EXPECT_TRUE(contains(metrics, formatted("\n{}\n", line)));
     }
@@ -74,6 +86,31 @@ TEST(Http, PromtoolAcceptsTheMetrics) {
         const ShellResult result = run_shell(formatted("promtool check metrics <'{}' 2>&1", file));
         EXPECT_EQ(result.status, 0) << result.output;
     }
+}
+
+TEST(Alerts, FireForTroubleAndForNothingElse) {
+    if (!is_installed("promtool")) GTEST_SKIP() << "promtool is not installed (Debian: prometheus)";
+    const ShellResult result = run_shell("promtool test rules tests/monitor/http/alerts_test.yml 2>&1");
+    EXPECT_EQ(result.status, 0) << result.output;
+}
+
+TEST(Alerts, NameOnlyMetricsThatAreServed) {
+    const std::string metrics = prometheus_metrics(sample_stats());
+    const ShellResult names = run_shell("grep -o 'ccminer_[a-z_]*' examples/ccminer-alerts.yml");
+    ASSERT_EQ(names.status, 0);
+    for (const std::string_view name : split(trim(names.output), '\n')) {
+        EXPECT_TRUE(contains(metrics, formatted("# TYPE {} ", name)));
+    }
+}
+
+TEST(Listeners, LeaveMostDescriptorsToThePools) {
+    rlimit usual{};
+    ASSERT_EQ(getrlimit(RLIMIT_NOFILE, &usual), 0);
+    const rlimit few{48, usual.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &few), 0);
+    const RequestLimits limits = within_descriptor_limit({});
+    ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &usual), 0);
+    EXPECT_EQ(limits.max_clients, 3U);
 }
 
 TEST(Http, OnlyShows) {
@@ -109,18 +146,25 @@ std::string page_in_chromium(const Listener& server) {
         .output;
 }
 
-TEST(Http, ThePageFollowsTheMinerAndKeepsNamesAsText) {
+TEST(Http, ThePageFollowsTheMinerShowsTroubleAndKeepsNamesAsText) {
     if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
     std::atomic<int> requests = 0;
     const std::string page = page_in_chromium(*serve_http(
         [&] {
             Stats stats = sample_stats();
             if (requests++ > 0) stats.devices[0].rate = 10.5e6;
+            stats.pools[1].status.down = true;
+            stats.shares = {.accepted = 87, .rejected = 13};
             return stats;
         },
         {.max_time = Seconds{300}}));
     for (const char* part : {"<title>20.25 MH/s", ">10.5 MH/s<", ">72 °C<", ">wallet.rig1<",
                              R"(id="curve" d="M72.0,)", R"(&lt;b id="odd"&gt;a;KHS=9|\&lt;/b&gt;)"}) {
+        EXPECT_TRUE(contains(page, part));
+    }
+    for (const char* part : {">attic</h1>", "at difficulty 65,536<", ">3 min 15 s<", ">8 days 19 h<",
+                             "the last 13 s ago", ">1,234.5<", ">131,088,384<", R"("badge bad">down<)",
+                             R"("bad">13% of answers<)", R"("badge warn">needs a look<)"}) {
         EXPECT_TRUE(contains(page, part));
     }
     EXPECT_FALSE(contains(page, R"(<b id="odd">)"));

@@ -63,7 +63,7 @@ TEST_F(RigApi, RepliesFieldForField) {
          "GPUF=0;MEMF=0;KHS=250.00;KHW=0.00000;PLIM=0;ACC=0;REJ=0;HWF=0;I=0.0;THR=0|"},
         {"pool",
          "POOL=main;ALGO=scrypt;URL=stratum+tcp://pool.example:3333;USER=wallet.rig1;SOLV=1;ACC=120;REJ=4;"
-         "STALE=2;H=2500000;JOB=4f;DIFF=64.000000;BEST=2000.250000;N2SZ=4;N2=0x2a000000;PING=31;DISCO=3;"
+         "STALE=2;H=2500000;JOB=4f;DIFF=65536.000000;BEST=2000.250000;N2SZ=4;N2=0x2a000000;PING=31;DISCO=3;"
          "WAIT=0;UPTIME=3500;LAST=12|"},
         {"pool|2|", "|"},
         {"histo|1|",
