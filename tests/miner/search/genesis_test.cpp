@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/target.h"
 #include "pow/known_answers.h"
 #include "tests/support/genesis_inputs.h"
 
