@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "keccak/reference.h"
 #include "sha256/reference.h"
 #include "util/error.h"
 #include "util/format.h"
@@ -51,14 +52,27 @@ constexpr AlgorithmFacts kAlgorithms[] = {
      .coinbase_hash = sha256,
      .difficulty_factor = 1,
      .chain = &kBlakecoin,
-     .mistaken_for = "try -a vanilla or -a blake"},
+     .mistaken_for = "try -a vanilla or -a blake256r14"},
     {.name = "vanilla",
      .alias = "blake256r8vnl",
      .summary = "BLAKE-256, 8 rounds, with a double SHA-256 coinbase hash",
      .function = HashFunction::blake256_8,
      .coinbase_hash = sha256d,
      .difficulty_factor = 1,
-     .mistaken_for = "try -a blakecoin or -a blake"},
+     .mistaken_for = "try -a blakecoin or -a blake256r14"},
+    {.name = "sha3t",
+     .alias = "sha3-256t",
+     .summary = "SHA3-256 three times (Fjarcode)",
+     .function = HashFunction::sha3t,
+     .coinbase_hash = sha256d,
+     .difficulty_factor = 1,
+     .mistaken_for = "try -a sha3d"},
+    {.name = "sha3d",
+     .summary = "SHA3-256 twice, for the coinbase too",
+     .function = HashFunction::sha3d,
+     .coinbase_hash = [](ByteView coinbase) { return sha3_256(sha3_256(coinbase)); },
+     .difficulty_factor = 1,
+     .mistaken_for = "try -a sha3t"},
 };
 
 constexpr int kLitecoinNFactor = 9;

@@ -17,7 +17,7 @@ using TransactionHash = Hash256 (*)(ByteView transaction);
 /// One row of the table.
 struct AlgorithmFacts {
     std::string_view name;
-    std::string_view alias{};  ///< cpuminer-opt's name, or empty
+    std::string_view alias{};  ///< another miner's name for it, or empty
     std::string_view summary;
     HashFunction function;
     TransactionHash coinbase_hash;

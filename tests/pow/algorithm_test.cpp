@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "keccak/reference.h"
 #include "sha256/reference.h"
 #include "util/error.h"
 
@@ -41,6 +42,7 @@ TEST(Algorithm, ReadsEverySpelling) {
         {"blake256r14", "blake", "blake"},
         {"blake256r8", "blakecoin", "blakecoin"},
         {"blake256r8vnl", "vanilla", "blakecoin"},
+        {"SHA3-256t", "sha3t", "sha3t"},
     };
     for (const auto& c : cases) {
         const Algorithm algorithm = Algorithm::parse(c.text);
@@ -81,13 +83,15 @@ TEST(Algorithm, RefusesWithARemedy) {
 }
 
 TEST(Algorithm, KnowsWhatPoolsExpect) {
+    const TransactionHash sha3d = [](ByteView bytes) { return sha3_256(sha3_256(bytes)); };
+    const Bytes coinbase{1, 2, 3};
     const std::tuple<const char*, TransactionHash, double> cases[] = {
         {"scrypt", sha256d, 65536}, {"scrypt-jane", sha256d, 65536}, {"keccak", sha256, 128},
         {"keccakc", sha256d, 256},  {"blake", sha256d, 1},           {"blakecoin", sha256, 1},
-        {"vanilla", sha256d, 1}};
+        {"vanilla", sha256d, 1},    {"sha3t", sha256d, 1},           {"sha3d", sha3d, 1}};
     EXPECT_EQ(algorithm_table().size(), std::size(cases));
     for (const auto& [name, coinbase_hash, factor] : cases) {
-        EXPECT_EQ(Algorithm::parse(name).facts().coinbase_hash, coinbase_hash) << name;
+        EXPECT_EQ(Algorithm::parse(name).facts().coinbase_hash(coinbase), coinbase_hash(coinbase)) << name;
         EXPECT_EQ(Algorithm::parse(name).facts().difficulty_factor, factor) << name;
     }
 }

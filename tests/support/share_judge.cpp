@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "keccak/reference.h"
 #include "pow/reference.h"
 #include "sha256/reference.h"
 #include "util/format.h"
@@ -34,6 +35,11 @@ double usual_factor(std::string_view name) {
     return 1;
 }
 
+Hash256 usual_coinbase_hash(std::string_view name, ByteView coinbase) {
+    if (name == "sha3d") return sha3_256(sha3_256(coinbase));
+    return name == "keccak" || name == "blakecoin" ? sha256(coinbase) : sha256(sha256(coinbase));
+}
+
 }  // namespace
 
 JudgedJob JudgedJob::invent(std::uint64_t number, std::uint32_t height, std::uint32_t bits) {
@@ -60,13 +66,12 @@ json::Value JudgedJob::notify_params(bool clean) const {
 
 ShareJudge::ShareJudge(std::string_view algorithm, std::optional<double> factor)
     : algorithm_(Algorithm::parse(algorithm)),
-      hashes_coinbase_once_(algorithm_.facts().name == "keccak" || algorithm_.facts().name == "blakecoin"),
       factor_(factor.value_or(usual_factor(algorithm_.facts().name))) {}
 
 Hash256 ShareJudge::digest(const JudgedJob& job, const std::string& extranonces,
                            const std::string& nonce) const {
     const Bytes coinbase = bytes_from_hex(job.coinbase_start + extranonces + job.coinbase_end);
-    std::string root = to_hex(hashes_coinbase_once_ ? sha256(coinbase) : sha256(sha256(coinbase)));
+    std::string root = to_hex(usual_coinbase_hash(algorithm_.facts().name, coinbase));
     for (const std::string& branch : job.branches)
         root = to_hex(sha256(sha256(bytes_from_hex(root + branch))));
     const Header header = Header::parse(words_reversed(job.version + job.previous_hash) + root +

@@ -36,7 +36,6 @@ public:
 
 private:
     Algorithm algorithm_;
-    bool hashes_coinbase_once_;
     double factor_;
 };
 

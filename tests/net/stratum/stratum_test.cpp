@@ -9,8 +9,9 @@ namespace ccminer::test {
 namespace {
 
 TEST(Stratum, GetsSharesAcceptedForEveryAlgorithm) {
-    for (const char* algorithm :
-         {"scrypt:32", "scrypt-jane:4", "keccak", "keccakc", "blake", "blakecoin", "vanilla"}) {
+    for (const AlgorithmFacts& facts : algorithm_table()) {
+        const std::string algorithm =
+            formatted("{}{}", facts.name, Pow{facts.function}.is_scrypt() ? ":4" : "");
         PoolOptions options = easy_pool();
         options.algorithm = algorithm;
         options.password = kTestPassword;
