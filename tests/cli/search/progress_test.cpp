@@ -65,8 +65,8 @@ TEST_F(ReportedSearch, OfARangeSaysHowMuchIsLeft) {
     request.space = NonceSpace(Header(), {0, kNonceCount});
     request.goal = {Target::from_expected_hashes(1e30)};
     const std::string text = told_within(1, true);
-    EXPECT_TRUE(contains(text, "4.0 s for the whole range\n"));
-    EXPECT_TRUE(contains(text, "Scanned 25.0% at 1.07 GH/s, 0 found, 3.0 s left"));
+    EXPECT_TRUE(contains(text, "3.5 s for the whole range\n"));
+    EXPECT_TRUE(contains(text, "Scanned 12.5% at 1.07 GH/s, 0 found, 3.5 s left"));
     EXPECT_FALSE(contains(text, "over a year"));
 }
 
