@@ -65,6 +65,9 @@ ExitCode solve_puzzle(const Session& session, const Puzzle& puzzle, const Goal& 
     const SearchProgress end = run_search(session, request, [&](const SearchUpdate& update) {
         if (state) state->record(update);  // first, so that whatever has been printed survives a kill
         print(update.results);
+        if (state && update.is_last && session.stop.stop_requested())
+            log::notice("Stopped after {} hashes; the same command resumes from there",
+                        update.progress.searched);
     });
     return outcome_of(session, request, end);
 }
