@@ -1,4 +1,4 @@
-"""`make bench`. Usage: bench.py BUILD [gpu] [cpu]"""
+"""`make bench`. Usage: bench.py BUILD [gpu] [cpu] [search]"""
 
 import json
 import sys
@@ -9,7 +9,9 @@ from typing import Any
 from chart import draw
 from mining import mine
 from program import Program, Rate, print_row, scaled
+from searches import measure_searches
 
+# The values of N at which the scrypts are measured, and what a ceiling needs to know of BLAKE.
 SCRYPT_N = {
     "scrypt": 1024,
     "scrypt:2048": 2048,
@@ -17,17 +19,29 @@ SCRYPT_N = {
     "scrypt-jane:14": 2**15,
     "scrypt-jane:21": 2**22,
 }
-ALGOS = [*SCRYPT_N, "keccak", "blake", "blakecoin"]
+BLAKE_ROUNDS = {"blake": 14, "blakecoin": 8}
 CURVE_FACTORS = [4, 9, 12, 14, 17, 21]
 
 
-def ceiling(algo: str, card: dict[str, Any]) -> float:
-    """docs/performance.md derives these."""
+def workloads(program: Program) -> list[str]:
+    """Each hash function of the program, as `-a` takes it."""
+    return [
+        algo
+        for name in program.algorithms()
+        for algo in [scrypt for scrypt in SCRYPT_N if scrypt.split(":")[0] == name] or [name]
+    ]
+
+
+def ceiling(algo: str, card: dict[str, Any]) -> float | None:
+    """docs/performance.md derives these. A new kind of function has none until it gets a rule here."""
     logic: float = card["logic_ops"]
-    if algo == "keccak":
-        return logic / (21 * 120 + 90)
+    if algo in card["keccak_permutations"]:
+        rounds: int = 24 * card["keccak_permutations"][algo]
+        return logic / ((rounds - 3) * 120 + 90)
+    if algo in BLAKE_ROUNDS:
+        return logic / ((8 * BLAKE_ROUNDS[algo] - 6) * 22 / 3)
     if algo not in SCRYPT_N:
-        return logic / ((8 * (14 if algo == "blake" else 8) - 6) * 22 / 3)
+        return None
     scratchpad = 128 * SCRYPT_N[algo]
     by_bandwidth = 1 / (scratchpad / card["write_bytes"] + scratchpad / card["random_read_bytes"])
     clock = logic / (64 * card["multiprocessors"])
@@ -50,7 +64,7 @@ def print_ceilings(card: dict[str, Any]) -> None:
         print(f"  {key.replace('_', ' '):<24}{scaled(card[key], unit):>14}")
 
 
-def measure_letters(program: Program, algo: str, limit: float) -> dict[str, Rate]:
+def measure_letters(program: Program, algo: str, limit: float | None) -> dict[str, Rate]:
     """A benchmark with no -l, and then each letter tuned on its own."""
     kernels = program.ask("--list-kernels", "-a", algo, "-d", "0")["kernels"]
     # For Keccak and BLAKE, a lower-case letter is the same as its upper case.
@@ -67,7 +81,7 @@ def measure_letters(program: Program, algo: str, limit: float) -> dict[str, Rate
             rate.options,
             scaled(speed, "H/s"),
             f"{speed / rates['T'].hashes_per_second:.2f}",
-            f"{speed / limit:.0%}",
+            f"{speed / limit:.0%}" if limit else "",
             energy,
         )
     return rates
@@ -105,8 +119,9 @@ def measure_mining(program: Program, best: dict[str, Rate]) -> dict[str, dict[st
 def measure_gpu(program: Program) -> dict[str, Any]:
     card = program.json_of([str(program.build / "ceilings")])
     print_ceilings(card)
-    limits = {algo: ceiling(algo, card) for algo in ALGOS}
-    rates = {algo: measure_letters(program, algo, limits[algo]) for algo in ALGOS}
+    algos = workloads(program)
+    limits = {algo: limit for algo in algos if (limit := ceiling(algo, card))}
+    rates = {algo: measure_letters(program, algo, limits.get(algo)) for algo in algos}
     best = {algo: by_letter["auto"] for algo, by_letter in rates.items()}
     curve = measure_curve(program, best)
 
@@ -114,7 +129,7 @@ def measure_gpu(program: Program) -> dict[str, Any]:
         speed = rate.hashes_per_second
         return speed / limits[algo], f"{rate.config[0]}: {scaled(speed, 'H/s')}"
 
-    rows = {algo: [bar(algo, best[algo]), bar(algo, rates[algo]["T"])] for algo in ALGOS}
+    rows = {algo: [bar(algo, best[algo]), bar(algo, rates[algo]["T"])] for algo in limits}
     points = [
         (log_n, rate.hashes_per_second, scaled(rate.hashes_per_second, "H/s"))
         for log_n, rate in curve.items()
@@ -132,8 +147,8 @@ def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
         runs["one_thread_avx2"] = ["-t", "1", "--simd", "avx2-sha" if "avx2-sha" in levels else "avx2"]
     print()
     print_row("CPU", *[cell for name in runs for cell in (name.replace("_", " "), "")])
-    rates: dict[str, dict[str, Rate]] = {algo: {} for algo in ALGOS}
-    for algo in ALGOS:
+    rates: dict[str, dict[str, Rate]] = {algo: {} for algo in workloads(program)}
+    for algo in rates:
         cells = []
         for name, options in runs.items():
             rate = rates[algo][name] = program.benchmark(algo, 1, "-d", "cpu", *options)
@@ -144,14 +159,17 @@ def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
 
 def main() -> None:
     program = Program(Path(sys.argv[1]))
-    parts = sys.argv[2:] or ["gpu", "cpu"]
+    parts = sys.argv[2:] or ["gpu", "cpu", "search"]
+    has_gpu = "GPU #0" in program.devices()
     results: dict[str, Any] = {}
-    if "gpu" in parts and "GPU #0" in program.devices():
+    if "gpu" in parts and has_gpu:
         results |= measure_gpu(program)
     elif "gpu" in parts:
         print("There is no GPU, so there are no GPU figures and no chart.")
     if "cpu" in parts:
         results["cpu"] = measure_cpu(program)
+    if "search" in parts:
+        results["searches"] = measure_searches(program, has_gpu)
     (program.results / "rates.json").write_text(json.dumps(results, indent=1, default=asdict) + "\n")
     print(f"\nThe results are in {program.results}.")
 

@@ -6,7 +6,9 @@
 #include "gpu/gpu.h"
 #include "gpu/scan/stream_timer.h"
 #include "kernels/launch.h"
+#include "pow/algorithm.h"
 #include "util/error.h"
+#include "util/json.h"
 #include "util/portable.h"
 
 namespace ccminer {
@@ -100,6 +102,16 @@ double threads_per_second(void (*kernel)(Args), Geometry geometry, Args args) {
            median_seconds([&] { launch_kernel<Args>({kernel}, {geometry}, args); });
 }
 
+/// For each algorithm of the Keccak family, whose functions are those that take any message.
+json::Value keccak_permutations() {
+    json::Value counts = json::object();
+    for (const AlgorithmFacts& algorithm : algorithm_table()) {
+        const PowFunction& function = Pow{algorithm.function}.facts();
+        if (function.takes_any_message) counts.set(algorithm.name, function.hashes);
+    }
+    return counts;
+}
+
 void measure(const GpuInfo& gpu) {
     use_device(gpu.index);
     const auto sink = make_device_array<std::uint32_t>(kLanes);
@@ -112,6 +124,8 @@ void measure(const GpuInfo& gpu) {
         "\"multiply_ops\": %.4g, \"both_ops\": %.4g, ",
         gpu.name.c_str(), gpu.memory_bytes, gpu.multiprocessors, pipe_rate(run_pipes<true, false>),
         pipe_rate(run_pipes<false, true>), 2 * pipe_rate(run_pipes<true, true>));
+
+    std::printf("\"keccak_permutations\": %s, ", keccak_permutations().dump().c_str());
 
     // 32 warps on each multiprocessor, or what half the memory holds.
     constexpr std::uint64_t kBlockBytes = std::uint64_t{4} * kRows * kWarpRowPieces * sizeof(uint4);

@@ -28,7 +28,7 @@ def scaled(value: float, unit: str) -> str:
 
 
 def print_row(*cells: str) -> None:
-    print(f"{cells[0]:<17}" + "".join(f"{cell:>16}" for cell in cells[1:]), flush=True)
+    print(f"{cells[0]:<21}" + "".join(f"{cell:>16}" for cell in cells[1:]), flush=True)
 
 
 class Program:
@@ -41,7 +41,9 @@ class Program:
         self.environment = os.environ | {"XDG_CACHE_HOME": str(self.results.resolve())}
 
     def command(self, *options: str) -> list[str]:
-        return [str(self.build / "ccminer"), "--api-bind", "0", *options]
+        """The searches, whose name comes first, have no API to turn off."""
+        no_api = ["--api-bind", "0"] if options[0].startswith("-") else []
+        return [str(self.build / "ccminer"), *options, *no_api]
 
     def json_of(self, command: list[str]) -> dict[str, Any]:
         done = subprocess.run(command, capture_output=True, text=True, env=self.environment, check=False)
@@ -51,15 +53,25 @@ class Program:
         return result
 
     def ask(self, *options: str) -> dict[str, Any]:
-        return self.json_of(self.command("--json", *options))
+        return self.json_of(self.command(*options, "--json"))
 
     def devices(self) -> str:
         return subprocess.run(self.command("--ndevs"), capture_output=True, text=True, check=False).stdout
 
+    def algorithms(self) -> list[str]:
+        """From the program's table, the first algorithm of each hash function."""
+        first_with_digest: dict[str, str] = {}
+        for name, digest in self.ask("--cputest").items():
+            first_with_digest.setdefault(digest, name)
+        return list(first_with_digest.values())
+
     def benchmark(self, algo: str, seconds: float, *options: str) -> Rate:
-        result = self.ask("--benchmark", "-a", algo, "--time-limit", str(seconds), *options)
+        return self.verified_rate(seconds, "-a", algo, *options)
+
+    def verified_rate(self, seconds: float, *options: str) -> Rate:
+        result = self.ask(*options, "--benchmark", "--time-limit", str(seconds))
         if result["hardware_errors"] or not result["hits_verified"]:
-            raise SystemExit(f"{algo} {' '.join(options)} gave no verified rate: {result}")
+            raise SystemExit(f"{' '.join(options)} gave no verified rate: {result}")
         device = result["devices"][0]
         return Rate(
             result["hashes_per_second"], device["launch_config"], device["lookup_gap"], device.get("watts")

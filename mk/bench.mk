@@ -8,7 +8,7 @@ $(CEILINGS): $(call objects,bench/ceilings.cu) $(call archives,$(uses.gpu))
 	$Q$(link) -o $@ $^ $(LIBS)
 endif
 
-bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel and the CPU (about ten minutes)
+bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel, the CPU and the searches (about ten minutes)
 	python3 -B bench/bench.py $(BUILD) $(BENCH_PARTS)
 
 bench-sweep: $(BUILD)/ccminer ## Compare autotune's pick with an exhaustive sweep
