@@ -4,12 +4,12 @@ completiondir = $(datarootdir)/bash-completion/completions
 unitdir = $(prefix)/lib/systemd/system
 fill_in = sed -e 's|@VERSION@|$(VERSION)|' $(foreach v,prefix bindir libdir includedir docdir,-e 's|@$v@|$($v)|g')
 
-MANUAL = README.txt LICENSE $(wildcard docs/*.md docs/*.svg examples/*.*) packaging/ccminer.conf
+MANUAL = README.txt LICENSE $(wildcard docs/*.* examples/*.* examples/*/*.*)
 
-.PHONY: install uninstall dist deb check-packages
-install: all ## Install under prefix (/usr/local), inside DESTDIR if given
+.PHONY: install install-manual uninstall dist deb check-packages
+install: all install-manual ## Install under prefix (/usr/local), inside DESTDIR if given
 	install -d $(foreach d,$(bindir) $(libdir)/pkgconfig $(includedir) $(mandir)/man1 $(completiondir) \
-		$(unitdir) $(docdir),'$(DESTDIR)$d')
+		$(unitdir),'$(DESTDIR)$d')
 	install -m 755 $(BUILD)/ccminer '$(DESTDIR)$(bindir)'
 	ln -sf ccminer '$(DESTDIR)$(bindir)/cudaminer'
 	install -m 644 $(BUILD)/$(LIBRARY) '$(DESTDIR)$(libdir)'
@@ -22,14 +22,17 @@ install: all ## Install under prefix (/usr/local), inside DESTDIR if given
 	umask 022 && $(BUILD)/ccminer --print-completion >'$(DESTDIR)$(completiondir)/ccminer'
 	ln -sf ccminer '$(DESTDIR)$(completiondir)/cudaminer'
 	umask 022 && $(fill_in) packaging/ccminer.service.in >'$(DESTDIR)$(unitdir)/ccminer.service'
-	install -m 644 $(wildcard $(MANUAL)) '$(DESTDIR)$(docdir)'
 	@$(refresh_loader)
+
+install-manual:
+	packaging/install-manual.sh '$(DESTDIR)$(docdir)' $(MANUAL)
+	install -m 644 packaging/ccminer.conf '$(DESTDIR)$(docdir)'
 
 uninstall: ## Remove what `make install` put there
 	rm -f $(foreach f,$(foreach name,ccminer cudaminer,$(bindir)/$(name) $(mandir)/man1/$(name).1 \
 		$(completiondir)/$(name)) $(addprefix $(libdir)/,$(LIBRARY) $(SONAME) libccminer.so pkgconfig/ccminer.pc) \
-		$(includedir)/ccminer.h $(unitdir)/ccminer.service $(addprefix $(docdir)/,$(notdir $(MANUAL))),'$(DESTDIR)$f')
-	[ ! -d '$(DESTDIR)$(docdir)' ] || rmdir --ignore-fail-on-non-empty '$(DESTDIR)$(docdir)'
+		$(includedir)/ccminer.h $(unitdir)/ccminer.service $(addprefix $(docdir)/,ccminer.conf $(MANUAL)),'$(DESTDIR)$f')
+	[ ! -d '$(DESTDIR)$(docdir)' ] || find '$(DESTDIR)$(docdir)' -type d -empty -delete
 	@$(refresh_loader)
 
 # The loader finds a library in a system folder only through its cache.
@@ -48,4 +51,5 @@ deb: all ## Make a Debian package of this build, in build/
 	packaging/make-deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
 
 check-packages: ## Build and run the tarball, a clone and the Debian package outside this folder
+	@mk/packages.sh install build deb ship
 	packaging/check-packages.sh tarball clone deb

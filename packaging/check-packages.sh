@@ -51,6 +51,7 @@ check_clone() {
 check_deb() {
     enter_clone for-deb
     make deb
+    lintian --fail-on error,warning build/ccminer_*.deb
     apt-get --simulate install ./build/ccminer_*.deb
     dpkg-deb --extract build/ccminer_*.deb "$scratch/root"
     try_program "$scratch/root/usr/bin/ccminer"

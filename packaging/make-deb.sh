@@ -5,28 +5,31 @@ set -eu
 umask 022
 
 version=$2
+# The project has no address of its own. Whoever publishes the package gives theirs, as for Debian's tools.
+maintainer="${DEBFULLNAME:-The ccminer contributors} <${DEBEMAIL:-nobody@ccminer.invalid}>"
 output=$(realpath "$3")
 sources=$(realpath "$(dirname "$0")/debian")
 cd "$1"
 root=debian/ccminer
 library=$(find $root -type f -name 'libccminer.so.*')
 
-strip --strip-unneeded $root/usr/bin/ccminer "$library"
+strip --strip-unneeded --remove-section=.comment $root/usr/bin/ccminer "$library"
 gzip -9n $root/usr/share/man/man1/ccminer.1
 rm $root/usr/share/man/man1/cudaminer.1
 ln -s ccminer.1.gz $root/usr/share/man/man1/cudaminer.1.gz
 
-cp "$sources/control" debian/
+{ echo "Maintainer: $maintainer" && cat "$sources/control"; } >debian/control
 cat >debian/changelog <<END
 ccminer ($version) unstable; urgency=medium
 
   * Version $version.
 
- -- $(sed -n 's/^Maintainer: //p' debian/control)  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+ -- $maintainer  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
 END
 gzip -9n <debian/changelog >$root/usr/share/doc/ccminer/changelog.gz
 cat $root/usr/share/doc/ccminer/LICENSE "$sources/copyright" >$root/usr/share/doc/ccminer/copyright
-rm $root/usr/share/doc/ccminer/LICENSE
+ln -sf copyright $root/usr/share/doc/ccminer/LICENSE
+install -D -m 644 "$sources/lintian-overrides" $root/usr/share/lintian/overrides/ccminer
 
 install -D -m 644 -t $root/DEBIAN "$sources/triggers"
 for script in postinst prerm postrm; do install "$sources/service-hook.sh" $root/DEBIAN/$script; done
