@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# HiveOS sources this before it starts the miner, with the flight sheet in CUSTOM_* variables. It writes the miner's
+# arguments, one a line, for h-run.sh. The subshell keeps its variables and its exit away from HiveOS's own script.
+(
+    # shellcheck source=packaging/rig/rig.sh
+    source "$(dirname "${BASH_SOURCE[0]}")/rig.sh"
+    umask 077 # the arguments include a password
+    rm -f "$CUSTOM_CONFIG_FILENAME"
+
+    options=()
+    [[ -z ${CUSTOM_ALGO-} ]] || options+=(--algo "$CUSTOM_ALGO")
+    read -ra addresses <<<"${CUSTOM_URL//[$'\r\n']/ }"
+    for address in "${addresses[@]}"; do
+        options+=(--url "$(pool_url "$address")" --user "${CUSTOM_TEMPLATE-}" --pass "${CUSTOM_PASS:-x}")
+    done
+
+    # xargs splits the text at spaces and honours quotes, as a shell does, but runs and expands nothing in it.
+    lines=$(tr -d '\r' <<<"${CUSTOM_USER_CONFIG-}" | xargs printf '%s\n' "${options[@]}") || {
+        echo "ccminer: a quote is not closed in the flight sheet's extra config arguments" >&2
+        exit 1
+    }
+    printf '%s\n' "$lines" >"$CUSTOM_CONFIG_FILENAME"
+)

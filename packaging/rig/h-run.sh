@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# HiveOS runs this in a screen session, and again whenever it ends.
+
+# shellcheck source=packaging/rig/rig.sh
+source "$(dirname "$0")/rig.sh"
+# shellcheck source=packaging/rig/h-manifest.conf
+source "$folder/h-manifest.conf"
+
+if [[ ! -f $CUSTOM_CONFIG_FILENAME ]]; then
+    echo "ccminer: h-config.sh has not accepted the flight sheet; check the quotes in its extra config arguments" >&2
+    exit 1
+fi
+mapfile -t options <"$CUSTOM_CONFIG_FILENAME"
+mkdir -p "$(dirname "$CUSTOM_LOG_BASENAME")"
+
+# HiveOS stops a miner with Ctrl-C, and then by closing the session, whose SIGHUP would only make the miner reopen
+# its log. After Ctrl-C, HiveOS's restart loop ends only if this script dies of the signal too.
+stop() {
+    kill "$!" 2>/dev/null
+    wait
+    trap - "$1"
+    kill -s "$1" $$
+}
+trap 'stop INT' INT
+trap 'stop HUP' HUP
+trap 'stop TERM' TERM
+
+exec_miner --log-file "$CUSTOM_LOG_BASENAME.log" "${options[@]}" &
+wait "$!"
