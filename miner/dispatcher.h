@@ -42,6 +42,8 @@ public:
                                                              std::uint64_t max_nonces) = 0;
     [[nodiscard]] virtual bool is_wanted(const AssignedTask&) const { return true; }
     virtual void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) = 0;
+    /// The device has been told to drop the task, though it may yet complete it.
+    virtual void give_back(const AssignedTask&) {}
 
     /// Notified when pow_request() or assign() may give another answer than before.
     EventCount& worker_events() { return worker_events_; }

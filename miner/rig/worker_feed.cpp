@@ -95,6 +95,7 @@ void WorkerFeed::begin_hashing() {
 void WorkerFeed::give_up_unwanted() {
     while (!held_.empty() && !(may_work() && context_.dispatcher->is_wanted(held_.front().assigned))) {
         meter_.end(held_.front().lane, 0, steady_now());
+        context_.dispatcher->give_back(held_.front().assigned);
         given_up_.push_front(std::move(held_.front().assigned));
         held_.pop_front();
         ++heartbeat_.ended_tasks;

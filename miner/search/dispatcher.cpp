@@ -14,6 +14,11 @@ double max_hits_for(const SearchRequest& request) {
     return std::min(kHitsForEachResult * wanted, kMaxHitsInPiece);
 }
 
+bool is_same_task(const AssignedTask& a, const AssignedTask& b) {
+    return a.task.nonces == b.task.nonces && a.device == b.device && a.task.message == b.task.message &&
+           a.task.test == b.task.test;
+}
+
 }  // namespace
 
 SearchDispatcher::SearchDispatcher(const SearchRequest& request)
@@ -45,10 +50,10 @@ std::vector<SearchDispatcher::Piece> SearchDispatcher::take_finished() {
     return pieces;
 }
 
-void SearchDispatcher::reclaim(const std::function<bool(std::size_t)>& has_given_up) {
+void SearchDispatcher::reclaim(const std::function<bool(const AssignedTask&)>& is_lost) {
     const std::lock_guard lock(mutex_);
     const std::size_t reclaimed = std::erase_if(running_, [&](const Piece& piece) {
-        if (!has_given_up(piece.assigned->device)) return false;
+        if (!is_lost(*piece.assigned)) return false;
         unassigned_.emplace(piece.position, piece.end());
         return true;
     });
@@ -84,11 +89,7 @@ std::optional<AssignedTask> SearchDispatcher::assign(std::size_t device, const P
 }
 
 void SearchDispatcher::complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) {
-    const auto is_this_task = [&](const Piece& piece) {
-        const Task& task = piece.assigned->task;
-        return task.nonces == assigned.task.nonces && piece.assigned->device == assigned.device &&
-               task.message == assigned.task.message && task.test == assigned.task.test;
-    };
+    const auto is_this_task = [&](const Piece& piece) { return is_same_task(*piece.assigned, assigned); };
     {
         const std::lock_guard lock(mutex_);
         const auto piece = std::ranges::find_if(running_, is_this_task);
@@ -100,6 +101,10 @@ void SearchDispatcher::complete(const AssignedTask& assigned, std::span<const st
         running_.erase(piece);
     }
     supervisor_events().notify();
+}
+
+void SearchDispatcher::give_back(const AssignedTask& assigned) {
+    reclaim([&](const AssignedTask& running) { return is_same_task(running, assigned); });
 }
 
 bool SearchDispatcher::is_full() const {

@@ -27,8 +27,8 @@ public:
     void set_test(const HitTest& test);
     /// The finished pieces that follow those taken before without a gap, lowest first.
     [[nodiscard]] std::vector<Piece> take_finished();
-    /// Takes back the tasks of the devices that will not finish them, to hand them out again.
-    void reclaim(const std::function<bool(std::size_t device)>& has_given_up);
+    /// Takes back the tasks that their devices will not finish, to hand them out again.
+    void reclaim(const std::function<bool(const AssignedTask&)>& is_lost);
     /// When the first task was handed out.
     [[nodiscard]] std::optional<Instant> start_time() const;
 
@@ -36,6 +36,7 @@ public:
     [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
                                                      std::uint64_t max_nonces) override;
     void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
+    void give_back(const AssignedTask& assigned) override;
 
 private:
     [[nodiscard]] bool is_full() const;

@@ -102,10 +102,10 @@ private:
         listener_({{}, progress_, rig_.rate(), true});
     }
 
-    /// A device drops its tasks when it fails, hangs or must cool down.
+    /// A device that fails or hangs cannot give its tasks back itself.
     void reclaim_lost_tasks() {
-        dispatcher_->reclaim([this](std::size_t device) {
-            return rig_.counters(device).snapshot().state != DeviceState::hashing;
+        dispatcher_->reclaim([this](const AssignedTask& assigned) {
+            return rig_.counters(assigned.device).snapshot().state != DeviceState::hashing;
         });
     }
 

@@ -109,6 +109,27 @@ TEST_F(Scanning, TheTasksOfAHungCardAreHandedOutAgain) {
     EXPECT_TRUE(lines.has("GPU #1 hangs"));
 }
 
+TEST_F(Scanning, ACardThatHasCooledRedoesTheTaskThatItDropped) {
+    request.rig.temperature = PauseLevels{80, 70};
+    std::atomic<bool> is_printing = false;
+    std::vector<NonceRange> tasks;
+    first->on_task = [&](TaskFeed& feed, const Task& task, auto&) {
+        tasks.push_back(task.nonces);
+        if (tasks.size() > 1) return;
+        EXPECT_TRUE(eventually([&] { return is_printing.load(); }));
+        first->celsius = 90;
+        EXPECT_TRUE(eventually([&] { return !feed.is_wanted(task); }));
+        first->celsius = 50;
+    };
+    // As with a full pipe, the thread that supervises sees nothing of it.
+    const auto print_slowly = [&](const SearchUpdate&) {
+        is_printing = true;
+        EXPECT_TRUE(eventually([&] { return first->tasks > 1; }));
+    };
+    EXPECT_EQ(Search({devices().front()}, request).run(print_slowly, {}).found, expected().size());
+    EXPECT_EQ(tasks.at(1), tasks.at(0));
+}
+
 TEST_F(Scanning, ACardThatLiesIsDisabledAndGivesNoResult) {
     request.on_fault = OnFault::recover;
     request.space = NonceSpace(Header(), {0, kNonceCount});
@@ -130,7 +151,7 @@ TEST_F(Scanning, DevicesWaitWhileTooManyHitsDoButMayStillFillAGap) {
     }
     EXPECT_TRUE(dispatcher.take_finished().empty());
 
-    dispatcher.reclaim([](std::size_t device) { return device == 1; });
+    dispatcher.reclaim([](const AssignedTask& assigned) { return assigned.device == 1; });
     const AssignedTask again = dispatcher.assign(0, kQuickPow, 1U << 31).value();
     EXPECT_EQ(again.task.nonces, (NonceRange{0, 100}));
     dispatcher.complete(again, {});
