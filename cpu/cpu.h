@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/backend.h"
-#include "pow/message_hash.h"
 
 namespace ccminer {
 
@@ -24,8 +23,5 @@ struct CpuOptions {
 
 /// Throws UsageError for a SIMD level that is unknown or unusable here.
 [[nodiscard]] std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options);
-
-/// On the calling thread.
-void hash_messages_on_cpu(const MessageBatch& batch);
 
 }  // namespace ccminer

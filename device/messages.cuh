@@ -7,12 +7,26 @@
 namespace ccminer {
 
 /// One message a thread.
-template <class Hash>
+template <class Hash, bool TakesOffsets = true>
 __global__ void hash_messages(const MessageArgs args) {
     const std::uint32_t i = thread_index();
     if (i >= args.count) return;
-    Hash::digest(args.messages + i * args.message_bytes, args.message_bytes,
-                 args.digests + std::uint64_t{i} * Hash::kDigestBytes, args.padding);
+    std::uint8_t* const digest = args.digests + std::uint64_t{i} * Hash::kDigestBytes;
+    std::uint64_t start = i * args.message_bytes;
+    std::uint64_t size = args.message_bytes;
+
+    if (TakesOffsets && args.offsets != nullptr) {
+        const std::uint64_t from = args.offsets[i];
+        const std::uint64_t to = args.offsets[i + 1];
+        // The host cannot check offsets that were on the card already.
+        if (from > to || to > args.max_offset) {
+            for (int byte = 0; byte < Hash::kDigestBytes; ++byte) digest[byte] = 0;
+            return;
+        }
+        start = from - args.min_offset;
+        size = to - from;
+    }
+    Hash::digest(args.messages + start, size, digest, args.padding);
 }
 
 }  // namespace ccminer

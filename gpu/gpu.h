@@ -90,6 +90,7 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
 
 /// Hashes on `stream` (a cudaStream_t; null is the default stream). Messages and digests may each be in host
 /// or device memory. Without `wait` it only queues the work, and both must stay valid until that is done.
-void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait);
+void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait,
+                          const std::stop_token& stop = {});
 
 }  // namespace ccminer

@@ -10,40 +10,71 @@
 namespace ccminer {
 namespace {
 
-/// Bounds the memory taken for staging.
-constexpr std::uint64_t kChunkBytes = std::uint64_t{256} << 20;
+/// A batch goes through the card in slices, which bound the memory for staging. One message may be longer.
+constexpr std::uint64_t kSliceBytes = std::uint64_t{128} << 20;
+constexpr std::uint64_t kSliceMessages = 1 << 21;
 
-bool is_on_this_card(const void* pointer) {
+enum class Place { host, this_card, other_card };
+
+Place place_of(const void* pointer) {
+    if (pointer == nullptr) return Place::host;
     cudaPointerAttributes attributes{};
     check_cuda(cudaPointerGetAttributes(&attributes, pointer), "locating a buffer");
-    return attributes.type == cudaMemoryTypeDevice && attributes.device == current_device();
+    if (attributes.type != cudaMemoryTypeDevice) return Place::host;
+    return attributes.device == current_device() ? Place::this_card : Place::other_card;
 }
 
-/// Card memory that is released once the stream has done what was queued so far.
-class Staging {
+/// A buffer as the card sees it: the buffer itself if it is there, or else card memory that stands in for it
+/// until the stream has done what was queued so far.
+template <class T>
+class OnCard {
 public:
-    Staging(std::uint64_t bytes, cudaStream_t stream) : stream_(stream) {
-        if (bytes != 0) check_cuda(cudaMallocAsync(&memory_, bytes, stream), "allocating a staging buffer");
+    OnCard(T* buffer, Place place, std::uint64_t count, cudaStream_t stream)
+        : buffer_(buffer), bytes_(count * sizeof(T)), stream_(stream) {
+        if (place == Place::this_card || bytes_ == 0) return;
+        has_pools_ = device_attribute(cudaDevAttrMemoryPoolsSupported, current_device()) != 0;
+        check_cuda(has_pools_ ? cudaMallocAsync(&staging_, bytes_, stream) : cudaMalloc(&staging_, bytes_),
+                   "allocating a staging buffer");
     }
-    ~Staging() {
-        if (memory_ != nullptr)
-            log_cuda_failure(cudaFreeAsync(memory_, stream_), "releasing a staging buffer");
-    }
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
 
-    /// Null if it has no bytes.
-    [[nodiscard]] std::uint8_t* get() const { return static_cast<std::uint8_t*>(memory_); }
+    ~OnCard() {
+        if (staging_ == nullptr) return;
+        // Without memory pools, as on Maxwell, memory cannot be freed in stream order.
+        if (!has_pools_) log_cuda_failure(cudaStreamSynchronize(stream_), "waiting for a stream");
+        log_cuda_failure(has_pools_ ? cudaFreeAsync(staging_, stream_) : cudaFree(staging_),
+                         "releasing a staging buffer");
+    }
+
+    OnCard(const OnCard&) = delete;
+    OnCard& operator=(const OnCard&) = delete;
+
+    [[nodiscard]] T* get() const { return staging_ != nullptr ? static_cast<T*>(staging_) : buffer_; }
+
+    void upload() const {
+        if (staging_ != nullptr) copy_async(staging_, buffer_, bytes_, stream_);
+    }
+    void download() const {
+        if (staging_ != nullptr) copy_async(buffer_, staging_, bytes_, stream_);
+    }
 
 private:
+    T* buffer_;
+    std::uint64_t bytes_;
     cudaStream_t stream_;
-    void* memory_ = nullptr;
+    void* staging_ = nullptr;
+    bool has_pools_ = false;
+};
+
+struct Places {
+    Place messages;
+    Place offsets;
+    Place digests;
 };
 
 void launch_messages(MessageHash hash, MessageArgs args, cudaStream_t stream) {
     const auto addresses =
         reinterpret_cast<std::uintptr_t>(args.messages) | reinterpret_cast<std::uintptr_t>(args.digests);
-    const bool aligned = (addresses | args.message_bytes) % 8 == 0;
+    const bool aligned = args.offsets == nullptr && (addresses | args.message_bytes) % 8 == 0;
     const KernelEntry<MessageArgs> entry = hash == MessageHash::blake256 ? blake_messages(14)
                                            : hash == MessageHash::blake256_8
                                                ? blake_messages(8)
@@ -55,36 +86,60 @@ void launch_messages(MessageHash hash, MessageArgs args, cudaStream_t stream) {
     launch_kernel(entry, {geometry_for(args.count, warps), stream}, args);
 }
 
+void queue_slice(const MessageBatch& slice, const Places& places, cudaStream_t stream) {
+    const bool in_place = places.messages == Place::this_card;
+    const std::uint64_t start = in_place ? 0 : slice.start_of(0);
+    const std::uint64_t end = in_place ? slice.max_offset : slice.start_of(slice.count);
+    const OnCard messages(slice.messages + start, places.messages, end - start, stream);
+    const OnCard offsets(slice.offsets, places.offsets, slice.offsets != nullptr ? slice.count + 1 : 0,
+                         stream);
+    const OnCard digests(slice.digests, places.digests, slice.count * digest_bytes(slice.hash), stream);
+
+    messages.upload();
+    offsets.upload();
+    launch_messages(slice.hash,
+                    {.messages = messages.get(),
+                     .message_bytes = slice.message_bytes,
+                     .offsets = offsets.get(),
+                     .min_offset = start,
+                     .max_offset = end,
+                     .count = static_cast<std::uint32_t>(slice.count),
+                     .digests = digests.get(),
+                     .padding = 0},
+                    stream);
+    digests.download();
+}
+
 }  // namespace
 
-void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream) {
+void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream, const std::stop_token& stop) {
     if (batch.count == 0) return;
-    const std::uint64_t in_bytes = batch.message_bytes;
-    const std::uint64_t out_bytes = digest_bytes(batch.hash);
-    const std::uint64_t staged_in = in_bytes == 0 || is_on_this_card(batch.messages) ? 0 : in_bytes;
-    const std::uint64_t staged_out = is_on_this_card(batch.digests) ? 0 : out_bytes;
-    const std::uint64_t chunk =
-        std::clamp<std::uint64_t>(kChunkBytes / (staged_in + staged_out + 1), 1, batch.count);
-    const Staging messages(chunk * staged_in, stream);
-    const Staging digests(chunk * staged_out, stream);
+    const Places places{place_of(batch.messages), place_of(batch.offsets), place_of(batch.digests)};
+    if (places.offsets == Place::host) {
+        batch.check_offsets();
+    } else if (places.offsets != Place::this_card || places.messages != Place::this_card) {
+        throw UsageError("offsets must be in host memory, or else on the context's GPU with their messages");
+    }
 
-    for (std::uint64_t first = 0; first < batch.count; first += chunk) {
-        const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(chunk, batch.count - first));
-        const std::uint8_t* const from = batch.messages + first * in_bytes;
-        std::uint8_t* const to = batch.digests + first * out_bytes;
-        if (staged_in != 0) copy_async(messages.get(), from, count * in_bytes, stream);
-        launch_messages(batch.hash,
-                        {staged_in != 0 ? messages.get() : from, in_bytes, count,
-                         staged_out != 0 ? digests.get() : to, 0},
-                        stream);
-        if (staged_out != 0) copy_async(to, digests.get(), count * out_bytes, stream);
+    for (std::size_t first = 0; first < batch.count && !stop.stop_requested();) {
+        MessageBatch slice = batch.slice(first, std::min<std::uint64_t>(kSliceMessages, batch.count - first));
+        while (places.messages != Place::this_card && slice.count > 1 &&
+               slice.start_of(slice.count) - slice.start_of(0) > kSliceBytes) {
+            slice.count /= 2;
+        }
+        queue_slice(slice, places, stream);
+        first += slice.count;
     }
 }
 
-void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait) {
+void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait,
+                          const std::stop_token& stop) {
     use_device(gpu.index);
-    queue_message_hashes(batch, static_cast<cudaStream_t>(stream));
-    if (wait) await_stream(static_cast<cudaStream_t>(stream));
+    queue_message_hashes(batch, static_cast<cudaStream_t>(stream), stop);
+    // A cancelled call leaves nothing queued, so that its caller may free the buffers.
+    const bool stopped = stop.stop_requested();
+    if (wait || stopped) await_stream(static_cast<cudaStream_t>(stream));
+    if (stopped) throw Interrupted();
 }
 
 }  // namespace ccminer

@@ -3,11 +3,14 @@
 
 #include <cuda_runtime.h>
 
+#include <stop_token>
+
 #include "pow/message_hash.h"
 
 namespace ccminer {
 
-/// Messages and digests that are not in this card's memory are staged through it, in stream order.
-void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream);
+/// Buffers that are not in this card's memory are staged through it, in stream order. After `stop` the rest
+/// of the batch is not queued.
+void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream, const std::stop_token& stop = {});
 
 }  // namespace ccminer

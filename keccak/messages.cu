@@ -21,8 +21,8 @@ struct SpongeDigest {
 
 KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned) {
     if (digest_bytes == 32)
-        return {aligned ? hash_messages<SpongeDigest<32, 8>> : hash_messages<SpongeDigest<32, 1>>};
-    return {aligned ? hash_messages<SpongeDigest<64, 8>> : hash_messages<SpongeDigest<64, 1>>};
+        return {aligned ? hash_messages<SpongeDigest<32, 8>, false> : hash_messages<SpongeDigest<32, 1>>};
+    return {aligned ? hash_messages<SpongeDigest<64, 8>, false> : hash_messages<SpongeDigest<64, 1>>};
 }
 
 }  // namespace ccminer

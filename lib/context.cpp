@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cpu/messages.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "util/error.h"
@@ -91,7 +92,7 @@ void Context::hash_messages(const MessageBatch& batch, void* stream, bool wait) 
     if (gpu_) {
         hash_messages_on_gpu(*gpu_, batch, stream, wait);
     } else if (stream == nullptr) {
-        hash_messages_on_cpu(batch);
+        hash_messages_on_cpu(batch, 1, {});
     } else {
         throw UsageError("a stream was given, but the context is on the CPU; call ccminer_use_gpu first");
     }

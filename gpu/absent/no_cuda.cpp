@@ -44,7 +44,7 @@ void self_test_gpu(const GpuInfo&, const GpuOptions&, std::optional<HashFunction
     refuse_gpu();
 }
 
-void hash_messages_on_gpu(const GpuInfo&, const MessageBatch&, void*, bool) {
+void hash_messages_on_gpu(const GpuInfo&, const MessageBatch&, void*, bool, const std::stop_token&) {
     refuse_gpu();
 }
 

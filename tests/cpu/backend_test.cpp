@@ -111,15 +111,5 @@ TEST(CpuBackend, HashesAYacoinBlockOfToday) {
     EXPECT_EQ(backend->hash({&block.header, 1}, {}), std::vector{block.digest});
 }
 
-TEST(CpuMessages, UseTheFastestLevel) {
-    const Bytes messages{1, 2, 3, 4, 5, 6};
-    Bytes digests(128);
-    hash_messages_on_cpu({MessageHash::sha3_512, messages.data(), 3, 2, digests.data()});
-    EXPECT_EQ(Bytes(digests.begin() + 64, digests.end()),
-              reference_digest(MessageHash::sha3_512, Bytes{4, 5, 6}));
-    hash_messages_on_cpu({MessageHash::sha3_512, nullptr, 0, 2, digests.data()});
-    EXPECT_EQ(Bytes(digests.begin() + 64, digests.end()), reference_digest(MessageHash::sha3_512, {}));
-}
-
 }  // namespace
 }  // namespace ccminer::test

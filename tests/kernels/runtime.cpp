@@ -91,7 +91,9 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) { return emulation::destroy(even
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t) { return give(event, std::chrono::steady_clock::now()); }
 cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
 
-cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t) { return cudaMalloc(memory, bytes); }
+cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t) {
+    return card().major >= 6 ? cudaMalloc(memory, bytes) : cudaErrorInvalidValue;
+}
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t) { return cudaFree(memory); }
 cudaError_t cudaHostAlloc(void** memory, std::size_t bytes, int) { return give(memory, std::malloc(bytes)); }
 
@@ -113,6 +115,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int) {
         {cudaDevAttrMaxTexture2DLinearHeight, 1000},
         {cudaDevAttrMaxTexture2DLinearPitch, 1 << 20},
         {cudaDevAttrMaxThreadsPerMultiProcessor, 1024},
+        {cudaDevAttrMemoryPoolsSupported, card().major >= 6},
         {cudaDevAttrClockRate, 1000000},
         {cudaDevAttrMemoryClockRate, 1000000},
         {cudaDevAttrKernelExecTimeout, 0}};

@@ -41,6 +41,7 @@ enum cudaDeviceAttr {
     cudaDevAttrClockRate,
     cudaDevAttrMemoryClockRate,
     cudaDevAttrKernelExecTimeout,
+    cudaDevAttrMemoryPoolsSupported,
 };
 enum cudaFuncCache { cudaFuncCachePreferShared, cudaFuncCachePreferL1 };
 enum cudaResourceType { cudaResourceTypeLinear, cudaResourceTypePitch2D };
