@@ -1,4 +1,5 @@
-/* libccminer: proof-of-work and batch hashing, on the CPU or a CUDA GPU. C99; needs no CUDA headers.
+/* libccminer: batch hashing, proof of work and searches, on the CPU or a CUDA GPU.
+ * C99; needs no CUDA headers.
  *
  * No function prints or ends the process. One that fails returns a status, and leaves the cause and the
  * remedy in ccminer_last_error(). A context serves one thread at a time; different contexts may run at once.
@@ -21,7 +22,8 @@ typedef enum ccminer_status {
     CCMINER_NO_DEVICE = 2,    /* no such GPU, no driver, or a build without CUDA */
     CCMINER_SETUP_FAILED = 3, /* too little memory, or the like */
     CCMINER_DEVICE_FAULT = 4, /* a CUDA call failed, or a result was wrong */
-    CCMINER_INTERNAL_ERROR = 5
+    CCMINER_INTERNAL_ERROR = 5,
+    CCMINER_CANCELLED = 6 /* only after ccminer_cancel() */
 } ccminer_status;
 
 /* "1.0.0" */
@@ -43,7 +45,7 @@ void ccminer_destroy(ccminer_context* context);
 /* Why the context's last call failed, or "" if it did not. Valid until the next call with the context. */
 const char* ccminer_last_error(const ccminer_context* context);
 
-/* Moves the context to the CPU. With 0 `threads`, proof of work uses every core. */
+/* Moves the context to the CPU. `threads` is at most 4096; 0 means every core. */
 ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads);
 
 /* Moves the context to the GPU with CUDA's `index`; on failure it stays where it was. `launch_config` is for
@@ -53,6 +55,13 @@ ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* 
 
 /* How many GPUs are usable; 0 without a driver or in a build without CUDA. */
 int ccminer_gpu_count(void);
+
+/* Makes the context's present call, and every later one that would hash, return CCMINER_CANCELLED, until
+ * ccminer_resume(). So a cancellation is not lost if it comes just before the call that it was meant for.
+ * Unlike all other functions, these two may be called from any thread while the context is in use, though not
+ * from a signal handler. The device stays prepared. They take NULL. */
+void ccminer_cancel(ccminer_context* context);
+void ccminer_resume(ccminer_context* context);
 
 /* ---- Proof of work
  *
@@ -67,6 +76,18 @@ int ccminer_gpu_count(void);
 ccminer_status ccminer_hash_headers(ccminer_context* context, const char* algorithm, const uint8_t* headers,
                                     size_t header_size, size_t count, uint8_t* digests);
 
+/* The target of a share at a pool's `difficulty`, on the scale that the algorithm's pools use. */
+ccminer_status ccminer_target_from_difficulty(ccminer_context* context, const char* algorithm,
+                                              double difficulty, uint8_t* target);
+
+/* The target that a header's compact field stands for, such as 0x1e0ffff0. */
+ccminer_status ccminer_target_from_bits(ccminer_context* context, uint32_t bits, uint8_t* target);
+
+/* Sets `*meets` to 1 if the header's digest is at most `target` (NULL: the header's own bits), and otherwise
+ * to 0. Writes the digest too, unless `digest` is NULL. */
+ccminer_status ccminer_check_header(ccminer_context* context, const char* algorithm, const uint8_t* header,
+                                    size_t header_size, const uint8_t* target, uint8_t* digest, int* meets);
+
 /* `count` nonces from `first`; first + count is at most 2^32. */
 typedef struct ccminer_nonce_range {
     uint64_t first;
@@ -78,7 +99,8 @@ typedef struct ccminer_nonce_range {
  *
  * It stops once `capacity` hits, at least 1, are written. It leaves in `*nonces` what is still to be
  * searched, so that no hit is lost: call again while nonces->count is not 0. `*nonces` and `*hit_count` also
- * describe the part that was done when it fails midway. */
+ * describe the part that was done when it fails midway. The context keeps the hits that did not fit for the
+ * call that goes on from there, so a small buffer costs no repeated work. */
 ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, const uint8_t* header,
                             size_t header_size, const uint8_t* target, ccminer_nonce_range* nonces,
                             uint32_t* hits, size_t capacity, size_t* hit_count);
@@ -115,6 +137,66 @@ enum {
 ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer_hash hash,
                                                const void* messages, size_t message_size, size_t count,
                                                void* digests, void* stream, ccminer_completion completion);
+
+/* `count` messages in a buffer of `size` bytes. Message i runs from byte offsets[i] up to offsets[i + 1], so
+ * there are count + 1 offsets. If `offsets` is NULL, the messages are of one length and fill the buffer. */
+typedef struct ccminer_batch {
+    const void* bytes;
+    size_t size;
+    const uint64_t* offsets;
+    size_t count;
+} ccminer_batch;
+
+/* As ccminer_hash_messages_on_stream, but the lengths may differ, and on the CPU a large batch is shared
+ * among the context's threads.
+ *
+ * Offsets in host memory are read during the call, and refused if they fall or pass `size`. They may instead
+ * be on the context's GPU if the messages are; there, a message with such offsets gets a digest of zeros. */
+ccminer_status ccminer_hash_batch(ccminer_context* context, ccminer_hash hash, const ccminer_batch* batch,
+                                  void* digests, void* stream, ccminer_completion completion);
+
+/* ---- Searches for nonces and contract salts, as by the program's commands of those names */
+
+/* An option of the command: its name without the dashes, and its text, or NULL if it takes none. */
+typedef struct ccminer_option {
+    const char* name;
+    const char* value;
+} ccminer_option;
+
+/* A search and how far it has come. It belongs to no context, and serves one thread at a time. */
+typedef struct ccminer_search ccminer_search;
+
+/* Later versions may add members at the end. */
+typedef struct ccminer_result {
+    const uint8_t* message; /* what was hashed first, with the winning nonce */
+    size_t message_size;
+    const uint8_t* nonce; /* the bytes of the message that were searched */
+    size_t nonce_size;
+    const uint8_t* digest; /* 32 bytes, in the order in which the hash gives them */
+    const uint8_t* salt;   /* 32 bytes; NULL for "search" */
+    const char* address;   /* with 0x and EIP-55's case; NULL for "search" */
+} ccminer_result;
+
+/* `command` is "search", "create2" or "create3". The options are those that say what is hashed and what is
+ * looked for, and "seed", "shard" and "time-limit". "init-code" is hex or a JSON artifact, not a file's name.
+ * With "salt" in place of a test, the one result has that salt's address. On failure `*search` is NULL. */
+ccminer_status ccminer_search_create(ccminer_context* context, const char* command,
+                                     const ccminer_option* options, size_t option_count,
+                                     ccminer_search** search);
+
+/* Takes NULL. */
+void ccminer_search_destroy(ccminer_search* search);
+
+/* Searches on the context's device up to the next result, which the plain reference has confirmed on the CPU.
+ * It stays valid until the next call with this search. `*result` is NULL on failure, and once the nonces, the
+ * possible records, or the time limit for all these calls together have run out.
+ *
+ * After a failure or ccminer_cancel(), the next call goes on where this one ended, and no result is lost. */
+ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* search,
+                                   const ccminer_result** result);
+
+/* How many nonces have been searched; 0 for NULL. */
+uint64_t ccminer_search_hashes(const ccminer_search* search);
 
 #pragma GCC visibility pop
 

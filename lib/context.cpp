@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "cpu/messages.h"
 #include "pow/backend_check.h"
@@ -52,7 +53,8 @@ Context::Context(int gpu_index, std::optional<std::string_view> launch_config)
     gpu_ = gpu_with_index(gpu_index);
 }
 
-std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const Header> headers) {
+std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const Header> headers,
+                                   const std::stop_token& stop) {
     std::map<std::uint32_t, std::vector<std::size_t>> positions_by_n;
     for (std::size_t i = 0; i < headers.size(); ++i)
         positions_by_n[algorithm.pow_for(headers[i]).n].push_back(i);
@@ -62,37 +64,64 @@ std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const H
         std::vector<Header> group;
         group.reserve(positions.size());
         for (const std::size_t position : positions) group.push_back(headers[position]);
-        const std::vector<Hash256> results = prepared_for(algorithm.pow_for(group.front())).hash(group, {});
+        const std::vector<Hash256> results =
+            prepare(algorithm.pow_for(group.front()), stop).hash(group, stop);
         for (std::size_t i = 0; i < positions.size(); ++i) digests[positions[i]] = results.at(i);
     }
     return digests;
 }
 
-std::vector<std::uint32_t> Context::scan_some(const Pow& pow, const Header& header, const Target& target,
-                                              NonceRange& nonces, std::size_t max_hits) {
-    Backend& backend = prepared_for(pow);
-    NonceRange step{nonces.first,
-                    std::min(nonces.count, step_size(target, max_hits, setup_.hashes_per_launch))};
-    std::vector<std::uint32_t> hits = scan_range(backend, header, target, step);
-    if (hits.size() > max_hits) {
-        step.count = hits[max_hits] - step.first;
-        hits.resize(max_hits);
+std::vector<std::uint32_t> Context::scan_some(const ScanSubject& subject, NonceRange& nonces,
+                                              std::size_t max_hits, const std::stop_token& stop) {
+    // Taken out, so that nothing of it is left if this throws.
+    std::optional<Searched> searched = std::exchange(searched_, std::nullopt);
+    if (!searched || searched->subject != subject || searched->nonces.first != nonces.first)
+        searched = search_ahead(subject, nonces, max_hits, stop);
+
+    std::vector<std::uint32_t> hits;
+    std::uint64_t done = std::min(nonces.count, searched->nonces.count);
+    for (std::deque<std::uint32_t>& found = searched->hits; !found.empty(); found.pop_front()) {
+        const std::uint32_t nonce = found.front();
+        if (hits.size() == max_hits) done = std::min<std::uint64_t>(done, nonce - nonces.first);
+        if (nonce - nonces.first >= done) break;
+        if (stop.stop_requested()) throw Interrupted();
+        if (!meets(reference_hash(subject.pow, subject.header.with_nonce(nonce), stop), subject.target)) {
+            throw DeviceError(formatted(
+                "the device found nonce {}, which does not meet the target; check its clocks and cooling",
+                nonce));
+        }
+        hits.push_back(nonce);
     }
-    for (const std::uint32_t nonce : hits) {
-        if (meets(reference_hash(pow, header.with_nonce(nonce)), target)) continue;
-        throw DeviceError(formatted(
-            "the device found nonce {}, which does not meet the target; check its clocks and cooling",
-            nonce));
-    }
-    nonces.take(step.count);
+
+    nonces.take(done);
+    searched->nonces.take(done);
+    if (searched->nonces.count > 0) searched_ = std::move(searched);
     return hits;
 }
 
-void Context::hash_messages(const MessageBatch& batch, void* stream, bool wait) const {
+Context::Searched Context::search_ahead(const ScanSubject& subject, NonceRange nonces,
+                                        std::size_t wanted_hits, const std::stop_token& stop) {
+    Backend& backend = prepare(subject.pow, stop);
+    const NonceRange step = nonces.take(step_size(subject.target, wanted_hits, setup_.hashes_per_launch));
+    const ScannedPart part = scan_until(backend, {subject.header, subject.target, step}, wanted_hits, stop);
+    return {subject, part.nonces, {part.hits.begin(), part.hits.end()}};
+}
+
+void Context::search(const SearchRequest& request, const Search::Listener& listener,
+                     const std::stop_token& stop) {
+    prepare(request.pow, stop);
+    Search({prepared_device(gpu_ ? formatted("GPU #{}", gpu_->index) : "CPU", backend_)}, request)
+        .run(listener, stop);
+    if (backend_.use_count() > 1) release();  // a thread hangs in it
+}
+
+void Context::hash_messages(const MessageBatch& batch, const BatchSchedule& schedule,
+                            const std::stop_token& stop) const {
+    if (batch.count == 0) return;
     if (gpu_) {
-        hash_messages_on_gpu(*gpu_, batch, stream, wait);
-    } else if (stream == nullptr) {
-        hash_messages_on_cpu(batch, 1, {});
+        hash_messages_on_gpu(*gpu_, batch, schedule.stream, schedule.wait, stop);
+    } else if (schedule.stream == nullptr) {
+        hash_messages_on_cpu(batch, schedule.on_threads ? cpu_options_.threads : 1, stop);
     } else {
         throw UsageError("a stream was given, but the context is on the CPU; call ccminer_use_gpu first");
     }
@@ -103,11 +132,11 @@ void Context::release() noexcept {
     backend_.reset();
 }
 
-Backend& Context::prepared_for(const Pow& pow) {
+Backend& Context::prepare(const Pow& pow, const std::stop_token& stop) {
     if (!backend_) backend_ = gpu_ ? make_gpu_backend(*gpu_, gpu_options_) : make_cpu_backend(cpu_options_);
     if (prepared_ != pow) {
         prepared_.reset();
-        setup_ = backend_->prepare(pow, {});
+        setup_ = backend_->prepare(pow, stop);
         prepared_ = pow;
     }
     return *backend_;

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "core/version.h"
@@ -66,6 +67,40 @@ TEST_F(LibraryErrors, NameWhatIsWrongWithMessages) {
     EXPECT_EQ(hash(CCMINER_SHA3_256, in_.data(), 1, nullptr, CCMINER_ASYNC), CCMINER_OK);
 }
 
+TEST_F(LibraryErrors, NameWhatIsWrongWithABatch) {
+    const auto hash = [&](const ccminer_batch& batch) {
+        return ccminer_hash_batch(context_, CCMINER_SHA3_256, &batch, out_.data(), nullptr, CCMINER_WAIT);
+    };
+    const std::uint64_t falling[] = {0, 9, 8};
+    const std::uint64_t beyond[] = {0, 9, 101};
+    EXPECT_TRUE(refused(hash({in_.data(), 100, falling, 2}), "message 1 would run from byte 9 to byte 8"));
+    EXPECT_TRUE(refused(hash({in_.data(), 100, beyond, 2}), "size, 100"));
+    EXPECT_TRUE(refused(hash({in_.data(), 99, nullptr, 2}), "give their offsets"));
+    EXPECT_TRUE(refused(hash({nullptr, 100, nullptr, 2}), "`bytes`"));
+    EXPECT_TRUE(
+        refused(ccminer_hash_batch(context_, CCMINER_SHA3_256, nullptr, out_.data(), nullptr, CCMINER_WAIT),
+                "`batch`"));
+    EXPECT_EQ(out_, (std::array<std::uint8_t, 64>{}));
+    EXPECT_EQ(hash({nullptr, 0, nullptr, 0}), CCMINER_OK);
+}
+
+TEST_F(LibraryErrors, NameWhatIsWrongWithATarget) {
+    for (const double difficulty : {0.0, -1.0, std::nan("")})
+        EXPECT_TRUE(
+            refused(ccminer_target_from_difficulty(context_, "scrypt", difficulty, out_.data()), "positive"));
+    EXPECT_TRUE(refused(ccminer_target_from_difficulty(context_, "scrypt", 1, nullptr), "`target`"));
+    EXPECT_TRUE(refused(ccminer_target_from_bits(context_, 0xf0ff0f1e, out_.data()), "byte order"));
+    int meets = 1;
+    EXPECT_TRUE(
+        refused(ccminer_check_header(context_, "scrypt", in_.data(), 79, nullptr, nullptr, &meets), "84"));
+    EXPECT_EQ(meets, 0);
+}
+
+TEST_F(LibraryErrors, IncludeAnAbsurdThreadCount) {
+    EXPECT_TRUE(refused(ccminer_use_cpu(context_, -1), "not -1"));
+    EXPECT_TRUE(refused(ccminer_use_cpu(context_, 4097), "4096"));
+}
+
 TEST_F(LibraryErrors, LeaveTheContextUsableWhenAGpuIsMissing) {
     for (const int index : {-1, ccminer_gpu_count()}) {
         EXPECT_EQ(ccminer_use_gpu(context_, index, nullptr), CCMINER_NO_DEVICE);
@@ -83,13 +118,15 @@ TEST_F(LibraryErrors, DoNotIncludeEmptyBatches) {
 TEST(Library, TakesANullContext) {
     EXPECT_EQ(ccminer_use_cpu(nullptr, 1), CCMINER_INVALID_ARGUMENT);
     EXPECT_STRNE(ccminer_last_error(nullptr), "");
+    ccminer_cancel(nullptr);
+    ccminer_resume(nullptr);
     ccminer_destroy(nullptr);
 }
 
 TEST(Library, NamesItsVersionAndEachStatus) {
     EXPECT_STREQ(ccminer_version(), kVersion);
     std::set<std::string> texts;
-    for (int status = CCMINER_OK; status <= CCMINER_INTERNAL_ERROR + 1; ++status) {
+    for (int status = CCMINER_OK; status <= CCMINER_CANCELLED + 1; ++status) {
         EXPECT_TRUE(texts.insert(ccminer_status_text(static_cast<ccminer_status>(status))).second);
     }
 }

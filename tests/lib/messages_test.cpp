@@ -3,7 +3,7 @@
 #include "blake/reference.h"
 #include "keccak/reference.h"
 #include "tests/lib/contexts.h"
-#include "tests/support/messages.h"
+#include "tests/support/ragged_batch.h"
 
 #ifdef CCMINER_WITH_CUDA
 #include <cuda_runtime_api.h>
@@ -76,13 +76,35 @@ TEST_P(LibraryMessages, AgreesAtEveryLengthAcrossTwoBlockBoundaries) {
     }
 }
 
-TEST_P(LibraryMessages, HashesRaggedBatchesAndLongMessages) {
+TEST_P(LibraryMessages, HashesPartlyFilledVectorsAndLongMessages) {
     for (const ccminer_hash hash : kHashes) {
         for (const auto& [length, count] : {std::pair{64u, 1u}, {64u, 17u}, {64u, 1025u}, {10'001u, 9u}}) {
             const Bytes messages = random_bytes(random_, std::size_t{length} * count);
             EXPECT_TRUE(digests_of(hash, messages, count) == judged_digests(hash, messages, count))
                 << "hash " << hash << ", " << count << " x " << length;
         }
+    }
+}
+
+std::string judged_digests(ccminer_hash hash, const RaggedBatch& batch) {
+    std::string digests;
+    for (std::size_t i = 0; i < batch.count(); ++i) {
+        digests += judged_digest(
+            hash, ByteView(batch.bytes).subspan(batch.offsets[i], batch.offsets[i + 1] - batch.offsets[i]));
+    }
+    return digests;
+}
+
+TEST_P(LibraryMessages, HashesMixedLengths) {
+    const RaggedBatch ragged = RaggedBatch::of_every_length(random_, 300);
+    const ccminer_batch batch{ragged.bytes.data(), ragged.bytes.size(), ragged.offsets.data(),
+                              ragged.count()};
+    for (const ccminer_hash hash : kHashes) {
+        Bytes digests(batch.count * ccminer_digest_size(hash));
+        ASSERT_EQ(ccminer_hash_batch(context(), hash, &batch, digests.data(), nullptr, CCMINER_WAIT),
+                  CCMINER_OK)
+            << error();
+        EXPECT_TRUE(to_hex(digests) == judged_digests(hash, ragged)) << "hash " << hash;
     }
 }
 
@@ -135,6 +157,37 @@ TEST_P(LibraryStreams, TakesHostAndDeviceMemoryOnTheCallersStream) {
         }
     }
     EXPECT_EQ(cudaStreamDestroy(stream), cudaSuccess);
+}
+
+template <class T>
+std::shared_ptr<void> copy_in(Place place, const std::vector<T>& values) {
+    std::shared_ptr<void> copy = allocate_in(place, values.size() * sizeof(T));
+    EXPECT_EQ(cudaMemcpy(copy.get(), values.data(), values.size() * sizeof(T), cudaMemcpyDefault),
+              cudaSuccess);
+    return copy;
+}
+
+// There are more messages than one launch takes, and more bytes than are staged at a time. The CPU judges.
+TEST_P(LibraryStreams, TakesALargeBatchOfMixedLengthsWhereverItLies) {
+    std::mt19937 random(12);
+    std::vector<std::size_t> lengths(2'200'000);
+    for (std::size_t& length : lengths) length = random() % 160;
+    const RaggedBatch ragged(random, lengths);
+    const auto digests_by = [&](ccminer_context* hasher, Place of_messages, Place of_offsets) {
+        const std::shared_ptr<void> messages = copy_in(of_messages, ragged.bytes);
+        const std::shared_ptr<void> offsets = copy_in(of_offsets, ragged.offsets);
+        const ccminer_batch batch{messages.get(), ragged.bytes.size(),
+                                  static_cast<std::uint64_t*>(offsets.get()), ragged.count()};
+        Bytes digests(32 * batch.count);
+        EXPECT_EQ(ccminer_hash_batch(hasher, CCMINER_SHA3_256, &batch, digests.data(), nullptr, CCMINER_WAIT),
+                  CCMINER_OK)
+            << ccminer_last_error(hasher);
+        return digests;
+    };
+    const Bytes expected = digests_by(make_context().get(), Place::pageable, Place::pageable);
+    EXPECT_TRUE(digests_by(context(), Place::pageable, Place::pageable) == expected);
+    EXPECT_TRUE(digests_by(context(), Place::device, Place::pinned) == expected);
+    EXPECT_TRUE(digests_by(context(), Place::device, Place::device) == expected);
 }
 
 #else

@@ -127,6 +127,83 @@ TEST_P(LibraryPow, StopsAtTheLowestHitOfAllNonces) {
     EXPECT_EQ(scan("keccak", sample_, target.data(), nonces, 1), Nonces{expected.at(1)});
 }
 
+TEST_P(LibraryPow, GivesHitsThatWereLeftOverOnlyToTheScanThatTheyBelongTo) {
+    const Pow keccak{HashFunction::keccak256};
+    const Header other = known_answer(HashFunction::blake256_8).header;
+    const Hash256 easy = one_in(2);
+    const Hash256 hard = one_in(16);
+    const auto after_one_hit = [&](const Pow& pow, const Header& header, const Hash256& target,
+                                   std::uint32_t skip, std::uint64_t count) {
+        ccminer_nonce_range nonces{0, 200};
+        scan("keccak", sample_, easy.data(), nonces, 1);
+        const NonceRange next{static_cast<std::uint32_t>(nonces.first + skip), count};
+        nonces = {next.first, next.count};
+        EXPECT_EQ(scan(pow.name().c_str(), header, target.data(), nonces, 1000),
+                  reference_scan(pow, header, Target::from_digest(target), next));
+    };
+    after_one_hit(keccak, sample_, easy, 0, 50);
+    after_one_hit(keccak, sample_, easy, 0, 400);
+    after_one_hit(keccak, sample_, easy, 9, 100);
+    after_one_hit(keccak, sample_, hard, 0, 100);
+    after_one_hit(keccak, other, easy, 0, 100);
+    after_one_hit({HashFunction::blake256_14}, sample_, easy, 0, 100);
+}
+
+TEST_P(LibraryPow, HashesMoreHeadersThanOneSlice) {
+    const std::size_t count = (GetParam() == "gpu" ? 1 << 18 : 1 << 15) + 3;
+    Bytes headers(80 * count);
+    for (std::uint32_t i = 0; i < count; ++i) store_le32(&headers[std::size_t{80} * i], i);
+    Bytes digests(32 * count);
+    Bytes expected(32 * count);
+    ASSERT_EQ(ccminer_hash_headers(context(), "blake", headers.data(), 80, count, digests.data()),
+              CCMINER_OK);
+    ASSERT_EQ(ccminer_hash_messages(context(), CCMINER_BLAKE_256, headers.data(), 80, count, expected.data()),
+              CCMINER_OK);
+    EXPECT_TRUE(digests == expected);
+}
+
+TEST_P(LibraryPow, ChecksAShareInTwoCalls) {
+    const auto meets = [&](const std::uint8_t* target) {
+        Hash256 digest{};
+        int met = -1;
+        EXPECT_EQ(ccminer_check_header(context(), "scrypt", sample_.bytes().data(), 80, target, digest.data(),
+                                       &met),
+                  CCMINER_OK);
+        EXPECT_EQ(digest, known_answer(HashFunction::scrypt).digest);
+        return met;
+    };
+    // Litecoin's genesis block has a pool difficulty of 50.7.
+    Hash256 target{};
+    ASSERT_EQ(ccminer_target_from_difficulty(context(), "scrypt", 50, target.data()), CCMINER_OK);
+    EXPECT_EQ(meets(target.data()), 1);
+    ASSERT_EQ(ccminer_target_from_difficulty(context(), "scrypt", 51, target.data()), CCMINER_OK);
+    EXPECT_EQ(meets(target.data()), 0);
+    ASSERT_EQ(ccminer_target_from_bits(context(), 0x1e0ffff0, target.data()), CCMINER_OK);
+    EXPECT_EQ(to_hex(target), std::string(54, '0') + "f0ff0f0000");
+    EXPECT_EQ(meets(nullptr), 1);
+}
+
+TEST_P(LibraryPow, StaysCancelledUntilItIsResumed) {
+    const Hash256 impossible{};
+    ccminer_nonce_range nonces{0, kNonceCount};
+    const auto endless_scan = [&] {
+        std::uint32_t hit = 0;
+        std::size_t count = 0;
+        return ccminer_scan(context(), "scrypt", sample_.bytes().data(), 80, impossible.data(), &nonces, &hit,
+                            1, &count);
+    };
+    std::jthread other([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        ccminer_cancel(context());
+    });
+    EXPECT_EQ(endless_scan(), CCMINER_CANCELLED);
+    other.join();
+    EXPECT_EQ(endless_scan(), CCMINER_CANCELLED);
+    EXPECT_EQ(nonces.first + nonces.count, kNonceCount);
+    ccminer_resume(context());
+    expect_reference_digests("scrypt", {sample_});
+}
+
 TEST_P(LibraryPow, HonoursALaunchConfig) {
     if (GetParam() == "cpu") {
         EXPECT_EQ(ccminer_use_gpu(context(), 0, "T8x"), CCMINER_INVALID_ARGUMENT);
