@@ -20,3 +20,19 @@ $(BUILD)/libccminer.so: $(BUILD)/$(LIBRARY)
 $(BUILD)/tests/lib: $(BUILD)/libccminer.so
 $(BUILD)/tests/lib: private TEST_LIBS = -L$(BUILD) -lccminer '-Wl,-rpath,$$ORIGIN/..'
 $(BUILD)/obj/tests/lib/%.o: EXTRA_CXXFLAGS += $(if $(filter yes,$(CUDA)),-DCCMINER_WITH_CUDA -idirafter $(CUDA_INCLUDE))
+
+# What find_package(ccminer) reads.
+cmakedir = $(libdir)/cmake/ccminer
+CMAKE_FILES := ccminer-config.cmake ccminer-config-version.cmake
+
+.PHONY: install-cmake uninstall-cmake
+install: install-cmake
+install-cmake:
+	install -d '$(DESTDIR)$(cmakedir)'
+	umask 022 && for file in $(CMAKE_FILES); do $(fill_in) -e 's|@SONAME@|$(SONAME)|' \
+		-e "s|@includedir_from_libdir@|$$(realpath -ms --relative-to='$(libdir)' '$(includedir)')|" \
+		lib/$$file.in >'$(DESTDIR)$(cmakedir)'/$$file || exit; done
+
+uninstall: uninstall-cmake
+uninstall-cmake:
+	rm -rf '$(DESTDIR)$(cmakedir)'

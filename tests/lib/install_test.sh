@@ -29,6 +29,9 @@ read -ra flags <<<"$(pkg-config --cflags --libs ccminer)"
 digest=001e67b013726fd7382e9acb69165b4b6316227fb3156b5b414ba6340c050000
 cc -std=c99 -pedantic-errors -Wall -Wextra "$(installed solve_genesis.c)" "${flags[@]}" -o "$scratch/solve"
 expect "the C example" "2084524493 $digest" "$("$scratch/solve" 2>&1)"
+cmake -S examples/cmake -B "$scratch/cmake" -Dccminer_ROOT="${header%/include/*}" >/dev/null
+MAKEFLAGS='' cmake --build "$scratch/cmake" >/dev/null
+expect "the CMake example" "2084524493 $digest" "$(LD_LIBRARY_PATH='' "$scratch/cmake/solve_genesis" 2>&1)"
 expect "the Python example" "share $digest meets pool difficulty 50.7
 10000 of 10000 SHA3-256 digests agree with hashlib" "$(python3 "$(installed hash_batch.py)" 2>&1)"
 
