@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Checks a share as a pool would, and hashes a batch of messages, through libccminer and ctypes."""
+"""Checks a share as a pool would, and hashes a batch of messages, through libccminer and ctypes.
+
+This shows how to call the C library from another language. In Python itself, `import ccminer` is far quicker.
+"""
 
 import ctypes
 import hashlib
@@ -53,12 +56,16 @@ class Hasher:
         return self._batch("ccminer_hash_messages", kind, messages, self._library.ccminer_digest_size(kind))
 
     def _batch(self, name: str, kind: bytes | int, items: Sequence[bytes], digest_size: int) -> list[bytes]:
-        size = len(items[0]) if items else 0
-        if any(len(item) != size for item in items):
+        views = [memoryview(item) for item in items]
+        if any(view.ndim == 0 or view.format == "O" for view in views):
+            raise TypeError("the items of a batch must be bytes, or rows of numbers")
+        size = views[0].nbytes if views else 0  # len() would count a row's numbers, not its bytes
+        if any(view.nbytes != size for view in views):
             raise ValueError("the items of a batch must have one length")
-        output = ctypes.create_string_buffer(len(items) * digest_size)
+        packed = b"".join(view.tobytes() for view in views)
+        output = ctypes.create_string_buffer(len(views) * digest_size)
         function = getattr(self._library, name)
-        self._check(function(self._context, kind, b"".join(items), size, len(items), output))
+        self._check(function(self._context, kind, packed, size, len(views), output))
         digests = output.raw
         return [digests[start : start + digest_size] for start in range(0, len(digests), digest_size)]
 
