@@ -1,0 +1,67 @@
+"""The GIL, Ctrl-C and cancelling. Each long call here would take minutes or more if it ran to its end."""
+
+import hashlib
+import mmap
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy
+import pytest
+from numpy.typing import NDArray
+
+import ccminer
+
+ONE_THREAD = ccminer.Device("cpu", threads=1)
+
+
+def zeros(rows: int, columns: int) -> NDArray[numpy.uint8]:
+    """They take no memory, since they are never written."""
+    pages = mmap.mmap(-1, rows * columns, mmap.MAP_PRIVATE, mmap.PROT_READ)
+    return numpy.frombuffer(pages, numpy.uint8).reshape(rows, columns)
+
+
+LONG_CALLS: dict[str, Callable[[], object]] = {
+    "many messages": lambda: ccminer.hash_batch("sha3-512", zeros(1 << 20, 1 << 18), ONE_THREAD),
+    "one message": lambda: ccminer.hash_batch("sha3-512", zeros(1, 1 << 38)),
+    "headers": lambda: ccminer.hash_headers("scrypt:65536", zeros(1 << 20, 80), ONE_THREAD),
+    "scan": lambda: next(ccminer.scan("scrypt", bytes(80), target=0)),
+    "search": lambda: next(ccminer.create3(createx=True, zero_bits=100)),
+}
+
+
+@pytest.mark.parametrize("name", LONG_CALLS)
+def test_ctrl_c_ends_a_long_call_and_its_threads(name: str) -> None:
+    # The timer runs Python code, so it can only fire if the call has released the GIL.
+    timer = threading.Timer(0.1, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores SIGINT
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            LONG_CALLS[name]()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join(timeout=20)
+        assert not thread.is_alive()
+    assert ccminer.hash_batch("sha3-256", [b""]) == [hashlib.sha3_256().digest()]
+
+
+def test_another_thread_cancels_a_scan_and_the_next_one_runs(device: str) -> None:
+    cancel = threading.Event()
+    threading.Timer(0.05, cancel.set).start()
+    with pytest.raises(ccminer.CancelledError):
+        next(ccminer.scan("scrypt", bytes(80), target=0, device=device, cancel=cancel))
+    assert list(ccminer.scan("scrypt", bytes(80), range(3), target=2**256 - 1, device=device)) == [0, 1, 2]
+
+
+def test_threads_may_call_at_once(device: str) -> None:
+    batches = [[b"%d" % (seed * number) for number in range(5000)] for seed in range(8)]
+
+    def digests(batch: list[bytes]) -> list[bytes]:
+        return ccminer.hash_batch("sha3-256", batch, device)
+
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(digests, batches))
+    assert results == [[hashlib.sha3_256(message).digest() for message in batch] for batch in batches]
