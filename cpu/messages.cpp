@@ -8,6 +8,7 @@
 
 #include "cpu/levels.h"
 #include "cpu/resources.h"
+#include "util/error.h"
 
 namespace ccminer {
 namespace {

@@ -6,6 +6,7 @@
 #include "gpu/gpu.h"
 #include "keccak/sponge.h"
 #include "kernels/launch.h"
+#include "util/error.h"
 
 namespace ccminer {
 namespace {

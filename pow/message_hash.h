@@ -4,9 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "util/error.h"
-#include "util/format.h"
-
 namespace ccminer {
 
 enum class MessageHash { keccak256, keccak512, sha3_256, sha3_512, blake256, blake256_8 };
@@ -46,16 +43,7 @@ struct MessageBatch {
     }
 
     /// Throws UsageError unless every message lies within the buffer. Offsets must be in host memory.
-    void check_offsets() const {
-        if (offsets == nullptr) return;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (offsets[i] <= offsets[i + 1] && offsets[i + 1] <= max_offset) continue;
-            throw UsageError(
-                formatted("message {} would run from byte {} to byte {}; offsets must not fall, nor pass "
-                          "the batch's size, {}",
-                          i, offsets[i], offsets[i + 1], max_offset));
-        }
-    }
+    void check_offsets() const;
 };
 
 }  // namespace ccminer
