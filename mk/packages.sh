@@ -30,6 +30,10 @@ pool   nodejs                node
 pool   npm                   npm
 pool   libsodium-dev         sodium.h
 pool   libboost-system-dev   boost/system/config.hpp
+anvil  nodejs                node
+anvil  npm                   npm
+slurm  slurm-wlm             sbatch
+slurm  iproute2              ip
 page   chromium              chromium
 fuzz   clang                 clang++
 fuzz   libclang-rt-dev       libFuzzer
