@@ -83,8 +83,7 @@ std::optional<std::vector<std::uint32_t>> search_task(Hasher& hasher, const Task
     hasher.begin(task);
     for (NonceRange rest = task.nonces; rest.count > 0;) {
         if (!keep_going()) return std::nullopt;
-        const std::span<const std::uint32_t> candidates =
-            hasher.find_candidates(rest.take(hasher.batch_size()));
+        const std::span<const std::uint32_t> candidates = hasher.find_candidates(rest);
         if (candidates.empty()) continue;
         const auto digests = hash_nonces(hasher, task.message, candidates, keep_going);
         if (!digests) return std::nullopt;
@@ -103,7 +102,9 @@ std::uint64_t batches_per_task(const Pow& pow) {
 class CpuBackend final : public Backend {
 public:
     explicit CpuBackend(const CpuOptions& options)
-        : level_(select_simd_level(options.simd)), asked_threads_(options.threads) {}
+        : level_(select_simd_level(options.simd)),
+          asked_threads_(options.threads),
+          touches_scratchpads_(options.touches_scratchpads) {}
 
     BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override {
         hashers_.clear();  // before the free memory is read
@@ -111,16 +112,18 @@ public:
         try {
             // The answer's N is small, so the check is quick and yet runs the code that the plan chose.
             const KnownAnswer answer = known_answer(pow.function);
-            make_hashers(answer.pow, 1, plan.shapes);
+            make_hashers(answer.pow, 1, plan);
             check_known_answer(*this, answer, stop);
-            make_hashers(pow, plan.threads, plan.shapes);
+            make_hashers(pow, plan.threads, plan);
+            if (touches_scratchpads_) touch_scratchpads(stop);
         } catch (...) {
             hashers_.clear();
             throw;
         }
         return {.launch_config = formatted("{} x {}", level_.name, plan.threads),
+                .lookup_gap = plan.gap,
                 .hashes_per_launch = plan.threads * nonces_per_task_,
-                .memory_bytes = plan.threads * hashers_.front()->batch_size() * pow.n * kScryptRowBytes};
+                .memory_bytes = plan.threads * hashers_.front()->scratchpad_bytes()};
     }
 
     void scan(TaskFeed& feed) override {
@@ -171,13 +174,20 @@ private:
         return plan_scrypt(level_.path.*cpu_function(pow.function).romix, pow.n, asked_threads_, resources);
     }
 
-    void make_hashers(const Pow& pow, unsigned threads, const std::vector<RomixShape>& shapes) {
+    void make_hashers(const Pow& pow, unsigned threads, const ScryptPlan& plan) {
         hashers_.clear();
         while (hashers_.size() < threads) {
-            hashers_.push_back(pow.is_scrypt() ? make_scrypt_hasher(level_.path, pow, shapes)
+            hashers_.push_back(pow.is_scrypt() ? make_scrypt_hasher(level_.path, pow, plan)
                                                : make_filter_hasher(level_.path, pow.function));
         }
         nonces_per_task_ = batches_per_task(pow) * hashers_.front()->batch_size();
+    }
+
+    void touch_scratchpads(const std::stop_token& stop) {
+        run_on_threads(hashers_, [&](Hasher& hasher, const std::stop_token& /*failed*/) {
+            hasher.touch_scratchpad([&] { return !stop.stop_requested(); });
+        });
+        if (stop.stop_requested()) throw Interrupted();
     }
 
     [[nodiscard]] std::span<const std::unique_ptr<Hasher>> prepared_hashers() const {
@@ -187,6 +197,7 @@ private:
 
     const SimdLevel& level_;
     unsigned asked_threads_;
+    bool touches_scratchpads_;
     std::vector<std::unique_ptr<Hasher>> hashers_;
     std::uint64_t nonces_per_task_ = 0;
 };

@@ -13,6 +13,9 @@ namespace ccminer {
 struct CpuOptions {
     unsigned threads = 0;  ///< 0: as many as the affinity mask and the available memory allow
     std::string simd;      ///< one of usable_simd_levels(); empty for the best
+    /// Whether prepare() waits for the scratchpads' pages, so that no measured rate includes their arrival.
+    /// Otherwise a hash takes only those that it uses.
+    bool touches_scratchpads = false;
 };
 
 /// The processor's model name.

@@ -1,4 +1,6 @@
 // The filter family: a filter looks at part of every digest, and the few nonces that pass are hashed in full.
+#include <algorithm>
+
 #include "cpu/functions.h"
 #include "cpu/hasher.h"
 
@@ -14,9 +16,13 @@ public:
 
     void begin(const Task& task) override { filter_ = row_.make_filter(path_, function_, task); }
 
-    std::span<const std::uint32_t> find_candidates(NonceRange nonces) override {
-        return {found_.data(),
-                filter_({nonces.first, static_cast<std::uint32_t>(nonces.count), found_.data()})};
+    /// Batches end at round numbers, since a filter may work through whole runs of nonces.
+    std::span<const std::uint32_t> find_candidates(NonceRange& rest) override {
+        const NonceRange nonces = rest.take(found_.size() - rest.first % found_.size());
+        const std::span candidates(
+            found_.data(), filter_({nonces.first, static_cast<std::uint32_t>(nonces.count), found_.data()}));
+        std::ranges::sort(candidates);
+        return candidates;
     }
 
     bool hash(ByteView messages, std::span<Hash256> digests, const KeepGoing& /*keep_going*/) override {

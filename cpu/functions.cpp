@@ -11,10 +11,11 @@ using simd::Path;
 template <std::uint8_t Padding>
 NonceFilter keccak_filter(const Path& path, const PowFunction& function, const Task& task) {
     const KeccakRecipe recipe{Padding, function.hashes};
-    return [filter = path.filter_keccak, search = plan_search(recipe, task.message, task.test),
+    KeccakSearch search = plan_search(recipe, task.message, task.test);
+    return [filter = path.filter_keccak, search, steps = plan_steps(search),
             passes = plan_passes(recipe, task.message)](simd::NonceBatch nonces) mutable {
         search.passes = passes.data();
-        return filter(search, nonces);
+        return filter(search, steps, nonces);
     };
 }
 

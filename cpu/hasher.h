@@ -18,9 +18,13 @@ public:
 
     /// How many nonces or messages a call takes at most.
     [[nodiscard]] virtual std::size_t batch_size() const = 0;
+    [[nodiscard]] virtual std::size_t scratchpad_bytes() const { return 0; }
+    /// Has the system provide the scratchpad's pages now, and not during the first hash.
+    virtual void touch_scratchpad(const KeepGoing& /*keep_going*/) {}
     virtual void begin(const Task& task) = 0;
-    /// Ascending, and at least the nonces that are hits of that task. Valid until the next call.
-    [[nodiscard]] virtual std::span<const std::uint32_t> find_candidates(NonceRange nonces) = 0;
+    /// Takes a batch from the front of that task's nonces, and returns at least its hits, ascending. They are
+    /// valid until the next call.
+    [[nodiscard]] virtual std::span<const std::uint32_t> find_candidates(NonceRange& rest) = 0;
     /// `messages` are of one size and packed without gaps, one for each digest. Returns false if it was
     /// abandoned.
     [[nodiscard]] virtual bool hash(ByteView messages, std::span<Hash256> digests,
@@ -32,6 +36,6 @@ public:
 
 /// Throws Error if it cannot have its scratchpad.
 [[nodiscard]] std::unique_ptr<Hasher> make_scrypt_hasher(const simd::Path& path, const Pow& pow,
-                                                         const std::vector<RomixShape>& shapes);
+                                                         const ScryptPlan& plan);
 
 }  // namespace ccminer

@@ -13,19 +13,29 @@ namespace {
 
 class ScryptHasher final : public Hasher {
 public:
-    ScryptHasher(const HmacHash& hmac, std::uint32_t n, const std::vector<RomixShape>& shapes)
+    ScryptHasher(const HmacHash& hmac, std::uint32_t n, const ScryptPlan& plan)
         : hmac_(hmac),
           n_(n),
-          shapes_(shapes),
-          states_(shapes.back().hashes()),
-          scratchpad_(states_.size() * n) {}
+          gap_(std::min(plan.gap, n)),
+          shapes_(plan.shapes),
+          states_(shapes_.back().hashes()),
+          scratchpad_(row_count()) {}
 
     [[nodiscard]] std::size_t batch_size() const override { return states_.size(); }
+
+    [[nodiscard]] std::size_t scratchpad_bytes() const override { return row_count() * sizeof(simd::Row); }
+
+    void touch_scratchpad(const KeepGoing& keep_going) override {
+        constexpr std::size_t kRowsPerPage = 4096 / sizeof(simd::Row);
+        for (std::size_t row = 0; row < row_count() && keep_going(); row += kRowsPerPage)
+            scratchpad_.rows()[row].words[0] = 0;
+    }
 
     void begin(const Task& /*task*/) override {}
 
     /// No part of a scrypt can be skipped, so every nonce is a candidate.
-    std::span<const std::uint32_t> find_candidates(NonceRange nonces) override {
+    std::span<const std::uint32_t> find_candidates(NonceRange& rest) override {
+        const NonceRange nonces = rest.take(batch_size());
         nonces_.resize(nonces.count);
         std::iota(nonces_.begin(), nonces_.end(), nonces.first);
         return nonces_;
@@ -52,18 +62,21 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t row_count() const { return states_.size() * (n_ / gap_); }
+
     bool run_loop(void (*loop)(const simd::RomixSlice&), std::size_t teams, const KeepGoing& keep_going) {
         constexpr std::uint32_t kStepsPerSlice = 2048;
         for (std::uint32_t begin = 0; begin < n_; begin += kStepsPerSlice) {
             if (!keep_going()) return false;
-            loop(
-                {states_.data(), scratchpad_.rows(), teams, n_, begin, std::min(begin + kStepsPerSlice, n_)});
+            loop({states_.data(), scratchpad_.rows(), teams, n_, gap_, begin,
+                  std::min(begin + kStepsPerSlice, n_)});
         }
         return true;
     }
 
     HmacHash hmac_;
     std::uint32_t n_;
+    std::uint32_t gap_;
     std::vector<RomixShape> shapes_;
     std::vector<simd::Row> states_;
     CpuScratchpad scratchpad_;
@@ -73,11 +86,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Hasher> make_scrypt_hasher(const simd::Path& path, const Pow& pow,
-                                           const std::vector<RomixShape>& shapes) {
+std::unique_ptr<Hasher> make_scrypt_hasher(const simd::Path& path, const Pow& pow, const ScryptPlan& plan) {
     const CpuFunction& row = cpu_function(pow.function);
     const HmacHash hmac{path.*row.hash, row.hmac_block_bytes, row.hmac_digest_bytes};
-    return std::make_unique<ScryptHasher>(hmac, pow.n, shapes);
+    return std::make_unique<ScryptHasher>(hmac, pow.n, plan);
 }
 
 }  // namespace ccminer

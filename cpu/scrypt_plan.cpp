@@ -29,6 +29,19 @@ constexpr std::uint64_t kMaxRecheckBytes = std::uint64_t{2} << 30;
                           remedy));
 }
 
+/// A gap lets a thread with little memory fill more of a team, whose hashes share the time of a mix. Each
+/// row then costs `gap` mixes to read, one to write, and about one more in waiting for the memory.
+std::uint32_t choose_gap(const simd::RomixChoices& choices, std::uint32_t n, std::uint64_t whole_hashes) {
+    const auto rate = [&](std::uint32_t gap) {
+        std::size_t team_size = 1;
+        for (const simd::Romix& romix : std::span(choices.first, choices.count)) {
+            if (romix.team_size <= whole_hashes * gap) team_size = romix.team_size;
+        }
+        return static_cast<double>(team_size) / (gap + 2);
+    };
+    return std::min(n, std::ranges::max({1U, 2U, 4U, 8U}, {}, rate));
+}
+
 }  // namespace
 
 std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
@@ -54,10 +67,11 @@ ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsig
     // A thread's further hashes add less speed than its first, so they get only two thirds of the memory.
     const std::uint64_t bytes_per_thread =
         std::min(resources.memory_bytes / 3 * 2 / threads, kMaxBytesPerThread);
-    const std::uint64_t max_hashes =
+    const std::uint64_t whole_hashes =
         std::clamp<std::uint64_t>(bytes_per_thread / hash_bytes, 1, hashes_that_fit / threads);
-    ScryptPlan plan{threads, romix_shapes(choices)};
-    std::erase_if(plan.shapes, [&](const RomixShape& shape) { return shape.hashes() > max_hashes; });
+    ScryptPlan plan{threads, romix_shapes(choices), choose_gap(choices, n, whole_hashes)};
+    std::erase_if(plan.shapes,
+                  [&](const RomixShape& shape) { return shape.hashes() > whole_hashes * plan.gap; });
     return plan;
 }
 

@@ -23,6 +23,8 @@ struct ScryptPlan {
     unsigned threads = 1;
     /// Rising. The last is the working shape; the others take what is left of a task.
     std::vector<RomixShape> shapes;
+    /// The lookup gap, a power of two: one row in so many is kept, and the others are recomputed.
+    std::uint32_t gap = 1;
 };
 
 /// `threads` is 0 to choose. Throws Error if the memory cannot hold a hash for each thread.

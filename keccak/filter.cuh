@@ -10,8 +10,10 @@ namespace ccminer {
 template <class Lane>
 CCM_DEVICE bool passes_filter(const KeccakSearch& search, std::uint32_t nonce,
                               KeccakDigest<std::uint64_t>& digest) {
+    Lane state[25];
     KeccakDigest<Lane> lanes;
-    search_digest(lanes, search, Lane{} ^ std::uint64_t{nonce});
+    absorb_nonce(state, search, Lane{} ^ std::uint64_t{nonce});
+    search_digest(lanes, state, 0, search);
     CCM_UNROLL
     for (int i = 0; i < kDigestLanes; ++i) digest[i] = static_cast<std::uint64_t>(lanes[i]);
     return filter_misses(digest, search.filter) == 0;

@@ -43,10 +43,14 @@ DigestFilter plan_filter(const HitTest& test) {
     constexpr unsigned kDigestBytes = sizeof(Hash256);
     const BitPattern bits = test.fixed_bits();
     const unsigned ignored = std::min(test.ignored_bytes, kDigestBytes);
-    DigestFilter filter{{}, {}, {}, std::min(test.min_zero_bytes, kDigestBytes + 1)};
+    DigestFilter filter{{}, {}, {}, std::min(test.min_zero_bytes, kDigestBytes + 1), 0};
     add_bytes(filter.mask, bits.mask);
     add_bytes(filter.value, bits.value);
     set_bytes(filter.counted, ignored, kDigestBytes - ignored);
+    for (int i = 0; i < kDigestLanes; ++i) {
+        if (filter.mask[i] != 0 || (filter.min_zero_bytes != 0 && filter.counted[i] != 0))
+            filter.tested_lanes |= 1U << i;
+    }
     return filter;
 }
 
@@ -78,6 +82,18 @@ KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitT
     }
     set_bytes(search.nonce_mask, message.nonce_at() % kRateBytes, message.nonce_size());
     return search;
+}
+
+KeccakSteps plan_steps(const KeccakSearch& search) {
+    const auto flips = [&](std::uint64_t from, std::uint64_t bit) {
+        return before_second_chi(search, from) ^ before_second_chi(search, from ^ bit);
+    };
+    KeccakSteps steps{};
+    for (std::uint32_t step = 1; step < KeccakSteps::kCount; ++step) {
+        const std::uint32_t bit = gray_code(step) ^ gray_code(step - 1);
+        steps.partner_flips[step] = flips(gray_code(step), bit) ^ flips(0, bit);
+    }
+    return steps;
 }
 
 }  // namespace ccminer

@@ -3,7 +3,7 @@
 
 #include "core/hit_test.h"
 #include "core/message.h"
-#include "keccak/search.h"
+#include "keccak/stepping.h"
 
 namespace ccminer {
 
@@ -18,5 +18,7 @@ struct KeccakRecipe {
 
 /// Its `passes` are still to be set, since they may have to go to a card first.
 [[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test);
+
+[[nodiscard]] KeccakSteps plan_steps(const KeccakSearch& search);
 
 }  // namespace ccminer

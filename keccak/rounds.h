@@ -97,6 +97,19 @@ CCM_SHARED void keccak_chi(Lane (&to)[25], const Lane (&from)[25]) {
     }
 }
 
+/// Theta, rho and pi.
+template <class Lane>
+CCM_SHARED void keccak_linear_part(Lane (&moved)[25], const Lane (&state)[25]) {
+    keccak_move_lanes<0, 25>(moved, state, KeccakColumns<Lane>(state));
+}
+
+/// Chi and iota. `constant` is the round's, in any form that a lane can be XORed with.
+template <class Lane, class Constant>
+CCM_SHARED void keccak_end_round(Lane (&state)[25], const Lane (&moved)[25], Constant constant) {
+    keccak_chi<0, 25>(state, moved);
+    state[0] = state[0] ^ constant;
+}
+
 /// Finishing five lanes before starting the next five spares a processor with 16 registers many spills.
 template <int First = 0, class Lane>
 CCM_SHARED void keccak_planes(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns) {
@@ -106,7 +119,6 @@ CCM_SHARED void keccak_planes(Lane (&to)[25], const Lane (&from)[25], const Kecc
     if constexpr (First < 20) keccak_planes<First + 5>(to, from, columns);
 }
 
-/// `constant` is the round's, in any form that a lane can be XORed with.
 template <class Lane, class Constant>
 CCM_SHARED void keccak_round(Lane (&state)[25], Constant constant) {
     Lane next[25];

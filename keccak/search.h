@@ -34,6 +34,7 @@ struct DigestFilter {
     std::uint64_t value[kDigestLanes];
     std::uint64_t counted[kDigestLanes];  ///< all ones in each byte that is not ignored
     std::uint32_t min_zero_bytes;
+    std::uint32_t tested_lanes;  ///< a bit for each lane that has a say
 };
 
 struct KeccakSearch {
@@ -87,14 +88,14 @@ CCM_SHARED void absorb_nonce(Lane (&state)[25], const KeccakSearch& search, Lane
         state[i] = (i < kRateLanes ? turned & search.nonce_mask[i] : Lane{}) ^ search.start[i];
 }
 
+/// The rest of the search from an even round of the nonce's permutation.
 template <class Lane>
-CCM_SHARED void search_digest(KeccakDigest<Lane>& digest, const KeccakSearch& search, Lane nonce) {
-    Lane state[25];
-    absorb_nonce(state, search, nonce);
+CCM_SHARED void search_digest(KeccakDigest<Lane>& digest, Lane (&state)[25], int first_round,
+                              const KeccakSearch& search) {
     CCM_UNROLL_BY(1)
-    for (const KeccakPass* pass = search.passes;; ++pass) {
+    for (const KeccakPass* pass = search.passes;; ++pass, first_round = 0) {
         CCM_UNROLL_BY(1)
-        for (int round = 0; round < kKeccakRounds - 2; round += 2) {
+        for (int round = first_round; round < kKeccakRounds - 2; round += 2) {
             keccak_round(state, keccak_constant(round));
             keccak_round(state, keccak_constant(round + 1));
         }

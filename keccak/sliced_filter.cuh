@@ -28,29 +28,23 @@ CCM_DEVICE std::uint32_t first_of_run(std::uint32_t run, std::uint32_t run_bits)
 /// Lists the hashes that are not among the misses. `lowest` is the nonce of hash 0.
 template <int Bits>
 CCM_DEVICE void append_sliced(const FilterArgs& args, std::uint32_t lowest, std::uint32_t misses) {
-    if (misses == ~0U) return;
-    CCM_UNROLL_BY(1)
-    for (unsigned hash = SlicedLane<Bits>::column(); hash < 32; hash += SlicedLane<Bits>::kThreads) {
+    // Unrolled, or the compiler can no longer tell that the warp comes together again.
+    CCM_UNROLL
+    for (unsigned first_hash = 0; first_hash < 32; first_hash += SlicedLane<Bits>::kThreads) {
+        const unsigned hash = first_hash + SlicedLane<Bits>::column();
         const std::uint32_t nonce = lowest + args.keccak.shape.hash_nonce[hash];
         if ((misses >> hash & 1) == 0 && nonce - args.scan.first_nonce < args.scan.nonce_count)
             append(args.scan.found, nonce);
     }
 }
 
-template <template <int> class Stepper, int Bits, int MaxThreads>
-__global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterArgs args) {
+template <bool IsOnePass, template <int> class Stepper, int Bits>
+CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<Bits>& constants,
+                                  Stepper<Bits>& stepper) {
     using Lane = SlicedLane<Bits>;
     constexpr int kRoundsDone = Stepper<Bits>::kRoundsDone;
     const ScanArgs& scan = args.scan;
     const RunShape& shape = args.keccak.shape;
-
-    auto& constants = *reinterpret_cast<SlicedConstants<Bits>*>(block_shared());
-    auto& stepper = reinterpret_cast<Stepper<Bits>*>(&constants + 1)[threadIdx.x / kLanes];
-    if (threadIdx.x < Lane::kThreads) {
-        constants.filter.fill(args.keccak.search.filter);
-        constants.rounds.fill();
-    }
-    __syncthreads();
 
     // The range is widened to whole spans, and what lies outside it is dropped again.
     const std::uint32_t start = scan.first_nonce & ~(shape.span - 1);
@@ -64,21 +58,41 @@ __global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterA
             start + first_of_run(run + threadIdx.x / Lane::kThreads, shape.run_bits());
         stepper.begin(args.keccak, constants.rounds, first);
         CCM_UNROLL_BY(1)
-        for (unsigned step = 0; step < kRunSteps; stepper.advance(args.keccak, step++)) {
-            const std::uint32_t lowest = first + shape.step_nonce[step];
-            const std::uint32_t highest = lowest + shape.parallel_bits;
+        for (unsigned step = 0; step < kRunSteps; ++step) {
+            Lane moved[25];
+            stepper.current(moved, args.keccak);
+            stepper.advance(args.keccak, step);
+            const std::uint32_t highest =
+                stepper.first_nonce() + shape.step_nonce[step] + shape.parallel_bits;
             if (!__any_sync(kAllLanes, highest - scan.first_nonce < scan.nonce_count + shape.parallel_bits))
                 continue;
 
-            Lane moved[25];
             Lane state[25];
-            KeccakDigest<Lane> digest;
-            stepper.current(moved, args.keccak);
             end_sliced_round(state, moved, constants.rounds[kRoundsDone - 1]);
-            sliced_digest(digest, state, kRoundsDone, args.keccak, constants.rounds);
-            append_sliced<Bits>(args, lowest,
-                                constants.filter.misses(digest, args.keccak.search.filter.min_zero_bytes));
+            sliced_passes<IsOnePass>(state, kRoundsDone, args.keccak, constants.rounds);
+            const std::uint32_t misses =
+                constants.filter.misses(state, constants.rounds[kLastRound], args.keccak.search.filter);
+            if (misses != ~0U)
+                append_sliced<Bits>(args, stepper.first_nonce() + shape.step_nonce[step], misses);
         }
+    }
+}
+
+template <template <int> class Stepper, int Bits, int MaxThreads>
+__global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterArgs args) {
+    auto& constants = *reinterpret_cast<SlicedConstants<Bits>*>(block_shared());
+    auto& stepper = reinterpret_cast<Stepper<Bits>*>(&constants + 1)[threadIdx.x / kLanes];
+    if (threadIdx.x < SlicedLane<Bits>::kThreads) {
+        constants.filter.fill(args.keccak.search.filter);
+        constants.rounds.fill();
+    }
+    __syncthreads();
+
+    // Most searches are a single permutation, whose own copy of the loop has a few more registers to spare.
+    if (args.keccak.pass_count == 1) {
+        step_through_runs<true>(args, constants, stepper);
+    } else {
+        step_through_runs<false>(args, constants, stepper);
     }
 }
 

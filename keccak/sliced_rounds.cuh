@@ -7,6 +7,8 @@
 
 namespace ccminer {
 
+constexpr int kLastRound = kKeccakRounds - 1;
+
 /// In the block's shared memory. Each thread of a group has its own column, shifted so that its bits come
 /// first.
 template <int Bits>
@@ -35,19 +37,31 @@ CCM_DEVICE void add_round_constant(SlicedLane<Bits>& lane, std::uint32_t constan
     }
 }
 
-/// Which lane rho and pi make `k`-th: lane 0, and then pi's cycle from lane 10. The compiler's schedule
-/// follows this order, and the rate varies with it by several percent. This was the fastest of over a hundred
-/// on an H100 with CUDA 13.0.
-CCM_SHARED constexpr int moved_in_turn(int k) {
-    return k == 0 ? 0 : k == 1 ? 10 : keccak_destination(moved_in_turn(k - 1));
-}
+/// The order in which rho and pi make the lanes: lane 0, and pi's cycle through the other 24 from `first`.
+/// The compiler's schedule follows it, and the rate varies with that by several percent, differently for each
+/// loop. These were the fastest of all such orders on an H100 with CUDA 13.0.
+struct LaneOrder {
+    int first;
+    bool is_backward;
+    bool ends_with_lane_0;
+
+    [[nodiscard]] CCM_SHARED constexpr int lane(int k) const {
+        if (k == (ends_with_lane_0 ? 24 : 0)) return 0;
+        int at = first;
+        for (int i = ends_with_lane_0 ? 0 : 1; i < k; ++i)
+            at = is_backward ? keccak_source(at) : keccak_destination(at);
+        return at;
+    }
+};
+constexpr LaneOrder kOnePassOrder{24, false, true};
+constexpr LaneOrder kManyPassOrder{9, false, true};
 
 /// Theta, rho and pi.
-template <int Bits>
+template <LaneOrder Order = kOnePassOrder, int Bits>
 CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLane<Bits> (&state)[25]) {
     const KeccakColumns columns(state);
     static_for<0, 25>([&](auto k) {
-        constexpr int kLane = moved_in_turn(decltype(k)::value);
+        constexpr int kLane = Order.lane(decltype(k)::value);
         keccak_move_lanes<kLane, kLane + 1>(moved, state, columns);
     });
 }
@@ -85,47 +99,51 @@ CCM_DEVICE void turn_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsig
     }
 }
 
-template <int Bits>
-CCM_DEVICE void sliced_round(SlicedLane<Bits> (&state)[25], std::uint32_t constant) {
-    SlicedLane<Bits> moved[25];
-    begin_sliced_round(moved, state);
-    end_sliced_round(state, moved, constant);
+template <LaneOrder Order, int Bits>
+CCM_DEVICE void sliced_rounds(SlicedLane<Bits> (&state)[25], int first, int end,
+                              const SlicedRoundConstants<Bits>& constants) {
+    const std::uint32_t* own_constants = pin_shared(&constants[0]);
+    CCM_UNROLL_BY(1)
+    for (int round = first; round < end; ++round) {
+        SlicedLane<Bits> moved[25];
+        begin_sliced_round<Order>(moved, state);
+        end_sliced_round(state, moved, own_constants[round * SlicedLane<Bits>::kThreads]);
+    }
 }
 
-/// As search_digest, from round `first_round` of the first permutation.
+/// Does a permutation's last round, and makes the state with which the next one starts.
 template <int Bits>
-CCM_DEVICE void sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, SlicedLane<Bits> (&state)[25],
-                              int first_round, const KeccakArgs& args,
-                              const SlicedRoundConstants<Bits>& constants) {
+CCM_DEVICE void end_sliced_pass(SlicedLane<Bits> (&state)[25], const KeccakPass& pass,
+                                const SlicedPass& spread, const SlicedRoundConstants<Bits>& constants) {
     using Lane = SlicedLane<Bits>;
-    constexpr int kLastRound = kKeccakRounds - 1;
-    CCM_UNROLL_BY(1)
-    for (unsigned pass = 0;; ++pass, first_round = 0) {
-        const std::uint32_t* own_constants = pin_shared(&constants[0]);
-        CCM_UNROLL_BY(1)
-        for (int round = first_round; round < kLastRound; ++round)
-            sliced_round(state, own_constants[round * Lane::kThreads]);
-
-        const SlicedPass& next = args.sliced_passes[pass];
-        // The votes only show the compiler that the whole warp takes the same branch.
-        if (__any_sync(kAllLanes, args.search.passes[pass].sequel == Sequel::absorb)) {
-            sliced_round(state, constants[kLastRound]);
-            CCM_UNROLL
-            for (int i = 0; i < kRateLanes; ++i) state[i] = state[i] ^ Lane::load(next.block[i]);
-            continue;
-        }
-        squeeze_digest(digest, state, Lane{});
-        add_round_constant(digest[0], constants[kLastRound]);
-        if (pass + 1 == args.pass_count) return;
-
-        const unsigned turn = args.search.passes[pass].turn;
-        if (__any_sync(kAllLanes, turn != 0)) turn_sliced_digest(digest, turn);
+    // The votes only show the compiler that the whole warp takes the same branch.
+    if (__any_sync(kAllLanes, pass.sequel == Sequel::absorb)) {
+        sliced_rounds<kManyPassOrder>(state, kLastRound, kKeccakRounds, constants);
         CCM_UNROLL
-        for (int i = 0; i < 25; ++i) {
-            state[i] = i < kRateLanes ? Lane::load(next.block[i]) : Lane{};
-            if (i < kLinkLanes)
-                state[i] = multiply_add(digest[i % kDigestLanes], Lane::load(next.taken[i]), state[i]);
-        }
+        for (int i = 0; i < kRateLanes; ++i) state[i] = state[i] ^ Lane::load(spread.block[i]);
+        return;
+    }
+    KeccakDigest<Lane> digest;
+    squeeze_digest(digest, state, Lane{});
+    add_round_constant(digest[0], constants[kLastRound]);
+    if (__any_sync(kAllLanes, pass.turn != 0)) turn_sliced_digest(digest, pass.turn);
+    CCM_UNROLL
+    for (int i = 0; i < 25; ++i) {
+        state[i] = i < kRateLanes ? Lane::load(spread.block[i]) : Lane{};
+        if (i < kLinkLanes)
+            state[i] = multiply_add(digest[i % kDigestLanes], Lane::load(spread.taken[i]), state[i]);
+    }
+}
+
+/// From round `first` of the nonce's permutation up to the last round of the last, which is the filter's.
+template <bool IsOnePass, int Bits>
+CCM_DEVICE void sliced_passes(SlicedLane<Bits> (&state)[25], int first, const KeccakArgs& args,
+                              const SlicedRoundConstants<Bits>& constants) {
+    CCM_UNROLL_BY(1)
+    for (unsigned pass = 0;; ++pass, first = 0) {
+        sliced_rounds<IsOnePass ? kOnePassOrder : kManyPassOrder>(state, first, kLastRound, constants);
+        if (IsOnePass || pass + 1 == args.pass_count) return;
+        end_sliced_pass(state, args.search.passes[pass], args.sliced_passes[pass], constants);
     }
 }
 

@@ -42,7 +42,13 @@ public:
 
     CCM_DEVICE void begin(const KeccakArgs& args, const SlicedRoundConstants<Bits>& /*constants*/,
                           std::uint32_t first) {
+        first_[lane_index()] = first;
         flips_[lane_index()] = sum_flips<Bits>(args.tables->first_flips, first, ~args.shape.run_bits());
+    }
+
+    /// Read afresh at each call, since the rounds leave no register to keep it in.
+    [[nodiscard]] CCM_DEVICE std::uint32_t first_nonce() const {
+        return first_[reread_thread_index() % kLanes];
     }
 
     /// The state before the next chi.
@@ -59,6 +65,7 @@ public:
 
 private:
     Lane flips_[kLanes];  ///< from the table's state to the current step's
+    std::uint32_t first_[kLanes];
 };
 
 /// Skips all of the first round and the linear part of the second. Each run has a first state of its own,
@@ -85,6 +92,8 @@ public:
             partner_flips_[k][lane_index()] =
                 sum_flips<Bits>(args.tables->partner_flips[k], first, args.shape.partners[k]);
     }
+
+    [[nodiscard]] CCM_DEVICE std::uint32_t first_nonce() const { return first_round_.first_nonce(); }
 
     CCM_DEVICE void current(Lane (&moved)[25], const KeccakArgs& /*args*/) const {
         const Lane flips = flips_[lane_index()];

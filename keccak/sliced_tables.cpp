@@ -7,40 +7,14 @@
 namespace ccminer {
 namespace {
 
-/// A whole Keccak state of one hash.
-struct Lanes {
-    std::uint64_t lane[25] = {};
-
-    friend Lanes operator^(Lanes a, const Lanes& b) {
-        for (int i = 0; i < 25; ++i) a.lane[i] ^= b.lane[i];
-        return a;
-    }
-};
-
-Lanes linear_part(const Lanes& state) {
-    Lanes moved;
-    keccak_move_lanes<0, 25>(moved.lane, state.lane, KeccakColumns<std::uint64_t>(state.lane));
-    return moved;
-}
-
-Lanes before_first_chi(const KeccakSearch& search, std::uint32_t nonce) {
-    Lanes state;
-    absorb_nonce(state.lane, search, std::uint64_t{nonce});
-    return linear_part(state);
-}
-
-/// Without iota, which every difference between two such states cancels.
-Lanes before_second_chi(const KeccakSearch& search, std::uint32_t nonce) {
-    Lanes state;
-    keccak_chi<0, 25>(state.lane, before_first_chi(search, nonce).lane);
-    return linear_part(state);
-}
+using Lanes = KeccakState<std::uint64_t>;
 
 /// For each bit of the nonce.
 std::array<Lanes, 32> first_flips_of(const KeccakSearch& search) {
     std::array<Lanes, 32> flips;
     for (unsigned bit = 0; bit < 32; ++bit)
-        flips[bit] = before_first_chi(search, 0) ^ before_first_chi(search, 1U << bit);
+        flips[bit] =
+            before_first_chi(search, std::uint64_t{0}) ^ before_first_chi(search, std::uint64_t{1} << bit);
     return flips;
 }
 
@@ -103,7 +77,7 @@ RunShape plan_runs(const KeccakSearch& search) {
     RunShape shape = choose_bits(partners);
     for (unsigned hash = 0; hash < 32; ++hash) shape.hash_nonce[hash] = deposit(hash, shape.parallel_bits);
     for (unsigned step = 0; step < kRunSteps; ++step)
-        shape.step_nonce[step] = deposit(step ^ step / 2, shape.stepped_bits);
+        shape.step_nonce[step] = deposit(gray_code(step), shape.stepped_bits);
     for (unsigned k = 0; k < kSteppedBits; ++k) {
         shape.stepped_place[k] = std::countr_zero(deposit(1U << k, shape.stepped_bits));
         shape.partners[k] = partners[shape.stepped_place[k]] & ~shape.stepped_bits;
@@ -114,13 +88,13 @@ RunShape plan_runs(const KeccakSearch& search) {
 void fill_sliced_tables(SlicedTables& tables, const KeccakSearch& search, const RunShape& shape) {
     tables = {};
     for (unsigned hash = 0; hash < 32; ++hash) {
-        const Lanes state = before_first_chi(search, shape.hash_nonce[hash]);
+        const Lanes state = before_first_chi<std::uint64_t>(search, shape.hash_nonce[hash]);
         for (int i = 0; i < 25; ++i) add_spread(tables.before_first_chi[i], state.lane[i], 1U << hash);
     }
     const std::array<Lanes, 32> flips = first_flips_of(search);
     for (unsigned bit = 0; bit < 32; ++bit) tables.first_flips[bit] = transposed(flips[bit]);
 
-    const auto second_flips = [&](std::uint32_t from, std::uint32_t to) {
+    const auto second_flips = [&](std::uint64_t from, std::uint64_t to) {
         return before_second_chi(search, from) ^ before_second_chi(search, to);
     };
     for (unsigned step = 0; step + 1 < kRunSteps; ++step)

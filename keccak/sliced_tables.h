@@ -1,13 +1,8 @@
-// What the bit-sliced kernels read instead of computing it. The host works it out once for each message.
-//
-// A Keccak round is a linear part (theta, rho and pi) and then chi, which multiplies neighbouring bits. So
-// changing one bit of the nonce always flips the same bits of the state that enters the first chi. That chi
-// multiplies each nonce bit by only a few others, its partners. While those stay as they are, changing the
-// bit also flips the same bits of the state that enters the second chi. The kernels step from nonce to nonce
-// by such flips, and skip all that comes before.
+// What the bit-sliced kernels read to step from nonce to nonce (stepping.h). The host works it out once for
+// each message.
 #pragma once
 
-#include "keccak/search.h"
+#include "keccak/stepping.h"
 
 namespace ccminer {
 

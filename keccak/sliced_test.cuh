@@ -1,7 +1,7 @@
-// A DigestFilter for 32 digests that are bit-sliced across a group of threads.
+// The last round and a DigestFilter, for 32 hashes that are bit-sliced across a group of threads.
 #pragma once
 
-#include "keccak/sliced_lane.cuh"
+#include "keccak/sliced_rounds.cuh"
 
 namespace ccminer {
 
@@ -48,39 +48,59 @@ public:
         }
     }
 
-    /// Bit h is set if hash h fails. The whole group gets the same answer.
-    [[nodiscard]] CCM_DEVICE std::uint32_t misses(const KeccakDigest<Lane>& digest,
-                                                  unsigned min_zero_bytes) const {
-        std::uint32_t misses = min_zero_bytes == 0 ? 0 : zero_bytes(digest).below(min_zero_bytes);
-        CCM_UNROLL
-        for (int i = 0; i < kDigestLanes; ++i) {
-            const Lane wrong =
-                multiply_add(digest[i], factor_[i][Lane::column()], addend_[i][Lane::column()]);
-            CCM_UNROLL
-            for (int z = 0; z < Bits; ++z) misses |= wrong.bit[z];
-        }
-        CCM_UNROLL
-        for (int distance = 1; distance < static_cast<int>(Lane::kThreads); distance *= 2)
-            misses |= __shfl_xor_sync(kAllLanes, misses, distance);
-        return misses;
+    /// Bit h is set if hash h fails. The whole group gets the same answer. `state` lacks its last round,
+    /// which is done only for the lanes that are tested.
+    [[nodiscard]] CCM_DEVICE std::uint32_t misses(const Lane (&state)[25], std::uint32_t last_constant,
+                                                  const DigestFilter& filter) const {
+        const KeccakColumns columns(state);
+        std::uint32_t misses = 0;
+        SlicedCount zero_bytes;
+        static_for<0, kDigestLanes>([&](auto index) {
+            constexpr int kI = decltype(index)::value;
+            if ((filter.tested_lanes >> kI & 1) == 0) return;
+            Lane lane = digest_lane<kI>(state, columns);
+            if (kI == 0) add_round_constant(lane, last_constant);
+            const Lane wrong = multiply_add(lane, factor_[kI][Lane::column()], addend_[kI][Lane::column()]);
+            misses |= any_bit(wrong);
+            if (filter.min_zero_bytes != 0)
+                zero_bytes.add({{~merge<kThreadsPerByte>(any_bit(lane)) & counted_[kI][Lane::column()]}});
+        });
+        if (filter.min_zero_bytes != 0) misses |= sum_over_bytes(zero_bytes).below(filter.min_zero_bytes);
+        return merge<Lane::kThreads>(misses);
     }
 
 private:
     static constexpr int kThreadsPerByte = 8 / Bits;
 
-    [[nodiscard]] CCM_DEVICE SlicedCount zero_bytes(const KeccakDigest<Lane>& digest) const {
-        SlicedCount count;
+    template <int I>
+    CCM_DEVICE static Lane digest_lane(const Lane (&state)[25], const KeccakColumns<Lane>& columns) {
+        Lane moved[25];
+        static_for<I, I + 3>([&](auto i) {
+            constexpr int kLane = decltype(i)::value % 5;
+            keccak_move_lanes<kLane, kLane + 1>(moved, state, columns);
+        });
+        return xor_and_not(moved[I], moved[(I + 1) % 5], moved[(I + 2) % 5]);
+    }
+
+    CCM_DEVICE static std::uint32_t any_bit(const Lane& lane) {
+        std::uint32_t any = 0;
         CCM_UNROLL
-        for (int i = 0; i < kDigestLanes; ++i) {
-            std::uint32_t ones = 0;
-            CCM_UNROLL
-            for (int z = 0; z < Bits; ++z) ones |= digest[i].bit[z];
-            CCM_UNROLL
-            for (int distance = 1; distance < kThreadsPerByte; distance *= 2)
-                ones |= __shfl_xor_sync(kAllLanes, ones, distance);
-            count.add({{~ones & counted_[i][Lane::column()]}});
-        }
-        // That was one byte of each lane, which is at most 4 and has three bits. Each exchange doubles it.
+        for (int z = 0; z < Bits; ++z) any |= lane.bit[z];
+        return any;
+    }
+
+    /// The OR over so many neighbouring threads.
+    template <int Threads>
+    CCM_DEVICE static std::uint32_t merge(std::uint32_t hashes) {
+        CCM_UNROLL
+        for (int distance = 1; distance < Threads; distance *= 2)
+            hashes |= __shfl_xor_sync(kAllLanes, hashes, distance);
+        return hashes;
+    }
+
+    /// A thread has counted one byte of each lane, which makes at most 4 and has three bits. Each exchange
+    /// doubles that.
+    CCM_DEVICE static SlicedCount sum_over_bytes(SlicedCount count) {
         CCM_UNROLL
         for (int level = 0; level < 3; ++level) {
             SlicedCount other;

@@ -129,7 +129,8 @@ ExitCode benchmark_each(const Session& session, std::span<const BenchmarkSubject
     const Settings& settings = session.settings;
     log::info("{}", version_line());
     if (!settings.pools.empty()) log::notice("A benchmark runs offline, so the pools have no effect");
-    const std::vector<ChosenDevice> chosen = choose_devices(settings);
+    std::vector<ChosenDevice> chosen = choose_devices(settings);
+    for (ChosenDevice& device : chosen) device.cpu_options.touches_scratchpads = true;
     std::vector<Measured> all;
     try {
         for (const BenchmarkSubject& subject : subjects) {

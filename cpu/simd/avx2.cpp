@@ -7,6 +7,7 @@ namespace {
 
 struct Avx2 {
     static constexpr int kVectorBytes = 32;
+    static constexpr int kRegisters = 16;
     static constexpr bool kHasByteShuffle = true;
     static constexpr bool kHasRotate = false;
 

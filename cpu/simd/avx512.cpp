@@ -7,6 +7,7 @@ namespace {
 
 struct Avx512 {
     static constexpr int kVectorBytes = 64;
+    static constexpr int kRegisters = 32;
     static constexpr bool kHasByteShuffle = true;
     static constexpr bool kHasRotate = true;
 

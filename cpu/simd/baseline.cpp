@@ -6,6 +6,7 @@ namespace {
 
 struct Baseline {
     static constexpr int kVectorBytes = 16;
+    static constexpr int kRegisters = 16;
 #if defined(__SSSE3__) || defined(__ARM_NEON)
     static constexpr bool kHasByteShuffle = true;
 #else

@@ -4,32 +4,17 @@
 // of the last round.
 #pragma once
 
+#include "cpu/simd/interleaved.h"
 #include "cpu/simd/messages.h"
 
 namespace ccminer::simd {
 
-/// `top_words(nonces)` gives each lane's top word.
-template <class V, class TopWords>
-CCM_SHARED std::size_t filter_nonces(std::uint32_t top_word, NonceBatch batch, const TopWords& top_words) {
-    std::size_t found = 0;
-    V nonces = V::lane_numbers() + batch.first;
-    for (std::uint32_t done = 0; done < batch.count; done += V::kLanes, nonces = nonces + V::kLanes) {
-        const V tops = top_words(nonces);
-        if (!any_at_most(tops, top_word)) [[likely]]
-            continue;
-        for (std::uint32_t lane = 0; lane < V::kLanes && done + lane < batch.count; ++lane) {
-            if (tops.raw[lane] <= top_word) batch.candidates[found++] = batch.first + done + lane;
-        }
-    }
-    return found;
-}
-
 /// A header's second block, with every word but the nonce XORed with every constant in advance. An addition
 /// takes such a vector straight from memory; the compiler would build each from a scalar, over and over.
-template <class V, int NonceWord>
+template <class V, int Count, int NonceWord>
 struct KeyedBlock {
     V keyed[16][16];
-    V nonces;
+    Interleaved<V, Count> nonces{};
 
     CCM_SHARED explicit KeyedBlock(const std::uint32_t (&words)[16]) {
         static_for<0, 16>([&](auto partner) {
@@ -41,9 +26,9 @@ struct KeyedBlock {
     }
 };
 
-template <int Own, int Partner, class V, int NonceWord>
-CCM_SHARED V blake_keyed_word(const KeyedBlock<V, NonceWord>& block) {
-    const V keyed = block.keyed[Own][Partner];
+template <int Own, int Partner, class V, int Count, int NonceWord>
+CCM_SHARED Interleaved<V, Count> blake_keyed_word(const KeyedBlock<V, Count, NonceWord>& block) {
+    const auto keyed = Interleaved<V, Count>::each([&](int) { return block.keyed[Own][Partner]; });
     return Own == NonceWord ? keyed ^ block.nonces : keyed;
 }
 
@@ -51,6 +36,9 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
 [[gnu::flatten]] std::size_t filter_blake_of_size(const HeaderSearch& search, NonceBatch batch,
                                                   const Vector<Isa> (&midstate)[8]) {
     using V = Vector<Isa>;
+    constexpr int kCount = Isa::kRegisters / 16;  // as many sets of 16 working words as the registers hold
+    using Word = Interleaved<V, kCount>;
+
     constexpr int kNonceWord = (HeaderSize - 64) / 4 - 1;
     std::uint32_t words[16] = {};
     std::memcpy(words, search.header + 64, sizeof(std::uint32_t) * kNonceWord);
@@ -58,20 +46,26 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
     words[kNonceWord + 1] = 0x80000000;
     words[13] = 1;
     words[15] = 8 * HeaderSize;
-    KeyedBlock<V, kNonceWord> block(words);
+    KeyedBlock<V, kCount, kNonceWord> block(words);
 
     // Three of the first four steps are the same for all nonces.
     constexpr int kNonceStep = kNonceWord / 2;
-    V start[16];
-    blake_start(start, midstate, 8 * HeaderSize);
+    V working[16];
+    blake_start(working, midstate, 8 * HeaderSize);
+    Word start[16];
+    CCM_UNROLL
+    for (int i = 0; i < 16; ++i) start[i] = Word::each([&](int) { return working[i]; });
     blake_steps<0, kNonceStep>(start, block);
     blake_steps<kNonceStep + 1, 4>(start, block);
 
-    return filter_nonces<V>(search.top_word, batch, [&](V nonces) {
-        V v[16];
+    std::size_t found = 0;
+    for (std::uint32_t done = 0; done < batch.count; done += kCount * V::kLanes) {
+        block.nonces = Word::each([&](int part) {
+            return swap_word_bytes(V::lane_numbers() + (batch.first + done + part * V::kLanes));
+        });
+        Word v[16];
         CCM_UNROLL
         for (int i = 0; i < 16; ++i) v[i] = start[i];
-        block.nonces = swap_word_bytes(nonces);
         blake_steps<kNonceStep, kNonceStep + 1>(v, block);
         // Alternating between four independent steps keeps more of them within the processor's sight.
         static_for<1, 2 * Rounds>([&](auto four) {
@@ -81,8 +75,20 @@ template <class Isa, int Rounds, std::size_t HeaderSize>
                 blake_half_step<kFirst + kI % 4, kI / 4>(v, block);
             });
         });
-        return swap_word_bytes(midstate[7] ^ v[7] ^ v[15]);
-    });
+
+        const Word tops =
+            Word::each([&](int part) { return swap_word_bytes(midstate[7] ^ (v[7] ^ v[15]).part[part]); });
+        bool has_candidate = false;
+        CCM_UNROLL
+        for (const V& part : tops.part) has_candidate |= any_at_most(part, search.top_word);
+        if (!has_candidate) [[likely]]
+            continue;
+        for (std::uint32_t i = 0; i < kCount * V::kLanes && done + i < batch.count; ++i) {
+            if (tops.part[i / V::kLanes].raw[i % V::kLanes] <= search.top_word)
+                batch.candidates[found++] = batch.first + done + i;
+        }
+    }
+    return found;
 }
 
 template <class Isa, int Rounds>

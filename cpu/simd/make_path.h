@@ -1,5 +1,5 @@
 // Instantiates every hash for one instruction set, which is a struct with:
-//   kVectorBytes, kHasByteShuffle, kHasRotate
+//   kVectorBytes, kRegisters, kHasByteShuffle, kHasRotate
 //   template <class Core> using Teams = RomixTable<...>
 #pragma once
 

@@ -7,7 +7,8 @@
 
 namespace ccminer {
 struct KeccakSearch;
-}
+struct KeccakSteps;
+}  // namespace ccminer
 
 namespace ccminer::simd {
 
@@ -23,7 +24,7 @@ struct Messages {
 
 using HashMessages = void (*)(const Messages& messages);
 
-/// A filter lists, ascending, at least those of the nonces that are hits, and returns how many it listed.
+/// A filter lists at least those of the nonces that are hits, and returns how many it listed.
 struct NonceBatch {
     std::uint32_t first;
     std::uint32_t count;
@@ -37,18 +38,20 @@ struct HeaderSearch {
 };
 
 using FilterHeaders = std::size_t (*)(const HeaderSearch& search, NonceBatch nonces);
-using FilterKeccak = std::size_t (*)(const KeccakSearch& search, NonceBatch nonces);
+using FilterKeccak = std::size_t (*)(const KeccakSearch& search, const KeccakSteps& steps, NonceBatch nonces);
 
 struct alignas(64) Row {
     std::uint32_t words[32];
 };
 
-/// Steps `begin` to `end` - 1 of one of ROMix's two loops, for `teams` teams of hashes.
+/// Steps `begin` to `end` - 1 of one of ROMix's two loops, for `teams` teams of hashes. `begin` is a multiple
+/// of the gap.
 struct RomixSlice {
     Row* states;      ///< one for each hash
-    Row* scratchpad;  ///< `n` for each hash
+    Row* scratchpad;  ///< `n` / `gap` for each hash
     std::size_t teams;
     std::uint32_t n;
+    std::uint32_t gap;  ///< a power of two up to `n`: one row in so many is kept
     std::uint32_t begin;
     std::uint32_t end;
 };

@@ -4,36 +4,15 @@
 #include <type_traits>
 
 #include "cpu/simd/cells.h"
+#include "cpu/simd/interleaved.h"
 #include "cpu/simd/path.h"
 #include "salsa/rounds.h"
 
 namespace ccminer::simd {
 
-/// Several vectors as one word. Their instructions alternate, so each hides the others' latency.
-template <class V, int Count>
-struct Interleaved {
-    V part[Count];
-
-    template <class Operation>
-    CCM_SHARED static Interleaved each(const Operation& operation) {
-        Interleaved result;
-        CCM_UNROLL
-        for (int i = 0; i < Count; ++i) result.part[i] = operation(i);
-        return result;
-    }
-
-    CCM_SHARED friend Interleaved operator+(const Interleaved& a, const Interleaved& b) {
-        return each([&](int i) { return a.part[i] + b.part[i]; });
-    }
-    CCM_SHARED friend Interleaved operator^(const Interleaved& a, const Interleaved& b) {
-        return each([&](int i) { return a.part[i] ^ b.part[i]; });
-    }
+struct FirstOfCell {
+    static constexpr int source(int lane) { return lane / 4 * 4; }
 };
-
-template <int Bits, class V, int Count>
-CCM_SHARED Interleaved<V, Count> rotl32(Interleaved<V, Count> x) {
-    return x.each([&](int i) { return rotate_left<Bits>(x.part[i]); });
-}
 
 /// A hash in each cell, whose four lanes run a round's four quarter rounds at once. The lanes turn between
 /// rounds, but rows move without a shuffle and a single hash is already fast.
@@ -125,6 +104,22 @@ struct CellTeam {
 
     [[nodiscard]] CCM_SHARED std::uint32_t index_word(int h) const {
         return x[kIndexWord / 4].part[h / V::kCells].raw[h % V::kCells * 4];
+    }
+
+    /// The masked index word of each hash, in all four lanes of its cell.
+    [[nodiscard]] CCM_SHARED Word index_words(std::uint32_t mask) const {
+        const Word& word = x[kIndexWord / 4];
+        return Word::each([&](int i) { return shuffle<FirstOfCell>(word.part[i], word.part[i]) & mask; });
+    }
+
+    /// XORs the other team's states into those hashes whose cell of `keys` holds `key`.
+    CCM_SHARED void xor_where(const CellTeam& other, const Word& keys, std::uint32_t key) {
+        CCM_UNROLL
+        for (int s = 0; s < 8; ++s) {
+            x[s] = Word::each([&](int i) {
+                return V{keys.part[i].raw == key ? (x[s] ^ other.x[s]).part[i].raw : x[s].part[i].raw};
+            });
+        }
     }
 };
 

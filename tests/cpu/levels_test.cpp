@@ -66,7 +66,7 @@ TEST_P(AtLevel, HashesMessagesOfEveryLength) {
 }
 
 // Both take more than one slice, and the second is written past the caches.
-TEST_P(AtLevel, RunsEveryRomixShape) {
+TEST_P(AtLevel, RunsEveryRomixShapeAndGap) {
     for (const Pow pow : {Pow{HashFunction::scrypt, 4096}, Pow{HashFunction::scrypt_jane, 32768}}) {
         const auto shapes = romix_shapes(level_.path.*cpu_function(pow.function).romix);
         ASSERT_EQ(shapes.front().hashes(), 1U);
@@ -78,12 +78,15 @@ TEST_P(AtLevel, RunsEveryRomixShape) {
                 expected.push_back(
                     reference_hash(pow, Header(ByteView(headers).subspan(80 * expected.size(), 80))));
             }
-            std::vector<Hash256> digests(shape.hashes());
-            ASSERT_TRUE(
-                make_scrypt_hasher(level_.path, pow, {shape})
-                    ->hash(ByteView(headers).first(80 * shape.hashes()), digests, [] { return true; }));
-            EXPECT_EQ(digests, expected)
-                << pow.name() << ", " << shape.teams << " x " << shape.romix.team_size;
+            for (const std::uint32_t gap : {1, 2, 8}) {
+                const auto hasher = make_scrypt_hasher(level_.path, pow, {1, {shape}, gap});
+                EXPECT_EQ(hasher->scratchpad_bytes(), shape.hashes() * pow.n * kScryptRowBytes / gap);
+                std::vector<Hash256> digests(shape.hashes());
+                ASSERT_TRUE(
+                    hasher->hash(ByteView(headers).first(80 * shape.hashes()), digests, [] { return true; }));
+                EXPECT_EQ(digests, expected)
+                    << pow.name() << ", " << shape.teams << " x " << shape.romix.team_size << ", gap " << gap;
+            }
         }
     }
 }

@@ -79,23 +79,27 @@ TEST(CpuResources, FollowAContainersVersion1Cgroup) {
 constexpr simd::Romix kTeamSizes[] = {{1, nullptr, nullptr}, {2, nullptr, nullptr}, {4, nullptr, nullptr}};
 constexpr simd::RomixChoices kThreeChoices{kTeamSizes, 3};
 
-TEST(ScryptPlan, SpendsMemoryOnThreadsFirst) {
+TEST(ScryptPlan, SpendsMemoryOnThreadsFirstAndFillsTheirTeamsWithAGap) {
     const struct {
         std::uint32_t n;
         unsigned asked_threads;
         std::uint64_t memory_bytes;
         unsigned threads;
         std::size_t hashes_per_thread;
+        std::uint32_t gap;
     } cases[] = {
-        {32768, 0, 8 * kGiB, 16, 8},      {32768, 40, 8 * kGiB, 40, 8},   {1 << 22, 0, 128 * kGiB, 16, 8},
-        {1 << 22, 0, 32 * kGiB, 16, 2},   {1 << 22, 0, 8 * kGiB, 11, 1},  {1 << 22, 2, 8 * kGiB, 2, 4},
-        {1 << 22, 0, 3 * kGiB / 2, 1, 1}, {1 << 24, 1, 128 * kGiB, 1, 2}, {1 << 27, 0, 128 * kGiB, 6, 1},
+        {32768, 0, 8 * kGiB, 16, 8, 1},      {32768, 40, 8 * kGiB, 40, 8, 1},
+        {1 << 22, 0, 128 * kGiB, 16, 8, 1},  {1 << 22, 0, 32 * kGiB, 16, 4, 2},
+        {1 << 22, 0, 8 * kGiB, 11, 4, 4},    {1 << 22, 2, 8 * kGiB, 2, 4, 1},
+        {1 << 22, 0, 3 * kGiB / 2, 1, 4, 4}, {1 << 24, 1, 128 * kGiB, 1, 4, 2},
+        {1 << 27, 0, 128 * kGiB, 6, 4, 4},
     };
     for (const auto& c : cases) {
         SCOPED_TRACE(&c - cases);
         const ScryptPlan plan = plan_scrypt(kThreeChoices, c.n, c.asked_threads, {16, c.memory_bytes});
         EXPECT_EQ(plan.threads, c.threads);
         EXPECT_EQ(plan.shapes.back().hashes(), c.hashes_per_thread);
+        EXPECT_EQ(plan.gap, c.gap);
     }
 }
 
