@@ -33,8 +33,8 @@ CCM_SHARED Interleaved<V, Count> blake_keyed_word(const KeyedBlock<V, Count, Non
 }
 
 template <class Isa, int Rounds, std::size_t HeaderSize>
-[[gnu::flatten]] std::size_t filter_blake_of_size(const HeaderSearch& search, NonceBatch batch,
-                                                  const Vector<Isa> (&midstate)[8]) {
+CCM_SCHEDULED [[gnu::flatten]] std::size_t filter_blake_of_size(const HeaderSearch& search, NonceBatch batch,
+                                                                const Vector<Isa> (&midstate)[8]) {
     using V = Vector<Isa>;
     constexpr int kCount = Isa::kRegisters / 16;  // as many sets of 16 working words as the registers hold
     using Word = Interleaved<V, kCount>;

@@ -16,6 +16,14 @@
 
 #include "util/word.h"
 
+/// On x86, GCC orders instructions only after it has allocated the registers. This makes it do so before too,
+/// which pays in a function whose words nearly fit in them.
+#if defined(__x86_64__) && !defined(__clang__)
+#define CCM_SCHEDULED [[gnu::optimize("schedule-insns", "sched-pressure")]]
+#else
+#define CCM_SCHEDULED
+#endif
+
 namespace ccminer::simd {
 
 static_assert(std::endian::native == std::endian::little, "messages are loaded as little-endian words");
