@@ -27,10 +27,14 @@ mine() {
     rm "$scratch/pool"
 }
 
-for algo in scrypt scrypt:2048 scrypt-jane:9; do mine "$algo" 2e5 -d 0; done
+for algo in $("$program" --cputest | cut -d ' ' -f 1) scrypt:2048; do
+    case $algo in
+    scrypt-jane) mine "$algo:9" 2e5 -d 0 ;;
+    scrypt*) mine "$algo" 2e5 -d 0 ;;
+    *) mine "$algo" 2e8 -d 0 ;;
+    esac
+done
 mine scrypt-jane:14 2e4 -d 0
-for algo in keccak keccakc; do mine "$algo" 1e8 -d 0; done
-for algo in blake blakecoin vanilla; do mine "$algo" 5e8 -d 0; done
 mine scrypt 1e5 -d 0 -l K32x8
 mine scrypt 2e5 -d 0,0
 mine blakecoin 5e8 -d 0,0

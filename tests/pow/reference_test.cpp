@@ -10,21 +10,19 @@
 namespace ccminer::test {
 namespace {
 
-constexpr HashFunction kEveryFunction[] = {HashFunction::scrypt, HashFunction::scrypt_jane,
-                                           HashFunction::keccak256, HashFunction::blake256_14,
-                                           HashFunction::blake256_8};
-
 bool meets_own_bits(const Header& header, const Hash256& digest) {
     return meets(digest, Target::from_bits(header.bits()).value_or(Target{}));
 }
 
 TEST(Reference, GivesTheKnownAnswers) {
-    for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer answer = known_answer(function);
+    for (const PowFunction& function : pow_functions()) {
+        const KnownAnswer answer = known_answer(function.id);
         SCOPED_TRACE(answer.pow.name());
-        EXPECT_EQ(answer.pow.function, function);
+        EXPECT_EQ(answer.pow.function, function.id);
         EXPECT_EQ(to_hex(reference_hash(answer.pow, answer.header)), to_hex(answer.digest));
-        EXPECT_EQ(meets_own_bits(answer.header, answer.digest), function != HashFunction::blake256_14);
+        const bool is_block =
+            function.id != HashFunction::blake256_14 && function.id != HashFunction::sha3_256;
+        EXPECT_EQ(meets_own_bits(answer.header, answer.digest), is_block);
     }
 }
 
@@ -121,8 +119,8 @@ private:
 
 TEST(BackendCheck, PassesOnlyASoundBackend) {
     using Fault = FaultyBackend::Fault;
-    for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer answer = known_answer(function);
+    for (const PowFunction& function : pow_functions()) {
+        const KnownAnswer answer = known_answer(function.id);
         SCOPED_TRACE(answer.pow.name());
         FaultyBackend sound(answer.pow, Fault::none);
         EXPECT_NO_THROW(check_known_answer(sound, answer));

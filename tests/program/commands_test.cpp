@@ -10,10 +10,6 @@
 namespace ccminer::test {
 namespace {
 
-constexpr HashFunction kEveryFunction[] = {HashFunction::scrypt, HashFunction::scrypt_jane,
-                                           HashFunction::keccak256, HashFunction::blake256_14,
-                                           HashFunction::blake256_8};
-
 std::string nonce_lines(const std::vector<std::uint32_t>& nonces) {
     std::string lines;
     for (const std::uint32_t nonce : nonces) lines += formatted("{}\n", nonce);
@@ -21,8 +17,8 @@ std::string nonce_lines(const std::vector<std::uint32_t>& nonces) {
 }
 
 TEST(HashCommand, PrintsEachKnownDigestAndNothingElse) {
-    for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer answer = known_answer(function);
+    for (const AlgorithmFacts& algorithm : algorithm_table()) {
+        const KnownAnswer answer = known_answer(algorithm.function);
         EXPECT_EQ(
             output_of(formatted("-d cpu -a {} --hash {}", answer.pow.name(), to_hex(answer.header.bytes()))),
             to_hex(answer.digest) + '\n');
@@ -49,8 +45,8 @@ TEST(HashCommand, BlakeHasEightRoundsUnderCudaminersName) {
 TEST(ScanCommand, ListsExactlyTheReferencesHitsUpToTheLastNonce) {
     const Target target = Target::from_expected_hashes(8);
     const NonceRange nonces{UINT32_MAX - 202, 203};
-    for (const HashFunction function : kEveryFunction) {
-        const KnownAnswer answer = known_answer(function);
+    for (const AlgorithmFacts& algorithm : algorithm_table()) {
+        const KnownAnswer answer = known_answer(algorithm.function);
         const std::vector<std::uint32_t> hits = reference_scan(answer.pow, answer.header, target, nonces);
         ASSERT_GT(hits.size(), 1U);
         const std::string scan =

@@ -15,19 +15,19 @@ std::string required_text(const json::Value& entry, std::string_view key) {
     return std::string(*text);
 }
 
-HeaderVector read_header_vector(const json::Value& entry) {
+HeaderVector read_header_vector(const json::Value& entry, const std::string& algorithm,
+                                std::string_view chain, bool is_real) {
     HeaderVector vector;
-    vector.algorithm = required_text(entry, "algo");
-    vector.pow = {Algorithm::parse(vector.algorithm).facts().function,
+    vector.algorithm = algorithm;
+    vector.pow = {Algorithm::parse(algorithm).facts().function,
                   static_cast<std::uint32_t>(entry["n"].as_integer().value_or(0))};
     vector.header = Header::parse(required_text(entry, "header"));
     const Bytes digest = from_hex(required_text(entry, "digest")).value_or(Bytes{});
     if (digest.size() != vector.digest.size())
         throw std::runtime_error("a test vector's digest is malformed");
     std::ranges::copy(digest, vector.digest.begin());
-    vector.real = required_text(entry, "kind") == "real";
-    vector.label = formatted("{} of {}, nonce {}", vector.pow.name(), required_text(entry, "chain"),
-                             vector.header.nonce());
+    vector.real = is_real;
+    vector.label = formatted("{} of {}, nonce {}", vector.pow.name(), chain, vector.header.nonce());
     return vector;
 }
 
@@ -45,10 +45,18 @@ std::vector<HeaderVector> header_vectors(std::uint32_t max_n) {
     std::vector<HeaderVector> vectors;
     for (const char* name : {"headers.json", "yacoin84.json"}) {
         for (const json::Value& entry : load_vector_file(name).value_or(json::Value()).items()) {
-            HeaderVector vector = read_header_vector(entry);
-            if (vector.pow.n <= max_n) vectors.push_back(std::move(vector));
+            vectors.push_back(read_header_vector(entry, required_text(entry, "algo"),
+                                                 required_text(entry, "chain"),
+                                                 required_text(entry, "kind") == "real"));
         }
     }
+    const json::Value searches = load_vector_file("search.json").value_or(json::Value());
+    for (const json::Value& entry : searches["vectors"].items()) {
+        if (entry["header"].as_string())
+            vectors.push_back(read_header_vector(entry, required_text(entry, "function"),
+                                                 required_text(entry, "name"), true));
+    }
+    std::erase_if(vectors, [&](const HeaderVector& vector) { return vector.pow.n > max_n; });
     return vectors;
 }
 

@@ -26,7 +26,8 @@ struct HeaderVector {
     bool real = false;  ///< a block of a real chain, so the digest meets the header's bits
 };
 
-/// headers.json, then yacoin84.json, up to N = `max_n`. Empty if the folder is missing.
+/// The headers of headers.json, yacoin84.json and search.json, up to N = `max_n`. Empty if the folder is
+/// missing.
 [[nodiscard]] std::vector<HeaderVector> header_vectors(std::uint32_t max_n = UINT32_MAX);
 
 }  // namespace ccminer::test
