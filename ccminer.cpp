@@ -9,6 +9,7 @@
 #include "cli/signals.h"
 #include "util/expendable_thread.h"
 #include "util/files.h"
+#include "util/out_of_memory.h"
 
 namespace ccminer {
 namespace {
@@ -25,7 +26,7 @@ ExitCode run_with_log(const Session& session) {
     } catch (const Interrupted& interrupted) {
         return interrupted.code();
     } catch (const std::exception& failure) {
-        session.output.report_failure(failure.what());
+        session.output.report_failure(failure_text(failure));
         return exit_code_of(failure);
     }
 }
@@ -56,7 +57,8 @@ int main(int argc, char** argv) {
     try {
         code = ccminer::run({argv, static_cast<std::size_t>(argc)});
     } catch (const std::exception& failure) {
-        ccminer::write_fully(STDERR_FILENO, ccminer::formatted("ccminer: {}\n", failure.what()));
+        ccminer::write_fully(STDERR_FILENO,
+                             ccminer::formatted("ccminer: {}\n", ccminer::failure_text(failure)));
         code = ccminer::exit_code_of(failure);
     }
     // The driver's exit handlers would wait for a thread that hangs in it, and are too slow after a signal.

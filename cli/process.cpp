@@ -12,6 +12,7 @@
 #include "cli/output/log_sinks.h"
 #include "util/error.h"
 #include "util/files.h"
+#include "util/json.h"
 #include "util/out_of_memory.h"
 
 namespace ccminer {
@@ -47,6 +48,7 @@ void reserve_standard_descriptors() {
 
 void explain_failed_allocations() {
     std::set_new_handler([] { throw OutOfMemory(); });
+    json::guard_allocations();
 }
 
 bool detach(const LogSettings& log) {

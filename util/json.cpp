@@ -2,10 +2,10 @@
 
 #include <jansson.h>
 
-#include <cerrno>
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include "util/out_of_memory.h"
 #include "util/text.h"
@@ -36,7 +36,36 @@ std::string cause_without_quote(std::string_view message) {
     return std::string(message.substr(0, message.find(" near '")));
 }
 
+json_malloc_t unguarded_malloc = nullptr;
+enum class Parser { idle, parsing, out_of_memory };
+thread_local Parser parser = Parser::idle;
+
+/// jansson 2.14 overlooks a failed allocation in the middle of a string, and then overruns the next buffer
+/// that it gets. So after a failure it gets no other until that parse has ended.
+void* guarded_malloc(std::size_t size) {
+    void* memory = parser == Parser::out_of_memory ? nullptr : unguarded_malloc(size);
+    if (memory == nullptr && parser == Parser::parsing) parser = Parser::out_of_memory;
+    return memory;
+}
+
+/// Null for a bad text. jansson itself mostly blames the text when memory runs out.
+json_t* load(std::string_view text, std::size_t flags, json_error_t& error) {
+    parser = Parser::parsing;
+    json_t* handle = json_loadb(text.data(), text.size(), flags, &error);
+    if (std::exchange(parser, Parser::idle) == Parser::parsing) return handle;
+    json_decref(handle);
+    throw OutOfMemory();
+}
+
 }  // namespace
+
+void guard_allocations() {
+    json_malloc_t present = nullptr;
+    json_free_t release = nullptr;
+    json_get_alloc_funcs(&present, &release);
+    if (present != guarded_malloc) unguarded_malloc = present;
+    json_set_alloc_funcs(guarded_malloc, release);
+}
 
 Value parse(std::string_view text, const ParseOptions& options) {
     if (text.empty()) throw ParseError("the text is empty", 1);
@@ -44,14 +73,11 @@ Value parse(std::string_view text, const ParseOptions& options) {
     const std::size_t flags =
         JSON_DECODE_ANY | JSON_ALLOW_NUL | (options.refuse_duplicate_keys ? JSON_REJECT_DUPLICATES : 0);
     json_error_t error;
-    errno = 0;
-    json_t* handle = json_loadb(text.data(), text.size(), flags, &error);
+    json_t* handle = load(text, flags, error);
     // JSON has no largest integer, and difficulties do pass 2^63.
     if (handle == nullptr && json_error_code(&error) == json_error_numeric_overflow) {
-        handle = json_loadb(text.data(), text.size(), flags | JSON_DECODE_INT_AS_REAL, &error);
+        handle = load(text, flags | JSON_DECODE_INT_AS_REAL, error);
     }
-    // jansson mostly blames the text when malloc fails.
-    if (errno == ENOMEM && handle == nullptr) throw OutOfMemory();
     if (handle == nullptr) throw ParseError(cause_without_quote(error.text), error.line);
     return Value::adopt(handle);
 }

@@ -112,4 +112,8 @@ struct Member {
 /// Reads one value of any type. Throws ParseError.
 [[nodiscard]] Value parse(std::string_view text, const ParseOptions& options = {});
 
+/// Makes parse() throw OutOfMemory when memory runs out. It wraps jansson's allocator for the whole process,
+/// so it is for a program to call before its threads start, and not for a library.
+void guard_allocations();
+
 }  // namespace ccminer::json

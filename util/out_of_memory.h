@@ -2,6 +2,7 @@
 #pragma once
 
 #include <new>
+#include <system_error>
 
 namespace ccminer {
 
@@ -10,5 +11,14 @@ struct OutOfMemory : std::bad_alloc {
         return "the host is out of memory; free some, or raise the limit of `ulimit -v` or of the container";
     }
 };
+
+/// The failure's own text, unless that is "Resource temporarily unavailable", which is all that std::thread
+/// says when there is no memory for a stack.
+[[nodiscard]] inline const char* failure_text(const std::exception& failure) {
+    const auto* error = dynamic_cast<const std::system_error*>(&failure);
+    if (error == nullptr || error->code() != std::errc::resource_unavailable_try_again) return failure.what();
+    return "a thread cannot start, for lack of memory or of processes; raise the limit of `ulimit -v`, of "
+           "`ulimit -u` or of the container";
+}
 
 }  // namespace ccminer

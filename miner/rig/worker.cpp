@@ -1,8 +1,7 @@
 #include "miner/rig/worker.h"
 
-#include <new>
-
 #include "util/format.h"
+#include "util/out_of_memory.h"
 
 namespace ccminer {
 
@@ -20,9 +19,9 @@ public:
         } catch (const Error& error) {
             fail(error.code(), error.what());
         } catch (const std::bad_alloc&) {
-            fail(ExitCode::initialisation, "the host is out of memory; free some, or use fewer threads");
+            fail(ExitCode::initialisation, OutOfMemory().what());
         } catch (const std::exception& error) {
-            fail(ExitCode::device_fault, error.what());
+            fail(ExitCode::device_fault, failure_text(error));
         }
     }
 

@@ -36,6 +36,19 @@ TEST(LogWriter, DropsLinesWhileTheDestinationIsBlockedAndThenSaysSo) {
     EXPECT_TRUE(contains(written.back(), formatted("{} log lines were dropped", kLines - kept)));
 }
 
+TEST(LogWriter, KeepsTheDumpOfABlockWhole) {
+    std::binary_semaphore gate(0);
+    std::size_t written = 0;
+    LogWriter writer([&](const LogLine&) {
+        if (written++ == 0) gate.acquire();
+    });
+    constexpr std::size_t kLines = (8 << 20) / 512;  // the hex of the largest block
+    for (std::size_t i = 0; i < kLines; ++i) writer.push({log::Level::error, 0, std::string(512, '0')});
+    gate.release();
+    ASSERT_TRUE(writer.drain(std::chrono::minutes(1)));
+    EXPECT_EQ(written, kLines);
+}
+
 TEST(LogFile, AppendsAndFollowsARotation) {
     const ScratchFolder folder;
     const std::string path = folder.write("log", "earlier\n");
