@@ -9,6 +9,7 @@
 #include "cli/options/command_line.h"
 #include "cli/options/config_file.h"
 #include "cli/options/settings_builder.h"
+#include "cli/options/typed_text.h"
 #include "cli/search/subcommands.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -39,10 +40,11 @@ SettingsBuilder apply_all(Personality personality, std::vector<Assignment> uses,
         std::ranges::move(read_config_file(file, builder.notes), std::back_inserter(uses));
     }
     for (const bool first : {true, false}) {
-        for (const Assignment& use : uses) {
+        for (Assignment& use : uses) {
             if ((use.option->trait == Option::Trait::applied_first) != first) continue;
             try {
-                builder.apply(*use.option, use.value, use.place);
+                use.value = clean_value(*use.option, use.value);
+                builder.apply(use);
             } catch (const UsageError& error) {
                 throw UsageError(formatted("{}: {}", use.place, error.what()));
             }
@@ -57,15 +59,16 @@ std::vector<std::string> take_config_files(std::vector<Assignment>& uses) {
         return use.option->trait == Option::Trait::names_a_config;
     };
     for (const Assignment& use : uses) {
-        if (names_a_config(use)) files.push_back(use.value);
+        if (names_a_config(use)) files.push_back(clean_value(*use.option, use.value));
     }
     std::erase_if(uses, names_a_config);
     return files;
 }
 
-void judge_strays(SettingsBuilder& builder, const std::vector<std::string>& strays) {
+void judge_oddities(SettingsBuilder& builder, const CommandLine& line) {
+    for (const std::string& warning : line.warnings) builder.note(log::Level::warning, warning);
     const bool nothing_to_do = builder.command == Command::mine && !builder.pool().url && !builder.dry_run;
-    for (const std::string& stray : strays) {
+    for (const std::string& stray : line.strays) {
         if (builder.personality == Personality::cudaminer || nothing_to_do || builder.subcommand != nullptr) {
             throw UsageError(formatted("{} belongs to no option; --help lists them", stray));
         }
@@ -80,7 +83,7 @@ Settings read_subcommand_settings(const Subcommand& subcommand, std::span<char*>
     builder.choose(Command::subcommand);
     builder.subcommand = &subcommand;
     builder.api_enabled = false;
-    judge_strays(builder, line.strays);
+    judge_oddities(builder, line);
     return builder.finish();
 }
 
@@ -109,7 +112,7 @@ Settings read_settings(std::span<char*> arguments) {
             builder.note(log::Level::info, formatted("Using the config file {}", *file));
         }
     }
-    judge_strays(builder, line.strays);
+    judge_oddities(builder, line);
     return builder.finish();
 }
 

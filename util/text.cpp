@@ -99,6 +99,15 @@ std::string join(std::span<const std::string> items, std::string_view separator)
     return text;
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
 std::optional<std::uint64_t> parse_unsigned(std::string_view text, int base) {
     return parse_whole_text<std::uint64_t>(text, base);
 }

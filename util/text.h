@@ -17,6 +17,8 @@ namespace ccminer {
 /// Keeps empty items, so there is always at least one.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 [[nodiscard]] std::string join(std::span<const std::string> items, std::string_view separator);
+/// `from` must not be empty.
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// Digits and nothing else. Nothing on overflow.
 [[nodiscard]] std::optional<std::uint64_t> parse_unsigned(std::string_view text, int base = 10);

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 
+#include "cli/options/completion.h"
 #include "cli/options/help.h"
 #include "cli/options/manual.h"
 #include "cli/search/subcommands.h"

@@ -7,6 +7,7 @@
 #include "cli/options/help.h"
 #include "miner/mining/miner.h"
 #include "net/pools.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {
@@ -27,8 +28,8 @@ std::string meaning_of(const PoolSettings& pool, Personality personality) {
     if (personality == Personality::either && facts.name == "keccak" && pool.difficulty_factor == 1) {
         hint = "; -f 2 gives cudaminer's 256";
     }
-    return formatted("Algorithm {}: {}, difficulty factor {:g}{}", pool.algorithm.name(),
-                     function_text(pool.algorithm), facts.difficulty_factor * pool.difficulty_factor, hint);
+    return formatted("Algorithm {}: {}, difficulty factor {}{}", pool.algorithm.name(),
+                     function_text(pool.algorithm), difficulty_text(pool.difficulty_scale()), hint);
 }
 
 void log_algorithms(const Settings& settings) {

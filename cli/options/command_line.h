@@ -9,6 +9,7 @@ namespace ccminer {
 struct CommandLine {
     std::vector<Assignment> assignments;
     std::vector<std::string> strays;  ///< arguments that belong to no option, described without secrets
+    std::vector<std::string> warnings;
 };
 
 /// The first argument is the program's name. Blanks passwords in place. Throws UsageError.

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cli/options/config_text.h"
+#include "cli/options/other_miners.h"
 #include "cli/options/values.h"
 #include "util/error.h"
 #include "util/json.h"
@@ -14,15 +15,9 @@ bool is_comment_key(std::string_view key) {
     return key.empty() || key.find_first_of("_#/$") == 0 || key.starts_with("comment") || key == "note";
 }
 
-/// The options for the latest -o that have no "pool-" in their name.
-bool is_login_key(std::string_view key) {
-    return key == "user" || key == "pass" || key == "userpass" || key == "coinbase-addr" ||
-           key == "cookie-file";
-}
-
 const Option* find_pool_key(const std::string& key) {
-    const bool as_it_is = key == "url" || is_login_key(key) || key.starts_with("pool-");
-    return find_option(as_it_is ? key : "pool-" + key);
+    const Option* option = find_option(key);
+    return option != nullptr && option->is_for_one_pool() ? option : find_option("pool-" + key);
 }
 
 std::string scalar_text(const json::Value& value) {
@@ -36,7 +31,7 @@ std::string scalar_text(const json::Value& value) {
 /// The value as it would stand on the command line.
 std::string argument_text(const Option& option, const json::Value& value) {
     // Only a whole number keeps its spelling: the worker 1234.10 would log in as 1234.1.
-    if (is_login_key(option.name) && !value.as_string() && !parse_unsigned(value.dump())) {
+    if (option.is_login() && !value.as_string() && !parse_unsigned(value.dump())) {
         throw UsageError("expected a string; put the value in double quotes");
     }
     if (!value.is_array() || option.value != "LIST") return scalar_text(value);
@@ -57,9 +52,10 @@ public:
         if (pools.empty()) return all;
 
         // A login at the top is the default for each pool of this file, and not for one on the command line.
-        const auto is_login = [](const Assignment& use) { return is_login_key(use.option->name); };
+        const auto is_login = [](const Assignment& use) { return use.option->is_login(); };
         std::vector<Assignment> shared_login;
         std::ranges::copy_if(all, std::back_inserter(shared_login), is_login);
+        for (Assignment& use : shared_login) use.is_default = true;
         if (!starts_with_url(all)) std::erase_if(all, is_login);
         for (std::size_t i = 0; i < pools.size(); ++i) {
             std::vector<Assignment> pool = read_pool(pools[i], i);
@@ -113,6 +109,7 @@ private:
         const std::string_view nearest = nearest_option(key);
         std::string hint = nearest.empty() ? "" : formatted("; did you mean \"{}\"?", nearest);
         if (in_pool && nearest == key) hint = "; it belongs at the top, outside \"pools\"";
+        if (const auto advice = equivalent_of(key)) hint = formatted("; {}", *advice);
         warn(formatted("{} is an unknown key and is ignored{}", where, hint));
     }
 
@@ -151,7 +148,7 @@ private:
                 continue;
             }
             // An empty login is a value: it keeps a pool from inheriting one.
-            if (member.value.is_null() || (member.value == json::Value("") && !is_login_key(key))) {
+            if (member.value.is_null() || (member.value == json::Value("") && !option->is_login())) {
                 warn(formatted("{} is empty and is ignored", where));
                 continue;
             }
@@ -183,6 +180,8 @@ private:
 }  // namespace
 
 std::vector<Assignment> read_config_file(const std::string& path, std::vector<Note>& notes) {
+    if (path.starts_with('{'))
+        throw UsageError("-c takes a file, not its text; pipe that into: ccminer -c /dev/stdin");
     if (path.find("://") != std::string::npos) {
         throw UsageError("-c takes a file; for a URL, use: curl -fsS URL | ccminer -c /dev/stdin");
     }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <system_error>
 
+#include "cli/options/values.h"
 #include "util/error.h"
 #include "util/files.h"
 #include "util/format.h"
@@ -21,7 +22,7 @@ constexpr std::size_t kMaxConfigBytes = 1 << 20;
 std::string read_limited_file(const std::string& path, std::string_view kind, std::size_t max_bytes) {
     std::string bytes;
     try {
-        bytes = read_file(path, max_bytes + 1);
+        bytes = read_file(expand_home(path), max_bytes + 1);
     } catch (const std::system_error& error) {
         throw UsageError(formatted("cannot read the {} {}: {}", kind, printable(path), error.what()));
     }

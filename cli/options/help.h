@@ -12,6 +12,14 @@ struct Subcommand;
 
 constexpr std::string_view kProgramSummary = "a CUDA and CPU miner for scrypt, scrypt-jane, Keccak and BLAKE";
 
+struct Example {
+    std::string_view purpose;
+    std::string_view command_line;
+};
+
+/// For --help and the man page.
+[[nodiscard]] std::span<const Example> usage_examples();
+
 /// "-a, --algo ALGO"
 [[nodiscard]] std::string option_synopsis(const Option& option);
 

@@ -1,8 +1,7 @@
 #include "cli/options/manual.h"
 
-#include <map>
-
 #include "cli/options/help.h"
+#include "cli/search/subcommands.h"
 #include "core/version.h"
 #include "pow/algorithm.h"
 #include "util/error.h"
@@ -19,8 +18,10 @@ constexpr std::pair<ExitCode, std::string_view> kExitMeanings[] = {
     {ExitCode::initialisation, "Memory, a listener or the like failed at the start."},
     {ExitCode::no_device, "There is no such device."},
     {ExitCode::device_fault, "A device failed or gave a wrong result."},
+    {ExitCode::no_result, "A search ran out of nonces or of time without a result."},
     {ExitCode::signal, "SIGINT or SIGTERM."},
-    {ExitCode::watchdog, "A device hung, or none is left. Start the program again."},
+    {ExitCode::watchdog,
+     "A device hung, was lost under --supervised, or was the last one. Start the program again."},
 };
 
 constexpr std::string_view kManOpening = R"(.SH SYNOPSIS
@@ -32,6 +33,9 @@ constexpr std::string_view kManOpening = R"(.SH SYNOPSIS
 .br
 .B ccminer
 \-c \fIFILE\fR
+.br
+.B ccminer
+\fICOMMAND\fR \fIOPTION\fR...
 .SH DESCRIPTION
 Mines for Stratum pools, or solo for a node, on NVIDIA GPUs and on the CPU.
 It takes the command lines of cudaminer and of ccminer 2.3.
@@ -57,92 +61,93 @@ Tuning results are kept in its folder ccminer (default ~/.cache).
 .TP
 .B XDG_STATE_HOME
 Solved blocks wait in its folder ccminer/blocks (default ~/.local/state).
+.SH FILES
+.TP
+.I ccminer.conf
+In the program's own folder: the config file that is read when neither \-o nor \-c is given.
+.TP
+.I /etc/ccminer/ccminer.conf
+The config file of the systemd unit.
+.TP
+.I ~/.cache/ccminer/tuning.json
+Tuning results. Without it the cards are tuned afresh.
+.TP
+.I ~/.local/state/ccminer/blocks/
+Solved blocks that no node has answered yet (\-\-block\-dir). The next run sends them.
 .SH SEE ALSO
 .BR nvidia\-smi (1)
 )";
 
-std::string replace_all(std::string_view text, char from, std::string_view to) {
-    const std::vector<std::string_view> pieces = split(text, from);
-    return join(std::vector<std::string>(pieces.begin(), pieces.end()), to);
-}
-
 std::string roff(std::string_view text) {
-    return replace_all(replace_all(text, '\\', "\\e"), '-', "\\-");
+    return replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
 
 std::string man_entry(std::string_view term, std::string_view text) {
     return formatted(".TP\n\\fB{}\\fR\n\\&{}\n", roff(term), roff(text));
 }
 
-/// The arguments of compgen that offer an option's values; empty if anything goes.
-std::string completion_source(const Option& option) {
-    if (option.value == "FILE") return "-f";
-    if (option.value == "DIR") return "-d";
-    if (option.value.find('|') != std::string_view::npos)
-        return formatted("-W '{}'", replace_all(option.value, '|', " "));
-    if (option.value != "ALGO") return "";
-    std::vector<std::string> names;
-    for (const AlgorithmFacts& facts : algorithm_table()) names.emplace_back(facts.name);
-    return formatted("-W '{}'", join(names, " "));
+std::string man_example(std::string_view command_line) {
+    return formatted(".IP\n\\fB{}\\fR\n", roff(command_line));
+}
+
+std::string man_options(const OptionSection& section) {
+    std::string text;
+    for (const Option& option : section.options) text += man_entry(option_synopsis(option), option.help);
+    return text;
+}
+
+/// Commands share most of their sections, so each is printed once, with the commands that have it.
+std::string man_commands() {
+    std::string text = ".SH COMMANDS\nA command is the first argument, and takes only its own options.\n";
+    std::vector<std::pair<OptionSection, std::vector<std::string>>> sections;
+    for (const Subcommand& subcommand : subcommands()) {
+        text += man_entry(formatted("{} {}", subcommand.name, subcommand.synopsis), subcommand.summary);
+        for (const OptionSection& section : subcommand.sections) {
+            const auto is_same = [&](const auto& known) {
+                return known.first.options.data() == section.options.data();
+            };
+            auto known = std::ranges::find_if(sections, is_same);
+            if (known == sections.end()) known = sections.insert(known, {section, {}});
+            known->second.emplace_back(subcommand.name);
+        }
+    }
+    for (const auto& [section, names] : sections) {
+        text += formatted(".SS {} ({})\n{}", section.title, join(names, ", "), man_options(section));
+    }
+    return text;
+}
+
+std::string man_examples() {
+    std::string text = ".SH EXAMPLES\n";
+    for (const auto& [purpose, line] : usage_examples())
+        text += formatted(".PP\n{}\n{}", roff(purpose), man_example(line));
+    for (const Subcommand& subcommand : subcommands()) {
+        text += formatted(".PP\n{}\n", roff(subcommand.summary));
+        for (const std::string_view line : subcommand.examples) text += man_example(line);
+    }
+    return text;
 }
 
 std::string markdown_row(std::string_view term, std::string_view text) {
-    return formatted("| `{}` | {} |\n", replace_all(term, '|', "\\|"), replace_all(text, '|', "\\|"));
+    return formatted("| `{}` | {} |\n", replace_all(term, "|", "\\|"), replace_all(text, "|", "\\|"));
 }
 
 }  // namespace
 
 std::string man_page() {
-    std::string page =
-        formatted(".TH CCMINER 1 \"\" \"ccminer {}\" \"User Commands\"\n.SH NAME\nccminer \\- {}\n{}",
-                  kVersion, roff(kProgramSummary), kManOpening);
+    std::string page = formatted(
+        ".TH CCMINER 1 \"\" \"ccminer {}\" \"User Commands\"\n.nh\n.ad l\n.SH NAME\nccminer \\- {}\n{}",
+        kVersion, roff(kProgramSummary), kManOpening);
     page += ".SH ALGORITHMS\n";
     for (const AlgorithmFacts& facts : algorithm_table()) page += man_entry(facts.name, facts.summary);
     page += ".SH OPTIONS\n";
-    for (const OptionSection& section : option_table()) {
-        page += formatted(".SS {}\n", section.title);
-        for (const Option& option : section.options) page += man_entry(option_synopsis(option), option.help);
-    }
+    for (const OptionSection& section : option_table())
+        page += formatted(".SS {}\n{}", section.title, man_options(section));
+    page += man_commands() + man_examples();
     page += ".SH EXIT STATUS\n";
     for (const auto& [code, meaning] : kExitMeanings)
         page += man_entry(std::to_string(static_cast<int>(code)), meaning);
     return page.append(kManClosing);
-}
-
-std::string bash_completion() {
-    std::vector<std::string> long_options;
-    std::map<std::string, std::vector<std::string>> spellings_by_source;
-    for (const Option* option : all_options()) {
-        if (!option->name.empty()) long_options.push_back(formatted("--{}", option->name));
-        if (option->is_switch() || option->trait == Option::Trait::one_if_alone) continue;
-        std::vector<std::string>& spellings = spellings_by_source[completion_source(*option)];
-        if (option->letter != 0) spellings.push_back(formatted("-{}", option->letter));
-        if (!option->name.empty()) spellings.push_back(long_options.back());
-    }
-    const auto offer = [](const std::string& source) {
-        if (source.empty()) return std::string("COMPREPLY=()");
-        return formatted(R"({}mapfile -t COMPREPLY < <(compgen {} -- "$word"))",
-                         source.starts_with("-W") ? "" : "compopt -o filenames 2>/dev/null; ", source);
-    };
-    std::string cases;
-    for (const auto& [source, spellings] : spellings_by_source) {
-        cases += formatted("    {})\n        {} ;;\n", join(spellings, "|"), offer(source));
-    }
-    return formatted(R"(# shellcheck shell=bash
-# Bash completion for ccminer, from `ccminer --print-completion`.
-_ccminer() {{
-    local word=${{COMP_WORDS[COMP_CWORD]}} option=${{COMP_WORDS[COMP_CWORD - 1]}}
-    # Bash splits --option=value at the equals sign.
-    [[ $word == = ]] && word=
-    [[ $option == = ]] && option=${{COMP_WORDS[COMP_CWORD - 2]}}
-    case $option in
-{}    *)
-        {} ;;
-    esac
-}}
-complete -F _ccminer ccminer cudaminer
-)",
-                     cases, offer(formatted("-W '{}'", join(long_options, " "))));
 }
 
 std::string markdown_tables() {

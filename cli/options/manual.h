@@ -1,4 +1,4 @@
-// The option table as a man page, as bash completion and as the tables of docs/options.md.
+// The option table as a man page and as the tables of docs/options.md.
 #pragma once
 
 #include <string>
@@ -6,7 +6,6 @@
 namespace ccminer {
 
 [[nodiscard]] std::string man_page();
-[[nodiscard]] std::string bash_completion();
 [[nodiscard]] std::string markdown_tables();
 
 }  // namespace ccminer

@@ -33,6 +33,15 @@ struct Option {
     [[nodiscard]] bool holds_secret() const {
         return trait == Trait::password || trait == Trait::login || trait == Trait::url;
     }
+    /// Whether it names or describes the latest -o.
+    [[nodiscard]] bool is_for_one_pool() const {
+        return name == "url" || name.starts_with("pool-") || is_login();
+    }
+    /// Whether it says who logs in to the latest -o, or who is paid there.
+    [[nodiscard]] bool is_login() const {
+        return name == "user" || name == "pass" || name == "userpass" || name == "coinbase-addr" ||
+               name == "cookie-file";
+    }
 };
 
 struct OptionSection {
@@ -44,7 +53,8 @@ struct OptionSection {
 struct Assignment {
     const Option* option;
     std::string value;
-    std::string place;  ///< for messages: `--algo`, or `rig.conf:3: "algo"`
+    std::string place;        ///< for messages: `--algo`, or `rig.conf:3: "algo"`
+    bool is_default = false;  ///< a config file's login for those of its pools that have none
 };
 
 [[nodiscard]] std::vector<OptionSection> option_table();

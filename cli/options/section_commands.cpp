@@ -65,7 +65,8 @@ void set_target(SettingsBuilder& builder, Text text) {
 
 constexpr Option kGeneralOptions[] = {
     {"algo", 'a', "ALGO", "The algorithm (default scrypt).", set_algorithm},
-    {"config", 'c', "FILE", "Read a JSON config file. It is applied after the command line, so it wins.",
+    {"config", 'c', "FILE",
+     "Read a JSON config file. It is applied after the command line, so it wins, and the log says where.",
      [](SettingsBuilder&, Text) { throw UsageError("a config file cannot name another; give -c for each"); },
      Option::Trait::names_a_config},
     {"personality", 0, "cudaminer|ccminer",

@@ -42,7 +42,7 @@ void resolve_clash(SettingsBuilder& builder, Text value) {
                                                  cudaminer ? "cudaminer" : "ccminer", meant.name));
     }
     if (meant.apply == nullptr) place += formatted(" (--{})", meant.name);
-    builder.apply(meant, value, place);
+    builder.apply({&meant, std::string(value), place});
 }
 
 void add_card_setting(SettingsBuilder& builder, Text option, Text nvidia_smi_flag, Text text) {

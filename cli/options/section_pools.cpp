@@ -75,7 +75,9 @@ constexpr Option kConnectionOptions[] = {
     {"primary-retry", 0, "SECONDS",
      "How often to look whether the first pool is back (default 60; 0: never).",
      [](SettingsBuilder& d, Text v) { d.network.primary_retry = read_seconds(v); }},
-    {"proxy", 'x', "URL", "[socks4|socks4a|socks5|socks5h|http://][USER:PASSWORD@]HOST[:PORT]",
+    {"proxy", 'x', "URL",
+     "[SCHEME://][USER:PASSWORD@]HOST[:PORT], where the scheme is http (the default), https, socks4, "
+     "socks4a, socks5 or socks5h.",
      [](SettingsBuilder& d, Text v) { d.network.proxy = trim(v); }, Option::Trait::url},
     {"cert", 0, "FILE", "Trust these certificates in place of the system's.",
      [](SettingsBuilder& d, Text v) { d.network.certificate_file = read_path(v); }},

@@ -136,11 +136,14 @@ void resolve_output(SettingsBuilder& builder) {
 
 }  // namespace
 
-void SettingsBuilder::apply(const Option& option, std::string_view value, std::string_view place) {
-    if (option.apply == nullptr) {
-        note(log::Level::notice, formatted("{} has no effect. {}", place, option.help));
-    } else {
-        option.apply(*this, value);
+void SettingsBuilder::apply(const Assignment& use) {
+    if (use.option->apply == nullptr) {
+        note(log::Level::notice, formatted("{} has no effect. {}", use.place, use.option->help));
+        return;
+    }
+    use.option->apply(*this, use.value);
+    if (std::optional<std::string> warning = overrides.observe(use, pool(), pool_options.size())) {
+        note(log::Level::warning, std::move(*warning));
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options/option.h"
+#include "cli/options/overrides.h"
 #include "cli/settings.h"
 
 namespace ccminer {
@@ -18,8 +19,8 @@ struct PoolOptions {
 };
 
 struct SettingsBuilder : Settings {
-    /// Applies the option, or notes that the one at `place` has no effect. Throws UsageError.
-    void apply(const Option& option, std::string_view value, std::string_view place);
+    /// Applies the option, and notes if it has no effect or overrides another. Throws UsageError.
+    void apply(const Assignment& use);
     /// Throws UsageError if another command was chosen before.
     void choose(Command chosen);
     /// Reads an algorithm's name as the personality means it.
@@ -37,6 +38,7 @@ struct SettingsBuilder : Settings {
         double resume = 0;
     };
 
+    Overrides overrides;
     bool algorithm_given = false;
     std::vector<PoolOptions> pool_options = std::vector<PoolOptions>(1);
     double difficulty_factor = 1;

@@ -5,6 +5,7 @@
 #include <array>
 #include <climits>
 #include <cmath>
+#include <cstdlib>
 
 #include "util/error.h"
 
@@ -68,12 +69,23 @@ double read_rate(std::string_view text) {
     return *number * scale;
 }
 
+std::string expand_home(std::string_view path) {
+    if (path.find_first_of("~$") != 0) return std::string(path);
+    const std::string_view first = path.substr(0, path.find('/'));
+    const char* home = std::getenv("HOME");
+    if ((first != "~" && first != "$HOME" && first != "${HOME}") || home == nullptr || home[0] != '/') {
+        throw UsageError(
+            formatted("cannot tell what '{}' stands for; write the path in full", printable(first, 40)));
+    }
+    return formatted("{}{}", home, path.substr(first.size()));
+}
+
 std::string read_path(std::string_view text) {
     if (text.empty()) refuse_value(text, "a path");
+    std::string path = expand_home(text);
     std::array<char, PATH_MAX> directory{};
-    if (text.starts_with('/') || getcwd(directory.data(), directory.size()) == nullptr)
-        return std::string(text);
-    return formatted("{}/{}", std::string_view(directory.data()), text);
+    if (path.starts_with('/') || getcwd(directory.data(), directory.size()) == nullptr) return path;
+    return formatted("{}/{}", std::string_view(directory.data()), path);
 }
 
 std::optional<std::chrono::milliseconds> read_time_limit(std::string_view text) {

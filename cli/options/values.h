@@ -24,7 +24,9 @@ namespace ccminer {
 [[nodiscard]] std::chrono::milliseconds read_seconds(std::string_view text, double least = 0);
 /// Hashes a second, with an optional K, M, G, T or P.
 [[nodiscard]] double read_rate(std::string_view text);
-/// Made absolute, since -B changes the directory.
+/// With ~ or $HOME at its start filled in, which no shell does in a config file or after an equals sign.
+[[nodiscard]] std::string expand_home(std::string_view path);
+/// The same, and made absolute, since -B changes the directory.
 [[nodiscard]] std::string read_path(std::string_view text);
 
 /// The old miners spell "no limit" as 0 or -1.

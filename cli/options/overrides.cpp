@@ -1,0 +1,45 @@
+#include "cli/options/overrides.h"
+
+#include "cli/options/settings_builder.h"
+#include "util/format.h"
+
+namespace ccminer {
+namespace {
+
+/// The settings that an option gives, by name. Several options can give the same one.
+std::map<std::string, std::string> settings_given_by(const Assignment& use, const PoolOptions& pool) {
+    const std::string name(use.option->name);
+    std::map<std::string, std::string> settings;
+    if (name == "url" || name == "userpass") {
+        if (pool.user) settings["user"] = *pool.user;
+        if (pool.password) settings["pass"] = *pool.password;
+    } else if (name == "diff" || name == "diff-factor" || name == "diff-multiplier") {
+        settings["diff"] = (name == "diff-multiplier" ? "1/" : "") + use.value;
+    } else if (name == "show-diff" || name == "hide-diff") {
+        settings["show-diff"] = name;
+    } else if (!name.empty()) {  // a letter with two meanings comes again, as the option that it stands for
+        settings[name] = use.value;
+    }
+    return settings;
+}
+
+}  // namespace
+
+std::optional<std::string> Overrides::observe(const Assignment& use, const PoolOptions& pool,
+                                              std::size_t pool_number) {
+    const std::string scope = use.option->is_for_one_pool() ? formatted(" for pool {}", pool_number) : "";
+    std::optional<std::string> warning;
+    for (const auto& [name, value] : settings_given_by(use, pool)) {
+        Assignment& latest = latest_[name + scope];
+        if (latest.option != nullptr && latest.value == value) continue;
+        if (latest.option != nullptr && !latest.is_default) {
+            warning = formatted("{} overrides the earlier {}{}", use.place, latest.place, scope);
+            if (!scope.empty()) *warning += "; a pool's options belong after its own -o";
+        }
+        latest = use;
+        latest.value = value;
+    }
+    return warning;
+}
+
+}  // namespace ccminer
