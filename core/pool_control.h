@@ -24,7 +24,7 @@ struct PoolStatus {
     std::size_t extranonce2_size = 0;
     std::optional<double> network_rate;  ///< hashes per second; only nodes tell
     std::string last_error;              ///< why it last failed, or empty
-    /// Why it earns nothing although it is connected, with the remedy. An accepted share empties it.
+    /// Why it earns nothing although it is connected, with the remedy; empty once that is mended.
     std::string problem;
 };
 

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] virtual bool takes_shares() const { return true; }
     [[nodiscard]] virtual bool takes_blocks() const { return true; }
 
-    /// A header by which a repeat of this job is known: the two have the same work to hand out between them.
+    /// A header by which a repeat of this job is known. The two have the same work to hand out between them.
     std::optional<Header> identity;
     std::string id;         ///< printable
     std::size_t pool = 0;   ///< the position of its pool in the list

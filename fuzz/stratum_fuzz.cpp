@@ -6,15 +6,22 @@
 namespace ccminer {
 namespace {
 
+/// Stands in for the hash, so that some shares are blocks and some miss a new difficulty.
+Hash256 digest_for(const Work& work) {
+    Hash256 digest = work.header.fields().merkle_root;
+    std::fill(digest.end() - digest[0] % 16, digest.end(), 0);
+    return digest;
+}
+
 /// Returns the number of shares that it submitted, less the number of verdicts.
-int play_miner(EventQueue& events, ShareQueue& shares) {
+int play_miner(EventQueue& events) {
     int balance = 0;
     for (const PoolEvent& event : events.collect({}, {})) {
         if (const auto* arrived = std::get_if<JobArrived>(&event)) {
             require_printable(arrived->job->id);
             require(arrived->job->difficulty > 0, "a difficulty is positive");
             const auto work = arrived->job->claim_work();
-            if (work) shares.push({arrived->job, *work, {}});
+            if (work) arrived->job->submit({arrived->job, *work, digest_for(*work)});
             if (work) ++balance;
         } else {
             require_printable(std::get<ShareJudged>(event).verdict.reason);
@@ -37,7 +44,7 @@ void fuzz(std::string_view input) {
 
     int unjudged = 0;
     try {
-        NetClock::time_point now;
+        Instant now;
         StratumSession session(context, memory, now);
         LineBuffer lines;
         lines.append(input);
@@ -49,7 +56,7 @@ void fuzz(std::string_view input) {
                 require(sent.empty() || json::parse(sent, {.max_depth = 64}).is_object(),
                         "each line sent is an object");
             }
-            unjudged += play_miner(events, memory.shares);
+            unjudged += play_miner(events);
         }
     } catch (const PoolError& error) {
         require_printable(error.what());
@@ -57,8 +64,8 @@ void fuzz(std::string_view input) {
         require(redirect.url.host == "pool", "no other host without --allow-redirect");
     }
     memory.shares.close();
-    unjudged += play_miner(events, memory.shares);
-    unjudged += play_miner(events, memory.shares);
+    unjudged += play_miner(events);
+    unjudged += play_miner(events);
     require(unjudged == 0, "each share gets one verdict");
 }
 

@@ -14,10 +14,9 @@ void EventQueue::drop(const Share& share, std::string reason) {
     post(ShareJudged{share, {Verdict::Outcome::dropped, std::move(reason)}});
 }
 
-std::vector<PoolEvent> EventQueue::collect(std::chrono::steady_clock::time_point deadline,
-                                           const std::stop_token& stop) {
+std::vector<PoolEvent> EventQueue::collect(Instant deadline, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    posted_.wait_until(lock, stop, deadline, [this] { return !events_.empty(); });
+    posted_.wait_for(lock, stop, time_until(deadline), [this] { return !events_.empty(); });
     return std::exchange(events_, {});
 }
 

@@ -1,4 +1,4 @@
-// What the protocol threads tell the failover, which alone talks to the miner.
+// What the other threads tell the failover, which alone talks to the miner.
 #pragma once
 
 #include <condition_variable>
@@ -6,17 +6,10 @@
 #include <variant>
 #include <vector>
 
-#include "core/work_source.h"
+#include "net/pool_job.h"
 #include "net/transport/url.h"
 
 namespace ccminer {
-
-/// A job of any protocol.
-struct PoolJob : Job {
-    Hash256 parent{};  ///< the block that it builds on
-    std::size_t extranonce2_size = 0;
-    std::optional<double> network_rate;
-};
 
 struct JobArrived {
     std::uint64_t connection = 0;
@@ -26,6 +19,13 @@ struct JobArrived {
 struct ShareJudged {
     Share share;
     Verdict verdict;
+    bool is_explained = false;  ///< the client knows why it was rejected, and has adapted
+};
+
+/// A standing trouble that the user must mend, with its remedy; an empty text once it is gone.
+struct ProblemChanged {
+    std::uint64_t connection = 0;
+    std::string text;
 };
 
 struct ConnectionEnded {
@@ -44,7 +44,15 @@ struct UrlChanged {
     Url url;
 };
 
-using PoolEvent = std::variant<JobArrived, ShareJudged, ConnectionEnded, SwitchAsked, UrlChanged>;
+struct WorkWanted {};
+
+struct PoolDeclined {
+    std::size_t pool = 0;
+    Error cause;
+};
+
+using PoolEvent = std::variant<JobArrived, ShareJudged, ProblemChanged, ConnectionEnded, SwitchAsked,
+                               UrlChanged, WorkWanted, PoolDeclined>;
 
 /// Any thread posts; one collects.
 class EventQueue {
@@ -53,8 +61,7 @@ public:
     /// Reports a share that was never sent or never answered.
     void drop(const Share& share, std::string reason);
     /// All events so far, in order. Empty only after the deadline or a stop.
-    [[nodiscard]] std::vector<PoolEvent> collect(std::chrono::steady_clock::time_point deadline,
-                                                 const std::stop_token& stop);
+    [[nodiscard]] std::vector<PoolEvent> collect(Instant deadline, const std::stop_token& stop);
 
 private:
     std::mutex mutex_;

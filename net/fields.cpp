@@ -11,7 +11,7 @@
 namespace ccminer {
 namespace {
 
-std::optional<std::string_view> hex_digits(const json::Value& field) {
+std::optional<std::string_view> field_digits(const json::Value& field) {
     auto text = field.as_string();
     if (text && text->starts_with("0x")) text->remove_prefix(2);
     return text;
@@ -28,7 +28,7 @@ json::Value read_json(std::string_view text) {
 }
 
 Bytes read_hex(const json::Value& field, std::string_view name) {
-    const auto digits = hex_digits(field);
+    const auto digits = field_digits(field);
     auto bytes = digits ? from_hex(*digits) : std::nullopt;
     if (!bytes) throw PoolError(formatted("{} is {}", name, field.is_null() ? "missing" : "not hex"));
     return std::move(*bytes);
@@ -49,14 +49,25 @@ Hash256 read_reversed_hash(const json::Value& field, std::string_view name) {
     return hash;
 }
 
+std::string reversed_hex(const Hash256& hash) {
+    return Target::from_digest(hash).hex();
+}
+
 std::uint64_t read_hex_number(const json::Value& field, std::string_view name, std::size_t size) {
-    const std::string_view digits = hex_digits(field).value_or("");
+    const std::string_view digits = field_digits(field).value_or("");
     std::uint64_t number = 0;
     const auto [end, fault] = std::from_chars(digits.begin(), digits.end(), number, 16);
     if (fault != std::errc() || end != digits.end() || digits.size() > 2 * size) {
         throw PoolError(formatted("{} is not {} hex digits", name, 2 * size));
     }
     return number;
+}
+
+Target read_target(const json::Value& field, std::string_view name) {
+    const std::optional<Target> target =
+        Target::from_hex(formatted("{:0>64}", field_digits(field).value_or("")));
+    if (!target || *target == Target{}) throw PoolError(formatted("{} is zero or malformed", name));
+    return *target;
 }
 
 std::uint64_t read_count(const json::Value& field, std::string_view name, std::uint64_t most) {

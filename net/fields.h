@@ -2,7 +2,7 @@
 // `name` is the field's name for the PoolError that each function throws on anything else.
 #pragma once
 
-#include "util/bytes.h"
+#include "core/target.h"
 #include "util/json.h"
 
 namespace ccminer {
@@ -14,9 +14,12 @@ namespace ccminer {
 [[nodiscard]] Hash256 read_hash(const json::Value& field, std::string_view name);
 /// A hash in display order, which is the reverse of the raw one.
 [[nodiscard]] Hash256 read_reversed_hash(const json::Value& field, std::string_view name);
+[[nodiscard]] std::string reversed_hex(const Hash256& hash);
 /// Big-endian hex of at most `size` bytes.
 [[nodiscard]] std::uint64_t read_hex_number(const json::Value& field, std::string_view name,
                                             std::size_t size);
+/// Big-endian hex, with or without its leading zeros, that is not zero.
+[[nodiscard]] Target read_target(const json::Value& field, std::string_view name);
 /// A whole number from 0 to `most`, perhaps in quotes.
 [[nodiscard]] std::uint64_t read_count(const json::Value& field, std::string_view name, std::uint64_t most);
 

@@ -17,7 +17,9 @@ constexpr std::size_t kLiveJobs = 256;
 constexpr unsigned kFaultyMessages = 50;
 
 constexpr std::size_t kQueuedShares = 4096;
-constexpr std::size_t kUnansweredShares = 1024;
+/// NOMP hangs up on more than 10 KiB in one read, and whatever it has not answered may come to it in one.
+constexpr std::size_t kUnansweredShareBytes = 7 << 10;
+constexpr std::size_t kUnansweredBytes = 9 << 10;  ///< blocks included
 constexpr std::size_t kUnsentBytes = 1 << 20;
 constexpr unsigned kRejectsInARow = 50;
 constexpr unsigned kRedirectsInARow = 5;

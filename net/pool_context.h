@@ -8,8 +8,6 @@
 
 namespace ccminer {
 
-using NetClock = std::chrono::steady_clock;
-
 /// The pool cannot be used just now. The text is fit to show.
 struct PoolError : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -29,6 +27,7 @@ struct PoolContext {
     PoolSettings settings;  ///< with the URL and login of this connection
     const NetworkSettings* network = nullptr;
     EventQueue* events = nullptr;
+    bool takes_offers = true;  ///< of another protocol; not after one has failed
 
     /// The longest wait for anything that the pool owes.
     [[nodiscard]] std::chrono::milliseconds reply_timeout() const;
@@ -38,7 +37,7 @@ struct PoolContext {
     [[nodiscard]] std::string safe(std::string_view text, std::size_t max_bytes = 256) const;
     /// Logs traffic under -P. `arrow` is '>' for sent and '<' for received.
     void dump(char arrow, std::string_view text) const;
-    /// Sets what follows from the pool and from one of the job's headers.
+    /// Sets what follows from the pool, the job's first header and its extranonce2_size.
     void describe(PoolJob& job, const Header& header) const;
 };
 
@@ -48,13 +47,10 @@ public:
     [[nodiscard]] bool admits();
 
 private:
-    NetClock::time_point spent_until_;
+    Instant spent_until_;
 };
 
-/// Sleeps. False if `stop` came first.
-bool pause_for(std::chrono::milliseconds duration, const std::stop_token& stop);
-
 /// "30 seconds" or "0.25 seconds".
-[[nodiscard]] std::string seconds_text(std::chrono::milliseconds duration);
+[[nodiscard]] std::string seconds_text(Seconds duration);
 
 }  // namespace ccminer

@@ -28,6 +28,8 @@ struct PoolSettings {
     PoolLimits limits;
     /// -f, --diff-factor, which divides the pool's difficulty; --diff-multiplier M is a factor of 1 / M.
     double difficulty_factor = 1;
+    /// The --diff-multiplier that was given, which advice starts from. cudaminer's own scale is not in it.
+    double given_multiplier = 1;
     /// -s, --pool-scantime: how long work is used when its server offers neither long polling nor its tip.
     std::chrono::milliseconds scan_time = std::chrono::seconds(10);
     std::string coinbase_address;    ///< --coinbase-addr

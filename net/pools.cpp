@@ -1,12 +1,13 @@
 #include "net/pools.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
 #include "net/failover/failover.h"
 #include "net/node/address.h"
-#include "net/node/block_template.h"
 #include "util/error.h"
 #include "util/format.h"
 #include "util/text.h"
@@ -18,15 +19,11 @@ void check_pool(const PoolSettings& pool, const NetworkSettings& network) {
     if (!std::isfinite(pool.difficulty_factor) || pool.difficulty_factor <= 0) {
         throw UsageError("--diff-factor must be a positive number");
     }
-    if (pool.url.is_stratum()) return;
-    if (!network.getblocktemplate && !network.getwork) {
-        throw UsageError(formatted("--no-gbt and --no-getwork leave no way to mine {}", pool.url.text()));
-    }
-    if (pool.coinbase_signature.size() > kMaxSignatureBytes) {
-        throw UsageError(formatted("--coinbase-sig has {} bytes, but only {} fit in a coinbase",
-                                   pool.coinbase_signature.size(), kMaxSignatureBytes));
-    }
-    if (!pool.coinbase_address.empty()) check_address(pool.coinbase_address, pool.algorithm);
+    refuse_private_key(pool.coinbase_address, "--coinbase-addr");
+    refuse_private_key(pool.coinbase_signature, "--coinbase-sig");
+    // The settings of a disabled pool are still shown, so they may not hold a key either.
+    if (pool.disabled && pool.url.protocol().is_solo) return;
+    pool.url.protocol().check_settings(pool, network);
 }
 
 }  // namespace
@@ -35,9 +32,7 @@ std::unique_ptr<Pools> make_pools(std::vector<PoolSettings> pools, NetworkSettin
     if (std::ranges::all_of(pools, &PoolSettings::disabled)) {
         throw UsageError("there is no enabled pool; name one with -o");
     }
-    for (const PoolSettings& pool : pools) {
-        if (!pool.disabled) check_pool(pool, network);
-    }
+    for (const PoolSettings& pool : pools) check_pool(pool, network);
     if (!network.proxy.empty()) std::ignore = Proxy::parse(network.proxy);
     if (!network.certificate_file.empty() && access(network.certificate_file.c_str(), R_OK) != 0) {
         throw UsageError(formatted("cannot read '{}', given to --cert", printable(network.certificate_file)));

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/version.h"
+#include "net/pool_client.h"
 #include "util/error.h"
 #include "util/text.h"
 
@@ -76,6 +77,7 @@ PoolSettings resolve_pool(const SettingsBuilder& builder, const PoolOptions& giv
     pool.algorithm = given.algorithm.value_or(builder.algorithm);
     pool.scan_time = given.scan_time.value_or(builder.scan_time.value_or(pool.scan_time));
     pool.difficulty_factor = builder.difficulty_factor;
+    pool.given_multiplier = 1 / builder.difficulty_factor;
     // cudaminer scales keccak's difficulty by 256, the algorithm table by ccminer's 128.
     if (builder.personality == Personality::cudaminer && pool.algorithm.facts().name == "keccak") {
         pool.difficulty_factor *= 2;
@@ -117,7 +119,7 @@ void note_idle_limits(SettingsBuilder& builder) {
         builder.subcommand == nullptr) {
         builder.note(log::Level::notice, "--time-limit has no effect on this command");
     }
-    const auto is_stratum = [](const PoolSettings& pool) { return pool.url.is_stratum(); };
+    const auto is_stratum = [](const PoolSettings& pool) { return !pool.url.protocol().is_solo; };
     if (mines && builder.miner.network_rate && std::ranges::all_of(builder.pools, is_stratum)) {
         builder.note(log::Level::notice,
                      "--max-rate has no effect: Stratum does not tell the network's rate");

@@ -51,10 +51,6 @@ bool MiningDispatcher::take_work_request() {
     return std::exchange(wants_work_, false);
 }
 
-bool MiningDispatcher::is_overtaken(const AssignedTask& assigned) const {
-    return !assigned.job->takes_blocks();
-}
-
 std::optional<PowRequest> MiningDispatcher::pow_request() const {
     const std::lock_guard lock(mutex_);
     if (!pow_) return std::nullopt;

@@ -29,8 +29,6 @@ public:
     [[nodiscard]] std::shared_ptr<const Job> job() const;
     /// True once for each job that is about to run out of work.
     [[nodiscard]] bool take_work_request();
-    /// Whether not even a block among its hits would count.
-    [[nodiscard]] bool is_overtaken(const AssignedTask& assigned) const;
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
     [[nodiscard]] std::optional<PowRequest> pow_request() const override;

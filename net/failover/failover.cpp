@@ -1,6 +1,10 @@
 #include "net/failover/failover.h"
 
+#include <algorithm>
+
 #include "net/limits.h"
+#include "net/node/address.h"
+#include "net/node/saved_block.h"
 #include "util/error.h"
 #include "util/log.h"
 #include "util/text.h"
@@ -24,7 +28,8 @@ std::vector<std::unique_ptr<PoolSlot>> make_slots(std::vector<PoolSettings> pool
 std::optional<std::string> exceeded_limit(const PoolJob& job, const PoolLimits& most) {
     const double difficulty = job.network_target.difficulty();
     if (most.network_difficulty && difficulty > *most.network_difficulty) {
-        return formatted("its network difficulty {:g} is over {:g}", difficulty, *most.network_difficulty);
+        return formatted("its network difficulty {} is over {}", difficulty_text(difficulty),
+                         difficulty_text(*most.network_difficulty));
     }
     if (most.network_rate && job.network_rate && *job.network_rate > *most.network_rate) {
         return formatted("its network rate {} is over {}", rate_text(*job.network_rate),
@@ -50,16 +55,15 @@ Failover::Failover(std::vector<PoolSettings> pools, NetworkSettings network)
 void Failover::run(WorkListener& listener, const std::stop_token& stop) {
     listener_ = &listener;
     const Url& first = active_slot().settings().url;
-    log::info("Starting {} on {}", first.is_stratum() ? "Stratum" : "work", first.text());
+    log::info("Starting {} on {}", first.protocol().words.work, first.text());
     try {
-        for (std::size_t pool = 0; pool < slots_.size(); ++pool) slots_[pool]->node.start(context_for(pool));
+        resume_saved_blocks();
         go({rotation_.active()});
         while (!is_finished_ && !stop.stop_requested()) {
-            const auto deadline = std::min(active_.ends, NetClock::now() + std::chrono::hours(1));
-            for (const PoolEvent& event : events_.collect(deadline, stop)) {
+            for (const PoolEvent& event : events_.collect(active_.ends, stop)) {
                 std::visit([this](const auto& content) { handle(content); }, event);
             }
-            if (NetClock::now() >= active_.ends) rotate("its time limit is reached");
+            if (steady_now() >= active_.ends) rotate("its time limit is reached");
             keep_probing();
         }
     } catch (...) {
@@ -69,14 +73,28 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
     wind_up();
 }
 
+/// A block goes to the node that its file names. If no URL is spelled so, every node is asked whether the
+/// block is of its chain. One that none takes is named in the log when the last of them lets go of it.
+void Failover::resume_saved_blocks() {
+    std::vector<PoolContext> nodes;
+    for (std::size_t pool = 0; pool < slots_.size(); ++pool) {
+        const PoolSettings& settings = slots_[pool]->settings();
+        if (settings.url.protocol().is_solo && !settings.disabled) nodes.push_back(context_for(pool));
+    }
+    for (const std::shared_ptr<SavedBlock>& block : SavedBlock::left_by_earlier_runs(network_)) {
+        const auto own = std::ranges::find_if(
+            nodes, [&](const PoolContext& node) { return block->is_for(node.settings.url); });
+        for (const PoolContext& node : own == nodes.end() ? std::span(nodes) : std::span(own, 1)) {
+            slots_[node.pool]->client(node.settings.url.protocol()).resume(node, block);
+        }
+    }
+}
+
 void Failover::wind_up() {
     probe_.reset();
     disconnect();
-    for (const auto& slot : slots_) {
-        slot->stratum.abandon_shares();
-        slot->node.finish();
-    }
-    for (const PoolEvent& event : events_.collect(NetClock::now(), {})) {
+    for (const auto& slot : slots_) slot->finish();
+    for (const PoolEvent& event : events_.collect(steady_now(), {})) {
         if (const auto* judged = std::get_if<ShareJudged>(&event)) handle(*judged);
     }
 }
@@ -92,21 +110,12 @@ void Failover::handle(const JobArrived& event) {
 }
 
 void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
-    const auto now = NetClock::now();
+    const auto now = steady_now();
     if (const auto limit = active_slot().settings().limits.time)
-        active_.ends = std::min(active_.ends, now + *limit);
+        active_.ends = std::min<Instant>(active_.ends, now + *limit);
     connection_->note_job(now);
     active_slot().note_job(*job);
-    if (connection_->context().settings.url.is_stratum()) log_difficulty(*job);
     listener_->on_job(job);
-}
-
-void Failover::log_difficulty(const PoolJob& job) {
-    if (job.difficulty == active_.logged_difficulty || !log_budget_.admits()) return;
-    active_.logged_difficulty = job.difficulty;
-    const double scaled = job.difficulty / active_slot().settings().difficulty_scale();
-    const std::string note = scaled == job.difficulty ? "" : formatted(" ({:.5f})", scaled);
-    log::notice("Stratum difficulty set to {:g}{}", job.difficulty, note);
 }
 
 void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
@@ -120,11 +129,10 @@ void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
 }
 
 void Failover::handle(const ShareJudged& event) {
-    const auto& [share, verdict] = event;
+    const auto& [share, verdict, is_explained] = event;
     listener_->on_verdict(share, verdict);
     PoolSlot& slot = *slots_[share.job->pool];
-    if (const auto advice = slot.advisor.observe(share, verdict, slot.settings()))
-        log::warning("{}", *advice);
+    if (!is_explained) slot.note_verdict(share, verdict);
     if (!connection_ || share.job->pool != active_.pool || verdict.outcome == Verdict::Outcome::dropped)
         return;
 
@@ -136,14 +144,13 @@ void Failover::handle(const ShareJudged& event) {
     }
 }
 
+void Failover::handle(const ProblemChanged& event) {
+    if (is_connection(connection_, event.connection)) active_slot().note_problem(event.text);
+    if (is_connection(probe_, event.connection)) slots_[probe_->context().pool]->note_problem(event.text);
+}
+
 void Failover::handle(const ConnectionEnded& event) {
-    if (is_connection(probe_, event.connection)) {
-        const std::size_t primary = probe_->context().pool;
-        const bool was_redirected = probe_->context().settings.url != slots_[primary]->settings().url;
-        log::debug("Pool {} is still out: {}", primary, event.cause);
-        probe_.reset();
-        if (event.redirect && !was_redirected) probe_ = new_connection({primary, event.wait}, event.redirect);
-    }
+    if (is_connection(probe_, event.connection)) return on_probe_ended(event);
     if (!is_connection(connection_, event.connection)) return;
 
     const bool had_worked_well = connection_->has_worked_well();
@@ -153,22 +160,42 @@ void Failover::handle(const ConnectionEnded& event) {
 
     auto step = had_worked_well ? rotation_.after_good_connection() : Rotation::Step{active_.pool};
     step.wait = std::max(step.wait, std::min(event.wait, limits::kReplyTimeout));
-    active_slot().note_failure(event.cause);
+    active_slot().note_redirect(event.cause);
     log::notice("Reconnecting to {}: {}", event.redirect->text(), event.cause);
     go(step, event.redirect);
+}
+
+void Failover::on_probe_ended(const ConnectionEnded& event) {
+    const std::size_t primary = probe_->context().pool;
+    PoolSlot& slot = *slots_[primary];
+    const bool was_redirected = probe_->context().settings.url != slot.settings().url;
+    if (follows_offer(*probe_)) slot.note_failed_offer();
+    probe_.reset();
+    if (event.redirect && !was_redirected) {
+        probe_ = new_connection({primary, event.wait}, event.redirect);
+        return;
+    }
+    slot.note_failure(event.cause);
+    log::debug("Pool {} is still out: {}", primary, event.cause);
 }
 
 void Failover::on_failure(const ConnectionEnded& event, bool had_worked_well) {
     const Url url = connection_->context().settings.url;
     const std::string failure =
-        formatted("{} connection {} ({}): {}", url.is_stratum() ? "Stratum" : "Node",
+        formatted("{} connection {} ({}): {}", url.protocol().words.server,
                   connection_->has_given_work() ? "interrupted" : "failed", url.authority(), event.cause);
     active_slot().note_failure(event.cause);
     active_.redirects = 0;
+    if (!had_worked_well && follows_offer(*connection_)) {
+        log::warning("{}. Going back to {}", failure, active_slot().settings().url.text());
+        active_slot().note_failed_offer();
+        active_slot().client(url.protocol()).leave();
+        return go({active_.pool});
+    }
     disconnect();
-    if (!had_worked_well) active_slot().stratum.abandon_shares();
 
-    const std::optional<Rotation::Step> step = event.is_hopeless ? rotation_.after_hopeless_failure()
+    const std::optional<Rotation::Step> step = event.is_hopeless
+                                                   ? rotation_.after_hopeless_failure(active_.pool)
                                                : had_worked_well ? rotation_.after_good_connection()
                                                                  : rotation_.after_failure();
     if (!step && event.is_hopeless) throw UsageError(formatted("{}: {}", url.text(), event.cause));
@@ -196,9 +223,23 @@ void Failover::handle(const UrlChanged& event) {
     go({active_.pool});
 }
 
+void Failover::handle(const WorkWanted& /*event*/) {
+    if (connection_ && connection_->has_given_work()) connection_->request_work();
+}
+
+void Failover::handle(const PoolDeclined& event) {
+    if (is_finished_) return;
+    slots_[event.pool]->note_failure(event.cause.what());
+    const std::optional<Rotation::Step> step = rotation_.after_hopeless_failure(event.pool);
+    if (!step) throw Error(event.cause);
+    log::error("Pool {} is not used again: {}", event.pool, event.cause.what());
+    if (probe_ && probe_->context().pool == event.pool) probe_.reset();
+    if (event.pool == active_.pool) go(*step);
+}
+
 void Failover::rotate(std::string_view reason) {
     log::notice("Leaving pool {}: {}", active_.pool, reason);
-    active_.ends = NetClock::time_point::max();
+    active_.ends = Instant::max();
     probe_.reset();
     is_finished_ = rotation_.following() == active_.pool;
     if (is_finished_) return disconnect();
@@ -215,12 +256,11 @@ void Failover::go(const Rotation::Step& step, const std::optional<Url>& redirect
 }
 
 void Failover::activate(std::size_t pool) {
-    active_slot().stratum.abandon_shares();
+    active_slot().leave();
     active_slot().note_active(false);
     active_ = {.pool = pool};
     active_slot().note_active(true);
-    const bool is_stratum = active_slot().settings().url.is_stratum();
-    log::notice("Switch to {} pool {}: {}", is_stratum ? "stratum" : "solo", pool,
+    log::notice("Switch to {} pool {}: {}", active_slot().settings().url.protocol().words.kind, pool,
                 active_slot().status().name);
 }
 
@@ -243,19 +283,21 @@ std::unique_ptr<PoolConnection> Failover::new_connection(const Rotation::Step& s
     PoolContext context = context_for(step.pool);
     context.connection = ++connections_made_;
     if (url) context.settings.url = *url;
-    return std::make_unique<PoolConnection>(*slots_[step.pool], std::move(context), step.wait);
+    PoolClient& client = slots_[step.pool]->client(context.settings.url.protocol());
+    return std::make_unique<PoolConnection>(client, std::move(context), step.wait);
+}
+
+bool Failover::follows_offer(const PoolConnection& connection) const {
+    const PoolContext& context = connection.context();
+    return &context.settings.url.protocol() != &slots_[context.pool]->settings().url.protocol();
 }
 
 PoolContext Failover::context_for(std::size_t pool) {
-    return {pool, 0, slots_[pool]->settings(), &network_, &events_};
+    return {pool, 0, slots_[pool]->settings(), &network_, &events_, slots_[pool]->takes_offers()};
 }
 
 void Failover::submit(const Share& share) {
-    slots_.at(share.job->pool)->submit(share);
-}
-
-void Failover::request_work() {
-    for (const auto& slot : slots_) slot->node.request_work();
+    dynamic_cast<const PoolJob&>(*share.job).submit(share);
 }
 
 std::vector<PoolStatus> Failover::status() const {
@@ -275,7 +317,9 @@ bool Failover::set_url(std::string_view url) {
     // Without this, any stray word would be taken for an HTTP host.
     if (url.find("://") == std::string_view::npos) return false;
     try {
-        events_.post(UrlChanged{Url::parse(url)});
+        const Url parsed = Url::parse(url);
+        if (!parsed.protocol().is_solo) refuse_private_key(parsed.user.value_or(""), "the URL");
+        events_.post(UrlChanged{parsed});
         return true;
     } catch (const UsageError&) {
         return false;

@@ -13,7 +13,8 @@ public:
 
     void run(WorkListener& listener, const std::stop_token& stop) override;
     void submit(const Share& share) override;
-    void request_work() override;
+    void request_work() override { events_.post(WorkWanted{}); }
+    void decline(const Job& job, const Error& cause) override { events_.post(PoolDeclined{job.pool, cause}); }
 
     [[nodiscard]] std::vector<PoolStatus> status() const override;
     bool switch_to(std::optional<std::size_t> pool) override;
@@ -23,21 +24,24 @@ private:
     /// The time at one pool, which may take several connections.
     struct ActivePool {
         std::size_t pool = 0;
-        NetClock::time_point ends = NetClock::time_point::max();
+        Instant ends = Instant::max();
         std::uint64_t answered_shares = 0;
         unsigned redirects = 0;  ///< in a row
-        double logged_difficulty = 0;
     };
 
     void handle(const JobArrived& event);
     void handle(const ShareJudged& event);
+    void handle(const ProblemChanged& event);
     void handle(const ConnectionEnded& event);
     void handle(const SwitchAsked& event);
     void handle(const UrlChanged& event);
+    void handle(const WorkWanted& event);
+    void handle(const PoolDeclined& event);
 
+    void resume_saved_blocks();
     void deliver(const std::shared_ptr<const PoolJob>& job);
-    void log_difficulty(const PoolJob& job);
     void on_probe_job(const std::shared_ptr<const PoolJob>& job);
+    void on_probe_ended(const ConnectionEnded& event);
     void on_failure(const ConnectionEnded& event, bool had_worked_well);
     void rotate(std::string_view reason);
     void wind_up();
@@ -48,6 +52,7 @@ private:
     void keep_probing();
     [[nodiscard]] std::unique_ptr<PoolConnection> new_connection(const Rotation::Step& step,
                                                                  const std::optional<Url>& url);
+    [[nodiscard]] bool follows_offer(const PoolConnection& connection) const;
     [[nodiscard]] PoolContext context_for(std::size_t pool);
     [[nodiscard]] PoolSlot& active_slot() const { return *slots_[active_.pool]; }
 
@@ -63,7 +68,6 @@ private:
     std::unique_ptr<PoolConnection> connection_;
     /// Tries the primary while a backup is mined, and takes over with its first job, so no time is lost.
     std::unique_ptr<PoolConnection> probe_;
-    LogBudget log_budget_;
 };
 
 }  // namespace ccminer

@@ -4,12 +4,14 @@
 
 #include "net/limits.h"
 #include "util/error.h"
+#include "util/event_count.h"
+#include "util/log.h"
 #include "util/text.h"
 
 namespace ccminer {
 
 PoolSlot::PoolSlot(PoolSettings settings, EventQueue& events)
-    : stratum(events), node(events), settings_(std::move(settings)) {
+    : settings_(std::move(settings)), events_(events) {
     if (settings_.user.empty()) settings_.user = settings_.url.user.value_or("");
     if (settings_.password.empty()) settings_.password = settings_.url.password.value_or("");
     describe();
@@ -19,7 +21,7 @@ void PoolSlot::describe() {
     const std::lock_guard lock(mutex_);
     status_.name = settings_.name.empty() ? settings_.url.authority() : printable(settings_.name);
     status_.url = settings_.url.text();
-    status_.user = settings_.url.is_stratum() ? printable(settings_.user) : "";
+    status_.user = settings_.url.protocol().is_solo ? "" : printable(settings_.user);
     status_.algorithm = settings_.algorithm.name();
     status_.disabled = settings_.disabled;
 }
@@ -27,19 +29,29 @@ void PoolSlot::describe() {
 PoolStatus PoolSlot::status() const {
     const std::lock_guard lock(mutex_);
     PoolStatus result = status_;
-    const auto present = status_.connected ? NetClock::now() - connected_at_ : NetClock::duration();
-    result.connected_seconds = (connected_before_ + present) / std::chrono::seconds(1);
+    const auto present = status_.connected ? steady_now() - connected_at_ : Seconds();
+    result.connected_seconds = static_cast<std::uint64_t>((connected_before_ + present).count());
+    if (result.problem.empty() && result.connected) result.problem = advice_;
     return result;
 }
 
-void PoolSlot::submit(const Share& share) {
-    if (dynamic_cast<const StratumJob*>(share.job.get()) != nullptr) return stratum.submit(share);
-    node.submit(share);
+PoolClient& PoolSlot::client(const Protocol& protocol) {
+    if (!clients_.contains(&protocol)) clients_.emplace(&protocol, protocol.make_client(events_));
+    return *clients_.at(&protocol);
+}
+
+void PoolSlot::leave() {
+    for (const auto& [protocol, client] : clients_) client->leave();
+}
+
+void PoolSlot::finish() {
+    for (const auto& [protocol, client] : clients_) client->finish();
 }
 
 void PoolSlot::set_url(const Url& url) {
     settings_.url = url;
     settings_.name.clear();
+    takes_offers_ = true;
     if (url.user) {
         settings_.user = *url.user;
         settings_.password = url.password.value_or("");
@@ -55,33 +67,56 @@ void PoolSlot::note_active(bool is_active) {
 
 void PoolSlot::note_job(const PoolJob& job) {
     const std::lock_guard lock(mutex_);
-    if (!std::exchange(status_.connected, true)) connected_at_ = NetClock::now();
+    if (!std::exchange(status_.connected, true)) connected_at_ = steady_now();
+    status_.down = false;
     status_.extranonce2_size = job.extranonce2_size;
     status_.network_rate = job.network_rate;
 }
 
 void PoolSlot::note_offline() {
     const std::lock_guard lock(mutex_);
-    if (std::exchange(status_.connected, false)) connected_before_ += NetClock::now() - connected_at_;
+    if (std::exchange(status_.connected, false)) connected_before_ += steady_now() - connected_at_;
+    status_.problem.clear();
 }
 
-void PoolSlot::note_failure(const std::string& cause) {
+void PoolSlot::note_redirect(const std::string& cause) {
     const std::lock_guard lock(mutex_);
     if (status_.connected) ++status_.disconnects;
     status_.last_error = cause;
 }
 
-PoolConnection::PoolConnection(PoolSlot& slot, PoolContext context, std::chrono::milliseconds wait)
-    : context_(std::move(context)),
-      thread_([this, &slot, wait](const std::stop_token& stop) { run(slot, wait, stop); }) {}
+void PoolSlot::note_failure(const std::string& cause) {
+    note_redirect(cause);
+    const std::lock_guard lock(mutex_);
+    status_.down = true;
+}
 
-void PoolConnection::run(PoolSlot& slot, std::chrono::milliseconds wait, const std::stop_token& stop) const {
+void PoolSlot::note_problem(const std::string& text) {
+    if (!text.empty()) log::warning("{}", text);
+    const std::lock_guard lock(mutex_);
+    status_.problem = text;
+}
+
+void PoolSlot::note_verdict(const Share& share, const Verdict& verdict) {
+    const std::optional<std::string> advice = advisor_.observe(share, verdict, settings_);
+    if (advice) log::warning("{}", *advice);
+    const std::lock_guard lock(mutex_);
+    if (advice) advice_ = *advice;
+    if (verdict.outcome == Verdict::Outcome::accepted) advice_.clear();
+}
+
+PoolConnection::PoolConnection(PoolClient& client, PoolContext context, std::chrono::milliseconds wait)
+    : client_(client),
+      context_(std::move(context)),
+      thread_([this, wait](const std::stop_token& stop) { run(wait, stop); }) {}
+
+void PoolConnection::run(std::chrono::milliseconds wait, const std::stop_token& stop) const {
     ConnectionEnded ending;
     ending.connection = context_.connection;
     try {
-        if (!pause_for(wait, stop)) return;
-        if (context_.settings.url.is_stratum()) return slot.stratum.serve(context_, stop);
-        return slot.node.serve(context_, stop);
+        sleep_until(steady_now() + wait, stop);
+        if (!stop.stop_requested()) client_.serve(context_, stop);
+        return;
     } catch (const Interrupted&) {
         return;
     } catch (const Redirect& redirect) {
@@ -97,7 +132,7 @@ void PoolConnection::run(PoolSlot& slot, std::chrono::milliseconds wait, const s
     context_.events->post(std::move(ending));
 }
 
-void PoolConnection::note_job(NetClock::time_point now) {
+void PoolConnection::note_job(Instant now) {
     if (!first_job_) first_job_ = now;
     if (now - *first_job_ >= limits::kReplyTimeout) has_proven_itself_ = true;
 }

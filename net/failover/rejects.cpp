@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "net/pool_client.h"
 #include "util/format.h"
 #include "util/text.h"
 
@@ -18,22 +19,15 @@ bool mentions_any(std::string_view reason, std::initializer_list<std::string_vie
     return std::ranges::any_of(phrases, [&](auto phrase) { return text.find(phrase) != std::string::npos; });
 }
 
-/// What people most often mean instead when they name an algorithm.
-std::string_view likely_mistake(std::string_view algorithm) {
-    if (algorithm == "blake") return "try -a blakecoin, which cudaminer called blake";
-    if (algorithm == "blakecoin") return "try -a vanilla or -a blake";
-    if (algorithm == "vanilla") return "try -a blakecoin or -a blake";
-    if (algorithm == "keccak") return "try -a keccakc";
-    if (algorithm == "keccakc") return "try -a keccak";
-    if (algorithm == "scrypt") return "check N, as in -a scrypt:2048, or try -a scrypt-jane";
-    return "check the coin's N-factor, as in -a scrypt-jane:14 or -a scrypt-jane:YAC";
-}
-
 }  // namespace
 
 bool means_stale(std::string_view reason) {
     return mentions_any(reason, {"stale", "job not found", "unknown job", "invalid job", "expired",
                                  "unknown work", "inconclusive", "prevblk"});
+}
+
+bool means_duplicate(std::string_view reason) {
+    return mentions_any(reason, {"duplicate"}) && !mentions_any(reason, {"invalid", "inconclusive"});
 }
 
 bool means_low_difficulty(std::string_view reason) {
@@ -67,14 +61,16 @@ std::string RejectAdvisor::advice(const PoolSettings& pool) const {
         if (!is_accepted) best_rejected = std::max(best_rejected, surplus);
     }
     std::string wrong_hash = formatted("The algorithm may not be {}: {}", pool.algorithm.name(),
-                                       likely_mistake(pool.algorithm.facts().name));
-    if (!pool.url.is_stratum()) return wrong_hash;
+                                       pool.algorithm.facts().mistaken_for);
+    if (pool.url.protocol().is_solo) return wrong_hash;
     // Only a pool that computes the same digests draws a clean line between the two kinds.
     if (std::isfinite(worst_accepted) && worst_accepted > best_rejected) {
-        const double multiplier = std::exp2(std::ceil(std::log2(best_rejected))) / pool.difficulty_factor;
-        return formatted("The pool has another difficulty scale: try --diff-multiplier {:g}", multiplier);
+        const double multiplier = pool.given_multiplier * std::exp2(std::floor(std::log2(best_rejected)) + 1);
+        return formatted("The pool has another difficulty scale: try --diff-multiplier {}",
+                         difficulty_text(multiplier));
     }
-    return wrong_hash + ". If it is, the pool has another difficulty scale: try --diff-multiplier 256";
+    return formatted("{}. If it is, the pool has another difficulty scale: try --diff-multiplier {}",
+                     wrong_hash, difficulty_text(256 * pool.given_multiplier));
 }
 
 }  // namespace ccminer

@@ -9,6 +9,7 @@
 namespace ccminer {
 
 [[nodiscard]] bool means_stale(std::string_view reason);
+[[nodiscard]] bool means_duplicate(std::string_view reason);
 [[nodiscard]] bool means_low_difficulty(std::string_view reason);
 
 /// Watches one pool's verdicts for the signs of a wrong algorithm or difficulty scale.

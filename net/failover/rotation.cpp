@@ -10,12 +10,12 @@ Rotation::Rotation(std::vector<bool> usable, const NetworkSettings& network, std
     choose(usable_.at(0) ? 0 : following());
 }
 
-std::size_t Rotation::following() const {
+std::size_t Rotation::usable_after(std::size_t start) const {
     for (std::size_t step = 1; step < usable_.size(); ++step) {
-        const std::size_t pool = (active_ + step) % usable_.size();
+        const std::size_t pool = (start + step) % usable_.size();
         if (usable_[pool]) return pool;
     }
-    return active_;
+    return start;
 }
 
 void Rotation::choose(std::size_t pool) {
@@ -39,12 +39,15 @@ std::optional<Rotation::Step> Rotation::after_failure() {
     return Step{active_, back_off(failed_rounds_++)};
 }
 
-std::optional<Rotation::Step> Rotation::after_hopeless_failure() {
-    if (following() == active_) return std::nullopt;
-    usable_[active_] = false;
-    if (primary_ == active_) primary_ = following();
-    active_ = following();
-    failures_here_ = 0;
+std::optional<Rotation::Step> Rotation::after_hopeless_failure(std::size_t pool) {
+    const std::size_t next = usable_after(pool);
+    if (next == pool) return std::nullopt;
+    usable_[pool] = false;
+    if (primary_ == pool) primary_ = next;
+    if (active_ == pool) {
+        active_ = next;
+        failures_here_ = 0;
+    }
     return Step{active_};
 }
 

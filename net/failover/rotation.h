@@ -22,7 +22,7 @@ public:
     /// The pool to return to.
     [[nodiscard]] std::size_t primary() const { return primary_; }
     /// The next usable pool, which is the active one if there is no other.
-    [[nodiscard]] std::size_t following() const;
+    [[nodiscard]] std::size_t following() const { return usable_after(active_); }
 
     /// Makes a pool the active and primary one, and forgets all failures.
     void choose(std::size_t pool);
@@ -31,12 +31,13 @@ public:
     [[nodiscard]] Step after_good_connection();
     /// Nothing once the retries are used up.
     [[nodiscard]] std::optional<Step> after_failure();
-    /// The active pool can never work. Nothing if it was the last.
-    [[nodiscard]] std::optional<Step> after_hopeless_failure();
+    /// That pool can never work. Nothing if it was the last; the active pool stays if it is another.
+    [[nodiscard]] std::optional<Step> after_hopeless_failure(std::size_t pool);
     /// The active pool works, but its network is over a limit.
     [[nodiscard]] Step after_pass();
 
 private:
+    [[nodiscard]] std::size_t usable_after(std::size_t start) const;
     /// Moves to the next pool; true if all have then been left since one last worked.
     bool move_on();
     [[nodiscard]] std::chrono::milliseconds back_off(unsigned attempt);

@@ -1,6 +1,7 @@
 #include "net/node/address.h"
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 
 #include "net/header_recipe.h"
@@ -15,9 +16,8 @@ namespace {
 constexpr std::size_t kMaxAddressCharacters = 128;
 constexpr std::size_t kBase58Bytes = 25;  // version, 20 of hash, 4 of checksum
 
-UsageError address_refusal(std::string_view address, std::string_view cause) {
-    return UsageError(
-        formatted("cannot pay '{}', given to --coinbase-addr: {}", printable(address, 64), cause));
+UsageError address_refusal(std::string_view cause) {
+    return UsageError(formatted("cannot pay the address given to --coinbase-addr: {}", cause));
 }
 
 template <class T>
@@ -50,14 +50,30 @@ Bytes hash_script(ByteView decoded, bool is_script_hash) {
     return script;
 }
 
-std::optional<Bytes> base58_script(std::string_view address, ByteView decoded, const Algorithm& algorithm) {
-    if (!std::ranges::equal(decoded.last(4), ByteView(sha256d(decoded.first(21))).first(4))) {
-        // The Keccak and BLAKE chains make the checksum with their own hash.
-        if (!algorithm.pow_for(algorithm.sample_header(0)).is_scrypt()) return std::nullopt;
-        throw address_refusal(address, "its checksum is wrong, so it is probably mistyped");
-    }
-    if (is_among<int>(decoded[0], {48, 111, 0})) return hash_script(decoded, false);
-    if (is_among<int>(decoded[0], {50, 58, 5, 196})) return hash_script(decoded, true);
+bool has_usual_checksum(ByteView decoded) {
+    return decoded.size() > 4 &&
+           std::ranges::equal(decoded.last(4), ByteView(sha256d(decoded.first(decoded.size() - 4))).first(4));
+}
+
+/// The wallet import format is a version, 32 bytes, perhaps a flag, and a checksum. A mistyped key, or one
+/// with another chain's checksum, is known by its version of 128 or more. An extended key is BIP 32's.
+bool is_private_key(std::string_view word) {
+    const Bytes decoded = word.size() > kMaxAddressCharacters ? Bytes() : from_base58(word).value_or(Bytes());
+    if (decoded.size() == 82) return decoded[45] == 0;
+    const bool has_its_shape = decoded.size() == 37 || decoded.size() == 38;
+    return has_its_shape && (decoded[0] >= 128 || has_usual_checksum(decoded));
+}
+
+/// Whether a Base58 address that its node does not explain is a script's hash, or else a key's.
+std::optional<bool> is_script_by_version(ByteView decoded, const Chain& chain, bool is_vouched_for,
+                                         bool is_litecoin) {
+    const std::uint8_t version = decoded[0];
+    if (!is_vouched_for && !has_usual_checksum(decoded)) return std::nullopt;
+    if (const auto& own = chain.address_versions; own && is_among(version, {own->key_hash, own->script_hash}))
+        return version == own->script_hash;
+    if (is_among<int>(version, {48, 111, 0})) return false;
+    // Megacoin and Myriadcoin use Litecoin's newer script versions for keys.
+    if (is_among<int>(version, {5, 196}) || (is_litecoin && is_among<int>(version, {50, 58}))) return true;
     return std::nullopt;
 }
 
@@ -104,7 +120,7 @@ std::optional<Bytes> bech32_script(std::string_view address) {
         text != address && std::ranges::any_of(address, [](char c) { return c >= 'a'; });
     if (separator == std::string::npos || text.size() - separator < kChecksumDigits + 2 || is_mixed_case ||
         text.find_first_not_of(kDigits, separator + 1) != std::string::npos) {
-        throw address_refusal(address, "it is neither a Base58 nor a bech32 address");
+        throw address_refusal("it is neither a Base58 nor a bech32 address");
     }
     const std::string_view prefix = std::string_view(text).substr(0, separator);
     Bytes digits;
@@ -113,12 +129,12 @@ std::optional<Bytes> bech32_script(std::string_view address) {
 
     const std::uint8_t version = digits[0];
     if (bech32_residue(prefix, digits) != (version == 0 ? 1 : 0x2bc830a3)) {
-        throw address_refusal(address, "its checksum is wrong, so it is probably mistyped");
+        throw address_refusal("its checksum is wrong, so it is probably mistyped");
     }
     const Bytes program =
         regrouped(ByteView(digits).subspan(1, digits.size() - 1 - kChecksumDigits)).value_or(Bytes());
     if (version > 1 || (program.size() != 32 && (version != 0 || program.size() != 20))) {
-        throw address_refusal(address, "no such witness program is in use, so anyone could spend the reward");
+        throw address_refusal("no such witness program is in use, so anyone could spend the reward");
     }
     if (!is_among<std::string_view>(prefix, {"ltc", "tltc", "rltc", "bc", "tb", "bcrt"})) return std::nullopt;
     Bytes script{static_cast<std::uint8_t>(version == 0 ? 0 : 0x51),
@@ -127,40 +143,67 @@ std::optional<Bytes> bech32_script(std::string_view address) {
     return script;
 }
 
-}  // namespace
+/// What can be read from an address without its node.
+struct AddressReading {
+    Bytes base58;                           ///< its bytes, if it is in Base58
+    std::optional<Bytes> witness_script{};  ///< if it is a bech32 address of Litecoin or Bitcoin
+};
 
-std::optional<Bytes> address_script(std::string_view address, const Algorithm& algorithm) {
+AddressReading read_coin_address(std::string_view address, const Algorithm& algorithm) {
+    refuse_private_key(address, "--coinbase-addr");
     const std::string start = to_lower(address.substr(0, 8));
     if (start.starts_with("ltcmweb1") || start.starts_with("tmweb1")) {
-        throw address_refusal(address, "a coinbase cannot pay an MWEB address; use a bech32 or legacy one");
+        throw address_refusal("a coinbase cannot pay an MWEB address; use a bech32 or legacy one");
     }
-    if (address.size() > kMaxAddressCharacters) throw address_refusal(address, "it is too long");
-    const auto decoded = from_base58(address);
-    if (decoded && decoded->size() == kBase58Bytes) return base58_script(address, *decoded, algorithm);
-    return bech32_script(address);
+    if (address.size() > kMaxAddressCharacters) throw address_refusal("it is too long");
+    const Bytes decoded = from_base58(address).value_or(Bytes());
+    if (has_usual_checksum(decoded)) return {decoded};
+    if (decoded.size() == kBase58Bytes) {
+        // The Keccak and BLAKE chains make the checksum with their own hash.
+        if (!Pow{algorithm.facts().function}.is_scrypt()) return {decoded};
+        throw address_refusal("its checksum is wrong, so it is probably mistyped");
+    }
+    AddressReading reading{{}, bech32_script(address)};
+    if (!algorithm.chain().relays_witnesses)
+        throw address_refusal("this chain could not spend from a bech32 address; use a legacy one");
+    return reading;
+}
+
+}  // namespace
+
+void refuse_private_key(std::string_view text, std::string_view option) {
+    std::string words(text);
+    std::ranges::replace_if(
+        words, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
+    if (std::ranges::none_of(split(words, ' '), is_private_key)) return;
+    throw UsageError(formatted(
+        "{} was given a private key, which must stay secret; give the address that belongs to it", option));
 }
 
 void check_address(std::string_view address, const Algorithm& algorithm) {
-    std::ignore = address_script(address, algorithm);
+    std::ignore = read_coin_address(address, algorithm);
 }
 
-Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& node_opinion) {
-    if (node_opinion["isvalid"] == false) {
-        throw address_refusal(address, "the node says that it is no address of this chain");
-    }
-    const std::optional<Bytes> ours = address_script(address, algorithm);
-    Bytes theirs = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
-    if (ours && !theirs.empty() && *ours != theirs)
-        throw address_refusal(address, "the node reads it differently");
-    if (ours) return *ours;
-    if (!theirs.empty()) return theirs;
+Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& node_opinion,
+                    bool is_litecoin) {
+    if (node_opinion["isvalid"] == false)
+        throw address_refusal("the node says that it is no address of this chain");
+    const auto [base58, witness_script] = read_coin_address(address, algorithm);
+    Bytes script = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
+    if (!script.empty()) return script;
+    if (witness_script) return *witness_script;
 
-    // Older nodes give no script, but say which kind it is.
-    const auto is_script_hash = node_opinion["isscript"].as_bool();
-    const auto decoded = from_base58(address);
-    if (is_script_hash && decoded && decoded->size() == kBase58Bytes)
-        return hash_script(*decoded, *is_script_hash);
-    throw address_refusal(address, "its kind is unknown, and the node's validateaddress does not explain it");
+    // Older nodes give no script. They say which kind it is, but the oldest only for their own wallet's.
+    if (base58.size() == kBase58Bytes) {
+        std::optional<bool> is_script = node_opinion["isscript"].as_bool();
+        if (!is_script)
+            is_script =
+                is_script_by_version(base58, algorithm.chain(), node_opinion["isvalid"] == true, is_litecoin);
+        if (is_script) return hash_script(base58, *is_script);
+    }
+    throw address_refusal(
+        "its kind is unknown, and the node's validateaddress does not explain it; use an address of the "
+        "node's own wallet");
 }
 
 }  // namespace ccminer

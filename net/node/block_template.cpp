@@ -5,6 +5,7 @@
 #include "net/fields.h"
 #include "net/header_recipe.h"
 #include "net/limits.h"
+#include "net/node/template_demands.h"
 #include "util/error.h"
 #include "util/format.h"
 
@@ -91,7 +92,7 @@ Bytes script_ending(const json::Value& result, std::string_view signature) {
     return script_push(data);
 }
 
-void write_coinbase_input(HeaderRecipe& recipe, std::uint64_t height, ByteView ending) {
+void write_coinbase_input(HeaderRecipe& recipe, const Chain& chain, std::uint64_t height, ByteView ending) {
     Bytes opening = height_push(height);
     opening.push_back(kSoloExtranonceBytes);
     const std::size_t script_size = opening.size() + kSoloExtranonceBytes + ending.size();
@@ -100,7 +101,9 @@ void write_coinbase_input(HeaderRecipe& recipe, std::uint64_t height, ByteView e
                                   script_size - kMaxScriptBytes));
     }
     Bytes& before = recipe.before_extranonce;
-    append_le(before, 1, 4);   // version
+    append_le(before, 1, 4);  // version
+    // It may be no later than the block's time, which stays as it is while the extranonce counts.
+    if (chain.transactions_have_time) append_le(before, recipe.time, 4);
     append_le(before, 1, 1);   // one input,
     append_le(before, 0, 32);  // which spends nothing
     append_le(before, UINT32_MAX, 4);
@@ -147,30 +150,41 @@ struct TemplateJob final : NodeJob {
     std::string work_id;
 };
 
+/// A number that the template may leave out.
+std::uint64_t read_count_or(const json::Value& result, std::string_view name, std::uint64_t otherwise) {
+    return result[name].is_null() ? otherwise : read_count(result[name], name, UINT32_MAX);
+}
+
 void read_header_fields(const json::Value& result, const Algorithm& algorithm, HeaderRecipe& recipe) {
-    recipe.version = static_cast<std::uint32_t>(read_count(result["version"], "version", UINT32_MAX));
+    recipe.version = static_cast<std::uint32_t>(read_count(result["version"], "version", UINT32_MAX) |
+                                                read_count_or(result, "vbrequired", 0));
     recipe.layout = assembled_header_layout(algorithm, recipe.version);
     recipe.parent = read_reversed_hash(result["previousblockhash"], "previousblockhash");
-    recipe.time = read_count(result["curtime"], "curtime", UINT32_MAX);
+    recipe.time =
+        std::max(read_count(result["curtime"], "curtime", UINT32_MAX), read_count_or(result, "mintime", 0));
     recipe.bits = static_cast<std::uint32_t>(read_hex_number(result["bits"], "bits", 4));
     recipe.coinbase_hash = algorithm.facts().coinbase_hash;
 }
 
 Target template_target(const json::Value& result, std::uint32_t bits) {
     const json::Value given = result["target"];
-    const auto target = given.is_null() ? Target::from_bits(bits) : Target::from_hex(loose_text(given));
-    if (!target || *target == Target{}) throw PoolError("its target is zero or malformed");
-    return *target;
+    return read_target(
+        given.is_null() ? json::Value(Target::from_bits(bits).value_or(Target{}).hex()) : given,
+        "its target");
 }
 
 std::string json_text(const json::Value& value) {
     return value.is_null() ? "" : value.dump();
 }
 
-bool time_may_roll(const json::Value& result) {
-    return std::ranges::any_of(result["mutable"].items(), [](const json::Value& mutation) {
+/// How many times, a second apart, the header may have.
+std::uint32_t allowed_times(const json::Value& result, std::uint64_t time) {
+    const bool may_roll = std::ranges::any_of(result["mutable"].items(), [](const json::Value& mutation) {
         return mutation == "time" || mutation == "time/increment";
     });
+    const std::uint64_t last =
+        std::clamp(read_count_or(result, "maxtime", UINT32_MAX), time, time + kMaxTimeRolls - 1);
+    return may_roll ? static_cast<std::uint32_t>(last - time + 1) : 1;
 }
 
 }  // namespace
@@ -185,6 +199,7 @@ json::Value template_request(const json::Value& long_poll_id) {
 
 std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
                                        ByteView payout_script) {
+    check_block_demands(result);
     auto job = std::make_shared<TemplateJob>();
     HeaderRecipe& recipe = job->recipe;
     read_header_fields(result, pool.algorithm, recipe);
@@ -195,12 +210,15 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     // Where the server offers both ways, the user's address decides.
     if (result.contains("coinbasetxn") && (payout_script.empty() || !result.contains("coinbasevalue"))) {
         recipe.before_extranonce = read_hex(result["coinbasetxn"]["data"], "coinbasetxn");
-        job->capacity = time_may_roll(result) ? kMaxTimeRolls : 1;
+        job->capacity =
+            time_roll_count(pool.algorithm, recipe.header({}), allowed_times(result, recipe.time));
     } else {
         const std::uint64_t value = read_count(result["coinbasevalue"], "coinbasevalue", INT64_MAX);
         if (payout_script.empty())
             throw UsageError("solo mining needs --coinbase-addr, the address for the reward");
-        write_coinbase_input(recipe, job->height, script_ending(result, pool.coinbase_signature));
+        check_coinbase_demands(result, payout_script);
+        write_coinbase_input(recipe, pool.algorithm.chain(), job->height,
+                             script_ending(result, pool.coinbase_signature));
         write_coinbase_outputs(recipe.after_extranonce, value, payout_script,
                                witness_commitment(result, transactions));
         job->capacity = recipe.extranonce_count();
@@ -216,6 +234,8 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     job->first_header = recipe.header(recipe.extranonce(0));
     job->extranonce2_size = recipe.extranonce_size;
     job->is_template = true;
+    if (const std::uint64_t expires = read_count_or(result, "expires", 0); expires > 0)
+        job->lifetime = std::min(job->lifetime, Seconds(expires));
     job->work_id = json_text(result["workid"]);
     job->long_poll_id = json_text(result["longpollid"]);
     job->long_poll_address = result["longpolluri"].as_string().value_or("");

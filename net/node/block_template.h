@@ -12,8 +12,9 @@ constexpr std::size_t kMaxSignatureBytes = 80;
 /// The parameters of getblocktemplate; with an id, those of a long poll.
 [[nodiscard]] json::Value template_request(const json::Value& long_poll_id = {});
 
-/// Builds the coinbase and the merkle path in linear time. Throws PoolError for a malformed template, and
-/// UsageError if it needs a payout script and that is empty.
+/// Builds the coinbase and the merkle path in linear time. Throws PoolError for a template that is
+/// malformed or demands what the miner cannot do, and UsageError if it needs a payout script and that is
+/// empty.
 [[nodiscard]] std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
                                                      ByteView payout_script);
 

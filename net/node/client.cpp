@@ -5,178 +5,221 @@
 #include <utility>
 
 #include "net/fields.h"
-#include "util/format.h"
+#include "net/node/address.h"
+#include "net/node/block_template.h"
+#include "net/node/node_facts.h"
+#include "net/node/work_fetcher.h"
+#include "util/log.h"
 
 namespace ccminer {
 namespace {
 
-/// Even when no block comes, work is renewed this often, for its time and its fees.
-constexpr std::chrono::milliseconds kWorkLifetime = std::chrono::seconds(60);
-constexpr std::chrono::milliseconds kTipInterval = std::chrono::seconds(1);
-constexpr std::size_t kRememberedSolutions = 16;
+constexpr Seconds kTipInterval{1};
 
 /// Rigs that mine to one address get the same templates, and must still search different coinbases.
 std::uint64_t random_extranonce() {
     return std::uint64_t{std::random_device()()} << 32;
 }
 
+void check_node_settings(const PoolSettings& pool, const NetworkSettings& network) {
+    if (!network.getblocktemplate && !network.getwork) {
+        throw UsageError(formatted("--no-gbt and --no-getwork leave no way to mine {}", pool.url.text()));
+    }
+    if (!network.getwork && pool.algorithm.chain().node_signs_blocks) {
+        throw UsageError(
+            formatted("a node for {} signs its blocks, and one made with getblocktemplate would crash it; "
+                      "leave out --no-getwork",
+                      pool.algorithm.name()));
+    }
+    if (pool.coinbase_signature.size() > kMaxSignatureBytes) {
+        throw UsageError(formatted("--coinbase-sig has {} bytes, but only {} fit in a coinbase",
+                                   pool.coinbase_signature.size(), kMaxSignatureBytes));
+    }
+    const std::string& cookie = pool.cookie_file;
+    const bool is_login = cookie.find(':') != std::string::npos && cookie.find('/') == std::string::npos &&
+                          access(cookie.c_str(), F_OK) != 0;
+    if (is_login) throw UsageError("--cookie-file takes the path of the node's .cookie, not what is in it");
+    if (!pool.coinbase_address.empty()) check_address(pool.coinbase_address, pool.algorithm);
+}
+
+/// `tip` is a block's hash or a count of blocks.
+bool builds_on(const NodeJob& job, const json::Value& tip) {
+    return tip == reversed_hex(job.parent) || (job.height > 0 && tip == job.height - 1);
+}
+
 }  // namespace
+
+const Protocol kNodeProtocol{
+    .words = {.work = "work", .kind = "solo", .server = "Node"},
+    .is_solo = true,
+    .check_settings = check_node_settings,
+    .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
+        return std::make_unique<NodeClient>(events);
+    },
+};
 
 /// The state of one connection.
 struct NodeClient::Watch {
-    Watch(const PoolContext& pool, const std::stop_token& stop) : context(pool), protocol(pool, stop) {}
-
-    [[nodiscard]] bool is_long_polling() const { return long_poll && long_poll->is_working(); }
-
-    /// getwork tells no height, so there each block is a reason to ask. A server without figures is asked
-    /// once.
-    void add_network_figures(NodeJob& fresh) {
-        const bool is_due = fetched - informed > kWorkLifetime || (fresh.clean && !fresh.is_template);
-        if (!job || (is_due && !mining_info.is_null())) {
-            if (json::Value info = protocol.mining_info(); info.is_object()) mining_info = std::move(info);
-            informed = fetched;
-        }
-        fresh.network_rate = loose_number(mining_info["networkhashps"]);
-        const std::int64_t blocks = mining_info["blocks"].as_integer().value_or(-1);
-        if (!fresh.is_template && blocks >= 0) fresh.height = static_cast<std::uint64_t>(blocks) + 1;
-    }
+    Watch(const PoolContext& pool, const std::stop_token& token)
+        : context(pool),
+          chain(pool.settings.algorithm.chain()),
+          stop(token),
+          rpc(pool),
+          fetcher(rpc, token),
+          facts(rpc, token) {}
 
     const PoolContext& context;
-    NodeProtocol protocol;
-    std::unique_ptr<LongPoll> long_poll;
+    const Chain& chain;
+    std::stop_token stop;
+    RpcClient rpc;
+    WorkFetcher fetcher;
+    NodeFacts facts;
+    LongPoll* long_poll = nullptr;
     std::shared_ptr<const NodeJob> job;
-    NetClock::time_point fetched;
+    Instant fetched;
     json::Value tip;
-    json::Value mining_info;
-    NetClock::time_point informed;
 };
 
 NodeClient::NodeClient(EventQueue& events)
-    : events_(events),
-      counters_(random_extranonce()),
-      submitter_([this](const Share& share, const Verdict& verdict) { on_verdict(share, verdict); }) {}
+    : events_(events), counters_(random_extranonce()), submitter_(events, [this](const Verdict& verdict) {
+          // A rejection on an unchanged tip may mean that the node has forgotten the work.
+          wake(verdict.outcome == Verdict::Outcome::rejected ? Wish::work : Wish::look_at_tip);
+      }) {}
 
-void NodeClient::start(const PoolContext& context) {
-    if (!context.settings.url.is_stratum() && !context.settings.disabled) submitter_.resume(context);
+void NodeClient::resume(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) {
+    log::notice("Sending a block that an earlier run left in {}", block->await_path({}));
+    submitter_.resume(context, block);
+}
+
+void NodeClient::finish() {
+    long_poll_.reset();
+    submitter_.finish();
 }
 
 void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) {
     Watch watch(context, stop);
-    refresh(watch);
-    watch.long_poll =
-        LongPoll::start(context, *watch.job, [this](auto reply) { on_long_poll(std::move(reply)); });
-    while (true) {
-        std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, stop, std::min(kTipInterval, context.settings.scan_time),
-                          [this] { return wants_work_ || polled_; });
-        if (stop.stop_requested()) return;
-        const bool is_asked = wants_work_;
-        const std::optional<RpcReply> polled = std::exchange(polled_, std::nullopt);
-        lock.unlock();
-
-        // A long poll's answer may have been overtaken by a fetch. If it looks older, a new fetch decides.
-        const auto news = polled ? watch.protocol.read(*polled) : nullptr;
-        if (news && news->is_template && news->height < watch.job->height) {
-            refresh(watch);
-        } else if (news) {
-            publish(watch, news, next_serial_++);
-        } else if (is_asked) {
-            refresh(watch);
-        } else {
-            look_around(watch);
-        }
+    try {
+        begin(watch);
+        while (!stop.stop_requested()) take_turn(watch);
+    } catch (const TransferError& error) {
+        if (!error.is_timeout) fragile_job_.reset();
+        if (has_answered_ || !error.was_sent) throw;
+        const Url& url = context.settings.url;
+        throw PoolError(formatted("{}; if this is a Stratum pool, write stratum+{}://{}", error.what(),
+                                  url.scheme->is_encrypted ? "ssl" : "tcp", url.authority()));
+    } catch (const AnswerError& error) {
+        has_answered_ = true;
+        if (!error.is_out_of_touch()) fragile_job_.reset();
+        throw;
     }
+}
+
+void NodeClient::begin(Watch& watch) {
+    const bool may_resume = fragile_job_ && fragile_job_->origin.settings.url == watch.context.settings.url;
+    if (may_resume && builds_on(*fragile_job_, watch.fetcher.tip())) {
+        watch.facts.check_wallet_and_peers();
+        watch.job = fragile_job_;
+        events_.post(JobArrived{watch.context.connection, watch.job});
+        return;
+    }
+    refresh(watch);
+    const std::optional<Url> url = LongPoll::address_for(watch.context, *watch.job);
+    if (!url) return;
+    if (!long_poll_ || long_poll_->url() != *url) {
+        PoolContext destination = watch.context;
+        destination.settings.url = *url;
+        long_poll_.emplace(std::move(destination), [this](auto reply) { on_long_poll(std::move(reply)); });
+    }
+    watch.long_poll = &*long_poll_;
+}
+
+void NodeClient::take_turn(Watch& watch) {
+    if (watch.chain.node_signs_blocks && watch.job->is_solo()) watch.facts.check_wallet_and_peers();
+    if (watch.long_poll != nullptr) watch.long_poll->renew(*watch.job);
+
+    std::unique_lock lock(mutex_);
+    const Seconds interval = std::min<Seconds>(kTipInterval, watch.context.settings.scan_time);
+    changed_.wait_for(lock, watch.stop, time_until(steady_now() + interval),
+                      [this] { return wish_ != Wish::nothing || polled_; });
+    if (watch.stop.stop_requested()) return;
+    const std::optional<RpcReply> polled = std::exchange(polled_, std::nullopt);
+    const Wish wish = polled ? Wish::nothing : std::exchange(wish_, Wish::nothing);
+    lock.unlock();
+
+    if (polled && watch.long_poll != nullptr) {
+        // A long poll's answer may have been overtaken by a fetch. If it looks older, a new fetch decides.
+        const std::shared_ptr<NodeJob> news = watch.fetcher.read(*polled);
+        if (news->is_template && news->height < watch.job->height) return refresh(watch);
+        return publish(watch, news, submitter_.begin_fetch());
+    }
+    // After a block, one fetch costs less than a look and a fetch. But fragile work is fetched once a tip.
+    if (wish == Wish::work || (wish == Wish::look_at_tip && !watch.job->is_fragile)) return refresh(watch);
+    look_around(watch);
 }
 
 void NodeClient::look_around(Watch& watch) {
-    bool is_outdated = false;
-    if (!watch.is_long_polling()) {
-        // The first look always finds a change, which covers a block that came just after the first fetch.
-        const json::Value tip = watch.protocol.tip();
-        is_outdated = std::exchange(watch.tip, tip) != tip;
+    const NodeJob& job = *watch.job;
+    const bool is_polling = watch.long_poll != nullptr && watch.long_poll->is_watching(job);
+    if (!is_polling) {
+        const json::Value tip = watch.fetcher.tip();
+        if (std::exchange(watch.tip, tip) != tip && !builds_on(job, tip)) return refresh(watch);
     }
-    const bool hears_of_blocks = watch.is_long_polling() || !watch.tip.is_null();
-    const auto lifetime = hears_of_blocks ? kWorkLifetime : watch.context.settings.scan_time;
-    is_outdated |= NetClock::now() - watch.fetched >= lifetime;
-    if (is_outdated || watch.job->counter->has_reached(watch.job->capacity + 1)) refresh(watch);
+    const bool hears_of_blocks = is_polling || !watch.tip.is_null();
+    const Seconds lifetime =
+        hears_of_blocks ? job.lifetime : std::min<Seconds>(job.lifetime, watch.context.settings.scan_time);
+    if (steady_now() - watch.fetched >= lifetime || job.counter->has_reached(job.capacity + 1))
+        refresh(watch);
 }
 
 void NodeClient::refresh(Watch& watch) {
+    if (watch.chain.fetch_voids_earlier_work) {
+        if (!submitter_.void_earlier_work(steady_now() + watch.context.reply_timeout(), watch.stop)) {
+            if (watch.stop.stop_requested()) throw Interrupted();
+            throw PoolError(
+                "a solved block waits for the node's verdict, and fetching new work could destroy it");
+        }
+        fragile_job_.reset();
+    }
     {
         const std::lock_guard lock(mutex_);
-        wants_work_ = false;
+        wish_ = Wish::nothing;
         polled_.reset();
     }
-    const std::uint64_t serial = next_serial_++;
-    publish(watch, watch.protocol.fetch(), serial);
+    const std::uint64_t serial = submitter_.begin_fetch();
+    publish(watch, watch.fetcher.fetch(), serial);
 }
 
 void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std::uint64_t serial) {
-    watch.fetched = NetClock::now();
-    watch.context.describe(*job, job->first_header);
-    job->clean = !watch.job || watch.job->parent != job->parent;
-    watch.add_network_figures(*job);
-    job->difficulty = job->target.difficulty();
+    has_answered_ = true;
+    watch.fetched = steady_now();
+    job->clean = !watch.job || watch.job->parent != job->parent || job->is_fragile;
+    watch.facts.complete(*job);
     job->id = formatted("{:x}", serial);
     job->serial = serial;
-    job->origin = watch.context;
+    job->submitter = &submitter_;
     job->counter = counters_.counter_for(job->first_header);
     // Handing on a repeat that is used up would only bring the next request at once.
     const bool is_spent_repeat =
-        watch.job && watch.job->counter == job->counter && job->counter->has_reached(job->capacity);
+        !job->clean && watch.job->counter == job->counter && job->counter->has_reached(job->capacity);
     watch.job = job;
     if (is_spent_repeat) return;
 
-    const std::lock_guard lock(mutex_);
-    tip_ = job->parent;
-    wants_stale_shares_ = job->wants_stale_shares || watch.context.network->submit_stale;
+    history_->add(*job, watch.chain.block_spacing, watch.fetched);
+    if (job->is_fragile) fragile_job_ = job;
     events_.post(JobArrived{watch.context.connection, job});
 }
 
+void NodeClient::wake(Wish wish) {
+    const std::lock_guard lock(mutex_);
+    wish_ = std::max(wish_, wish);
+    changed_.notify_one();
+}
+
 void NodeClient::on_long_poll(std::optional<RpcReply> reply) {
-    if (!reply) return request_work();  // which shows whether the node is still there
+    if (!reply) return wake(Wish::work);  // which shows whether the node is still there
     const std::lock_guard lock(mutex_);
     polled_ = std::move(reply);
     changed_.notify_one();
-}
-
-void NodeClient::request_work() {
-    const std::lock_guard lock(mutex_);
-    wants_work_ = true;
-    changed_.notify_one();
-}
-
-void NodeClient::submit(const Share& share) {
-    if (const auto reason = reason_to_drop(share)) return events_.drop(share, std::string(*reason));
-    submitter_.send(share);
-}
-
-std::optional<std::string_view> NodeClient::reason_to_drop(const Share& share) {
-    const auto& job = dynamic_cast<const NodeJob&>(*share.job);
-    const std::lock_guard lock(mutex_);
-    // A late block is always sent: it may still win the race.
-    if (!meets(share.digest, job.network_target)) {
-        if (job.parent == tip_ || wants_stale_shares_) return std::nullopt;
-        return "its job has been replaced";
-    }
-    const auto sibling = std::ranges::find(solved_, job.parent, &Solved::parent);
-    if (sibling != solved_.end() && job.serial < sibling->until) return "this height is solved already";
-    if (solved_.size() == kRememberedSolutions) solved_.pop_back();
-    solved_.push_front({job.parent});
-    return std::nullopt;
-}
-
-void NodeClient::on_verdict(const Share& share, const Verdict& verdict) {
-    const auto& job = dynamic_cast<const NodeJob&>(*share.job);
-    if (meets(share.digest, job.network_target)) {
-        const std::lock_guard lock(mutex_);
-        const auto solved = std::ranges::find(solved_, job.parent, &Solved::parent);
-        if (solved != solved_.end())
-            solved->until = verdict.outcome == Verdict::Outcome::rejected ? 0 : next_serial_.load();
-        wants_work_ = true;
-        changed_.notify_one();
-    }
-    events_.post(ShareJudged{share, verdict});
 }
 
 }  // namespace ccminer

@@ -10,6 +10,10 @@
 namespace ccminer {
 namespace {
 
+/// How many seconds the time may move on. Fragile work must last for its whole tip.
+constexpr std::uint32_t kPoolRolls = 60;
+constexpr std::uint32_t kFragileRolls = 600;
+
 struct GetworkJob final : NodeJob {
     [[nodiscard]] Work work(std::uint64_t number) const override {
         return {with_later_time(first_header, static_cast<std::uint32_t>(number)), {}};
@@ -33,12 +37,18 @@ HeaderLayout layout_in(ByteView data, const Algorithm& algorithm) {
     return is_usual ? kBitcoinLayout : algorithm.header_layout(load_le32(data.data()));
 }
 
+/// Little-endian, so a server that leaves out the leading zeros leaves them out at the end.
+Target getwork_target(const json::Value& field) {
+    Bytes bytes = read_hex(field, "target");
+    std::ranges::reverse(bytes);
+    return read_target(to_hex(bytes), "its target");
+}
+
 }  // namespace
 
 std::shared_ptr<NodeJob> read_getwork(const json::Value& result, const Algorithm& algorithm,
                                       std::string_view roll_time) {
     constexpr std::size_t kDataBytes = 128;
-    constexpr std::uint64_t kRolledSeconds = 60;
     auto job = std::make_shared<GetworkJob>();
     job->data = read_hex(result["data"], "data");
     swap_words(job->data);
@@ -49,9 +59,15 @@ std::shared_ptr<NodeJob> read_getwork(const json::Value& result, const Algorithm
             formatted("data has {} bytes, not 128; is this a chain for {}?", size, algorithm.name()));
     }
     job->first_header = Header(ByteView(job->data).first(header_size)).with_nonce(0);
-    job->target = Target::from_digest(read_hash(result["target"], "target"));
-    if (job->target == Target{}) throw PoolError("its target is zero");
-    job->capacity = roll_time.empty() || to_lower(roll_time) == "n" ? 1 : kRolledSeconds;
+    job->target = getwork_target(result["target"]);
+    job->is_fragile = algorithm.chain().fetch_voids_earlier_work &&
+                      job->target == Target::from_bits(job->first_header.bits());
+    if (job->is_fragile) job->lifetime = Seconds::max();
+    const bool may_roll = !roll_time.empty() && to_lower(roll_time) != "n";
+    job->capacity = time_roll_count(algorithm, job->first_header,
+                                    job->is_fragile ? kFragileRolls
+                                    : may_roll      ? kPoolRolls
+                                                    : 1);
     job->wants_stale_shares = result["submitold"] == true;
     return job;
 }

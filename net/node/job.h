@@ -2,16 +2,11 @@
 #pragma once
 
 #include "net/extranonce_counters.h"
-#include "net/pool_context.h"
+#include "net/node/submission.h"
 
 namespace ccminer {
 
-/// A call that hands a solution to the server.
-struct Submission {
-    std::string method;   ///< "submitblock" or "getwork"
-    std::string hex;      ///< its first parameter
-    std::string work_id;  ///< as JSON text; empty unless the template had one
-};
+class SolutionSubmitter;
 
 struct NodeJob : PoolJob {
     /// The work with the given number, from 0 to capacity - 1.
@@ -23,15 +18,23 @@ struct NodeJob : PoolJob {
         return number ? std::optional(work(*number)) : std::nullopt;
     }
 
+    void submit(const Share& share) const final;
+    /// Each of its shares is a block.
+    [[nodiscard]] bool is_solo() const { return target == network_target; }
+
     Header first_header;
     std::uint64_t capacity = 1;
     std::shared_ptr<WorkCounter> counter;
 
     bool is_template = false;
+    /// The next fetch may free what this work points into at the node: see Chain::fetch_voids_earlier_work.
+    bool is_fragile = false;
+    /// Even when no block comes, work is renewed after this long, for its time and its fees.
+    Seconds lifetime{60};
     std::string long_poll_id;       ///< as JSON text, or empty
     std::string long_poll_address;  ///< a path or URL, or empty for the same URL
-    bool wants_stale_shares = false;
 
+    SolutionSubmitter* submitter = nullptr;
     PoolContext origin;        ///< where its solutions go, even after a failover
     std::uint64_t serial = 0;  ///< rises with the time at which it was asked for
 };

@@ -1,8 +1,5 @@
 #include "net/node/long_poll.h"
 
-#include <utility>
-
-#include "net/fields.h"
 #include "net/node/block_template.h"
 #include "util/error.h"
 #include "util/log.h"
@@ -10,7 +7,13 @@
 namespace ccminer {
 namespace {
 
-constexpr std::chrono::seconds kPollPause{1};
+/// A server that answers at once, and with no new block, is not asked more often than this.
+constexpr Seconds kPollPause{1};
+
+/// It doubles, since a proxy that cuts each poll short leaves them all waiting at the node.
+Seconds pause_after_failures(unsigned failures) {
+    return Seconds{5 << std::min(failures, 10U)};
+}
 
 /// Throws UsageError.
 Url long_poll_url(const Url& base, const std::string& address) {
@@ -21,77 +24,61 @@ Url long_poll_url(const Url& base, const std::string& address) {
     return Url::parse(root.text() + (address.starts_with('/') ? "" : "/") + address);
 }
 
-/// The digits that name the previous block, in either protocol.
-std::string parent_digits(const json::Value& result) {
-    const std::string data = loose_text(result["data"]);
-    return data.size() > 72 ? data.substr(8, 64) : loose_text(result["previousblockhash"]);
-}
-
 }  // namespace
 
-std::unique_ptr<LongPoll> LongPoll::start(const PoolContext& context, const NodeJob& job, Listener listener) {
+std::optional<Url> LongPoll::address_for(const PoolContext& context, const NodeJob& job) {
     const bool is_offered = job.is_template ? !job.long_poll_id.empty() : !job.long_poll_address.empty();
-    if (!is_offered || !context.network->long_poll) return nullptr;
-    PoolContext destination = context;
-    Url& url = destination.settings.url;
+    if (!is_offered || job.is_fragile || !context.network->long_poll) return std::nullopt;
     try {
-        url = long_poll_url(url, job.long_poll_address);
+        Url url = long_poll_url(context.settings.url, job.long_poll_address);
+        if (&url.protocol() == &context.settings.url.protocol() && context.may_follow(url)) return url;
+        log::warning("Not long polling at {}: sending the login there needs --allow-redirect",
+                     context.safe(url.text()));
     } catch (const UsageError& error) {
-        log::warning("Not long polling: {}", error.what());
-        return nullptr;
+        log::warning("Not long polling: {}", context.safe(error.what()));
     }
-    if (url.is_stratum() || !context.may_follow(url)) {
-        log::warning("Not long polling at {}: sending the login there needs --allow-redirect", url.text());
-        return nullptr;
-    }
-    log::info("Long polling on {}", context.safe(url.text()));
-    return std::make_unique<LongPoll>(std::move(destination), job, std::move(listener));
+    return std::nullopt;
 }
 
-LongPoll::LongPoll(PoolContext context, const NodeJob& job, Listener listener)
-    : context_(std::move(context)),
-      listener_(std::move(listener)),
-      id_(job.long_poll_id),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
-
-void LongPoll::run(const std::stop_token& stop) {
-    std::optional<RpcClient> rpc;
-    while (!stop.stop_requested()) {
-        try {
-            if (!rpc) rpc.emplace(context_);
-            if (!poll_once(*rpc, stop)) pause_for(kPollPause, stop);
-        } catch (const Interrupted&) {
-            return;
-        } catch (const std::exception& error) {
-            log::debug("Long polling failed: {}", error.what());
-            if (is_working_.exchange(false)) listener_(std::nullopt);
-            pause_for(10 * kPollPause, stop);
-        }
-    }
+LongPoll::LongPoll(PoolContext destination, Listener listener)
+    : url_(destination.settings.url), rpc_(std::move(destination)), listener_(std::move(listener)) {
+    log::info("Long polling on {}", rpc_.context().safe(url_.text()));
 }
 
-bool LongPoll::take_note_of(const json::Value& result) {
-    if (!result.is_object()) throw AnswerError("the answer holds no work");
-    if (!id_.empty() && result.contains("longpollid")) id_ = result["longpollid"].dump();
-    const std::string parent = parent_digits(result);
-    return std::exchange(parent_, parent) != parent;
+void LongPoll::renew(const NodeJob& job) {
+    const Instant now = steady_now();
+    if (is_held_ || (job.parent == asked_parent_ && now - asked_at_ < kPollPause)) return;
+    if (failures_ > 0 && now - failed_at_.load() < pause_after_failures(failures_)) return;
+    if (job.is_template && job.long_poll_id.empty()) return;
+    asked_at_ = now;
+    asked_parent_ = job.parent;
+    thread_ = {};
+    is_held_ = true;
+    thread_ = std::jthread([this, id = job.long_poll_id](const std::stop_token& stop) { poll(id, stop); });
 }
 
-bool LongPoll::poll_once(RpcClient& rpc, const std::stop_token& stop) {
-    const auto start = NetClock::now();
+bool LongPoll::is_watching(const NodeJob& job) const {
+    return failures_ == 0 && asked_parent_ == job.parent;
+}
+
+void LongPoll::poll(const std::string& id, const std::stop_token& stop) {
+    std::optional<RpcReply> reply;
     try {
-        RpcReply reply = id_.empty()
-                             ? rpc.long_poll("getwork", json::array(), stop)
-                             : rpc.long_poll("getblocktemplate", template_request(json::parse(id_)), stop);
-        const bool is_new_block = take_note_of(reply.result());
-        is_working_ = true;
-        listener_(std::move(reply));
-        return is_new_block || NetClock::now() - start > kPollPause;
-    } catch (const TimeoutError&) {
-        // A wait that ran its whole length only means that there was no new block.
-        if (NetClock::now() - start < context_.network->timeout * 9 / 10) throw;
-        return true;
+        reply = id.empty() ? rpc_.long_poll("getwork", json::array(), stop)
+                           : rpc_.long_poll("getblocktemplate", template_request(json::parse(id)), stop);
+        if (!reply->result().is_object()) throw PoolError("the answer holds no work");
+        failures_ = 0;
+    } catch (const Interrupted&) {
+        return;
+    } catch (const std::exception& error) {
+        log::debug("Long polling failed: {}", error.what());
+        reply.reset();
+        failed_at_ = steady_now();
+        ++failures_;
     }
+    const bool is_news = failures_ <= 1;
+    is_held_ = false;
+    if (is_news) listener_(std::move(reply));
 }
 
 }  // namespace ccminer

@@ -1,10 +1,10 @@
 #include "net/node/rpc.h"
 
-#include <fcntl.h>
+#include <system_error>
 
 #include "net/fields.h"
 #include "net/limits.h"
-#include "util/descriptor.h"
+#include "util/files.h"
 #include "util/format.h"
 #include "util/text.h"
 
@@ -15,14 +15,20 @@ struct Download {
     std::string body;
     std::map<std::string, std::string> headers;
     bool is_too_large = false;
+    bool is_out_of_memory = false;
 };
 
 std::size_t take_body(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
     auto& download = *static_cast<Download*>(target);
     download.is_too_large = download.body.size() + count > limits::kReplyBytes;
     if (download.is_too_large) return 0;
-    download.body.append(bytes, count);
-    return count;
+    try {
+        download.body.append(bytes, count);
+        return count;
+    } catch (const std::bad_alloc&) {  // which must not pass through libcurl
+        download.is_out_of_memory = true;
+        return 0;
+    }
 }
 
 std::size_t take_header(char* bytes, std::size_t /*one*/, std::size_t count, void* target) {
@@ -36,6 +42,16 @@ std::size_t take_header(char* bytes, std::size_t /*one*/, std::size_t count, voi
     if (name.starts_with("x-") && download.headers.size() < kMaxHeaders) download.headers[name] = value;
     if (name == "content-length") download.is_too_large = parse_unsigned(value) > limits::kReplyBytes;
     return download.is_too_large ? 0 : count;
+}
+
+std::string read_cookie(const std::string& path) {
+    constexpr std::size_t kMaxCookieBytes = 1024;
+    try {
+        return std::string(trim(read_file(path, kMaxCookieBytes)));
+    } catch (const std::system_error& error) {
+        throw PoolError(formatted("cannot read a login from '{}': {}; is the node running?", printable(path),
+                                  error.what()));
+    }
 }
 
 curl_slist* new_request_headers() {
@@ -71,7 +87,16 @@ RpcReply RpcClient::call(std::string_view method, const json::Value& params, con
 
 RpcReply RpcClient::long_poll(std::string_view method, const json::Value& params,
                               const std::stop_token& stop) {
-    return post(method, params, context_.network->timeout, stop);
+    return post(method, params, {}, stop);
+}
+
+json::Value RpcClient::ask(std::string_view method, const json::Value& params, const std::stop_token& stop) {
+    try {
+        return call(method, params, stop).result();
+    } catch (const AnswerError& error) {
+        if (error.will_pass()) throw;
+        return nullptr;
+    }
 }
 
 RpcReply RpcClient::post(std::string_view method, const json::Value& params,
@@ -86,6 +111,8 @@ RpcReply RpcClient::post(std::string_view method, const json::Value& params,
     try {
         transfer_.perform(timeout, stop);
     } catch (const PoolError&) {
+        if (download.is_out_of_memory)
+            throw PoolError(formatted("out of memory for the answer to {}", method));
         if (!download.is_too_large) throw;
         throw PoolError(
             formatted("the answer to {} is larger than {}", method, size_text(limits::kReplyBytes)));
@@ -98,16 +125,11 @@ void RpcClient::log_in() {
     PoolSettings& pool = context_.settings;
     if (!pool.cookie_file.empty()) {
         // A node makes a new cookie each time it starts.
-        const FileDescriptor file(open(pool.cookie_file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-        std::array<char, 1024> content{};
-        const ssize_t size = file.is_open() ? read(file.get(), content.data(), content.size()) : 0;
-        const std::string_view cookie =
-            trim({content.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))});
+        const std::string cookie = read_cookie(pool.cookie_file);
         const std::size_t colon = cookie.find(':');
-        if (colon == std::string_view::npos) {
-            throw PoolError(formatted("cannot read a login from '{}'; is the node running?",
+        if (colon == std::string::npos)
+            throw PoolError(formatted("cannot read a login from '{}'; is it the node's .cookie?",
                                       printable(pool.cookie_file)));
-        }
         pool.user = cookie.substr(0, colon);
         pool.password = cookie.substr(colon + 1);
     }
@@ -119,7 +141,8 @@ json::Value RpcClient::checked_body(std::string_view method, const std::string& 
     long status = 0;
     transfer_.check(curl_easy_getinfo(transfer_.handle(), CURLINFO_RESPONSE_CODE, &status));
     if (status == 401) throw PoolError("the login was refused (HTTP 401); check -u and -p, or --cookie-file");
-    if (status == 403) throw AnswerError("access was refused (HTTP 403); check the node's -rpcallowip");
+    if (status == 403)
+        throw AnswerError("access was refused (HTTP 403); check the node's -rpcallowip", status);
 
     // Nodes send their errors with status 500 or 404, so the body counts for more than the status.
     json::Value body;
@@ -131,12 +154,13 @@ json::Value RpcClient::checked_body(std::string_view method, const std::string& 
     }
     if (const auto error = read_error(body)) {
         const bool is_unknown = to_lower(error->message).find("method not found") != std::string::npos;
-        throw RpcError(formatted("{} failed: {}", method, context_.safe(error->text())),
-                       is_unknown ? RpcError::kUnknownMethod : error->code.value_or(0));
+        throw AnswerError(formatted("{} failed: {}", method, context_.safe(error->text())), status,
+                          is_unknown ? AnswerError::kUnknownMethod : error->code.value_or(0));
     }
     if (status == 200 && (body.contains("result") || body.contains("error"))) return body;
     throw AnswerError(formatted("the answer to {} is unusable, as {}: HTTP {} '{}'", method, fault, status,
-                                context_.safe(trim(text), 80)));
+                                context_.safe(trim(text), 80)),
+                      status);
 }
 
 }  // namespace ccminer

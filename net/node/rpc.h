@@ -10,19 +10,23 @@ namespace ccminer {
 
 /// The server is there, but its answer holds no result.
 struct AnswerError : PoolError {
-    using PoolError::PoolError;
-};
+    static constexpr std::int64_t kUnknownMethod = -32601;
+    static constexpr std::int64_t kNotFound = -5;
 
-/// The server understood the call and answered with an error, whose own text this holds.
-struct RpcError : AnswerError {
-    RpcError(const std::string& text, std::int64_t error_code) : AnswerError(text), code(error_code) {}
+    AnswerError(const std::string& text, long http_status, std::optional<std::int64_t> error_code = {})
+        : PoolError(text), status(http_status), code(error_code) {}
 
     [[nodiscard]] bool is_unknown_method() const { return code == kUnknownMethod; }
-    /// The node is starting, syncing or without peers.
-    [[nodiscard]] bool will_pass() const { return code == -9 || code == -10 || code == -28; }
+    /// The node is without peers, or syncing.
+    [[nodiscard]] bool is_out_of_touch() const { return code == -9 || code == -10; }
+    /// That, or the node is starting, out of memory, stopping or overloaded.
+    [[nodiscard]] bool will_pass() const {
+        return is_out_of_touch() || code == -28 || code == -7 || (!code && status > 501);
+    }
+    [[nodiscard]] bool is_wallet_locked() const { return code == -100 || code == -13; }
 
-    static constexpr std::int64_t kUnknownMethod = -32601;
-    std::int64_t code;
+    long status;
+    std::optional<std::int64_t> code;  ///< if it understood the call and answered with an error
 };
 
 struct RpcReply {
@@ -39,10 +43,13 @@ class RpcClient {
 public:
     explicit RpcClient(PoolContext context);
 
-    /// Throws PoolError, or one of its kinds above, or Interrupted.
+    /// Throws AnswerError, TransferError, another PoolError, or Interrupted.
     RpcReply call(std::string_view method, const json::Value& params, const std::stop_token& stop);
-    /// The same, for a call that the server may hold for as long as -T.
+    /// The same, for a call that the server may hold for as long as it likes.
     RpcReply long_poll(std::string_view method, const json::Value& params, const std::stop_token& stop);
+    /// The result of a call that the server need not know: null for any AnswerError that will not pass.
+    [[nodiscard]] json::Value ask(std::string_view method, const json::Value& params,
+                                  const std::stop_token& stop);
 
     [[nodiscard]] const PoolContext& context() const { return context_; }
 
@@ -55,6 +62,18 @@ private:
     PoolContext context_;
     std::unique_ptr<curl_slist, void (*)(curl_slist*)> request_headers_;
     Transfer transfer_;
+};
+
+/// A thread's client, which is kept as long as its calls belong to the same connection.
+class RpcSource {
+public:
+    [[nodiscard]] RpcClient& client_for(const PoolContext& context) {
+        if (!client_ || client_->context().connection != context.connection) client_.emplace(context);
+        return *client_;
+    }
+
+private:
+    std::optional<RpcClient> client_;
 };
 
 }  // namespace ccminer

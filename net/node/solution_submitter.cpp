@@ -2,152 +2,161 @@
 
 #include <algorithm>
 
-#include "net/failover/rejects.h"
-#include "net/fields.h"
 #include "net/limits.h"
-#include "net/node/block_journal.h"
 #include "util/error.h"
-#include "util/log.h"
 
 namespace ccminer {
 namespace {
 
-Verdict node_refusal(std::string reason) {
-    return {means_stale(reason) ? Verdict::Outcome::stale : Verdict::Outcome::rejected, std::move(reason)};
-}
-
-Verdict submit_to(RpcClient& rpc, const Submission& submission, bool is_repeat, const std::stop_token& stop) {
-    json::Value params = json::array({submission.hex});
-    if (!submission.work_id.empty()) params.push(json::object({{"workid", json::parse(submission.work_id)}}));
-    const RpcReply reply = rpc.call(submission.method, params, stop);
-    const json::Value result = reply.result();
-    // The answer to an earlier attempt may have been lost, in which case the node has the block already.
-    if (result == true || (submission.method == "submitblock" && result.is_null()) ||
-        (is_repeat && result == "duplicate")) {
-        return {Verdict::Outcome::accepted, ""};
-    }
-    for (const json::Value& reason :
-         {result, reply.body["reject-reason"], json::Value(reply.header("x-reject-reason"))}) {
-        if (reason.as_string() && reason != "") return node_refusal(rpc.context().safe(loose_text(reason)));
-    }
-    return node_refusal("the server gave no reason");
-}
+/// With two, a call that hangs does not hold up the next block. A node has only four for all its callers.
+constexpr int kBlockThreads = 2;
+constexpr std::size_t kRememberedSolutions = 16;
 
 }  // namespace
 
-void SolutionSubmitter::send(const Share& share) {
-    const auto& job = dynamic_cast<const NodeJob&>(*share.job);
-    PendingSubmission pending{job.origin, job.submission(share.work), share,
-                              meets(share.digest, job.network_target), ""};
-    if (pending.is_block) {
-        const std::string label = formatted("{}_{}", job.height, Target::from_digest(share.digest).hex());
-        pending.path = BlockJournal(job.origin).write(pending.submission, label);
-    }
-    enqueue(std::move(pending));
+void NodeJob::submit(const Share& share) const {
+    submitter->send(*this, share);
 }
 
-void SolutionSubmitter::resume(const PoolContext& context) {
-    for (auto& [path, submission] : BlockJournal(context).leftovers()) {
-        log::notice("Sending a block that an earlier run left in {}", path);
-        enqueue({context, std::move(submission), std::nullopt, true, path});
-    }
+SolutionSubmitter::SolutionSubmitter(EventQueue& events, OnBlockJudged on_block_judged)
+    : events_(events), on_block_judged_(std::move(on_block_judged)) {
+    for (int i = 0; i < kBlockThreads; ++i)
+        threads_.emplace_back([this](const std::stop_token& stop) { deliver_blocks(stop); });
+    threads_.emplace_back([this](const std::stop_token& stop) { deliver_shares(stop); });
 }
 
-void SolutionSubmitter::enqueue(PendingSubmission pending) {
+void SolutionSubmitter::send(const NodeJob& job, const Share& share) {
     const std::lock_guard lock(mutex_);
-    if (is_finished_) return report_undelivered(pending);
-    if (pending_.size() >= limits::kQueuedShares && pending.share) {
-        report_undelivered(pending);
-        return pending.destination.events->drop(*pending.share, "too many shares are waiting");
-    }
-    pending_.push_back(std::move(pending));
-    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+    if (const auto reason = reason_to_drop(job, share)) return events_.drop(share, std::string(*reason));
     changed_.notify_all();
+    if (!share.is_block()) return shares_.push_back({share, &job});
+
+    auto block =
+        std::make_shared<SavedBlock>(job.submission(share.work), share.digest, job.height, job.origin);
+    if (is_finished_) return;  // it is saved and named
+    blocks_.emplace_front(job.origin, std::move(block), share);
+    ++blocks_added_;
+    ++unjudged_blocks_;
+    if (solved_.size() == kRememberedSolutions) solved_.pop_back();
+    solved_.push_front({job.parent});
+}
+
+std::optional<std::string_view> SolutionSubmitter::reason_to_drop(const NodeJob& job,
+                                                                  const Share& share) const {
+    if (share.is_stale()) return "its job has been replaced";
+    if (job.is_fragile && job.serial < first_sound_serial_) return "the node has replaced its work";
+    if (!share.is_block())
+        return shares_.size() < limits::kQueuedShares ? std::nullopt
+                                                      : std::optional("too many shares are waiting");
+    // To a pool a second block is still a share.
+    const auto sibling = std::ranges::find(solved_, job.parent, &Solved::parent);
+    if (job.is_solo() && sibling != solved_.end() && job.serial < sibling->until)
+        return "this height is solved already";
+    return std::nullopt;
+}
+
+void SolutionSubmitter::resume(const PoolContext& context, std::shared_ptr<SavedBlock> block) {
+    const std::lock_guard lock(mutex_);
+    blocks_.emplace_back(context, std::move(block), std::nullopt);
+    ++blocks_added_;
+    ++unjudged_blocks_;
+    changed_.notify_all();
+}
+
+std::uint64_t SolutionSubmitter::begin_fetch() {
+    const std::lock_guard lock(mutex_);
+    return next_serial_++;
+}
+
+bool SolutionSubmitter::void_earlier_work(Instant deadline, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait_for(lock, stop, time_until(deadline), [this] { return unjudged_blocks_ == 0; }))
+        return false;
+    first_sound_serial_ = next_serial_;
+    return true;
 }
 
 void SolutionSubmitter::finish() {
     std::unique_lock lock(mutex_);
     is_finished_ = true;
-    changed_.wait_for(lock, limits::kLinger, [this] { return pending_.empty() && !is_delivering_; });
-    std::jthread thread = std::move(thread_);
+    changed_.wait_for(lock, limits::kLinger,
+                      [this] { return unjudged_blocks_ == 0 && shares_.empty() && !is_sending_share_; });
     lock.unlock();
-    thread = {};
+    threads_.clear();
     lock.lock();
-    for (const PendingSubmission& pending : pending_) report_undelivered(pending);
-    pending_.clear();
+    blocks_.clear();
 }
 
-void SolutionSubmitter::run(const std::stop_token& stop) {
+void SolutionSubmitter::deliver_blocks(const std::stop_token& stop) {
+    RpcSource rpc;
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [this] { return !pending_.empty(); }) && !stop.stop_requested()) {
-        PendingSubmission pending = std::move(pending_.front());
-        pending_.pop_front();
-        is_delivering_ = true;
+    while (!stop.stop_requested()) {
+        const auto next = std::ranges::min_element(blocks_, {}, &BlockDelivery::due);
+        const Instant due = next == blocks_.end() ? Instant::max() : next->due();
+        if (due > steady_now()) {
+            changed_.wait_for(lock, stop, time_until(due),
+                              [this, seen = blocks_added_] { return blocks_added_ != seen; });
+            continue;
+        }
+        std::list<BlockDelivery> taken;
+        taken.splice(taken.end(), blocks_, next);
         lock.unlock();
-        const std::optional<Verdict> verdict = attempt(pending, stop);
-        if (verdict) conclude(pending, *verdict);
-        const std::chrono::milliseconds second = std::chrono::seconds(1);
-        if (!verdict) pause_for(std::min(pending.destination.network->retry_pause, second), stop);
+        const std::optional<Verdict> verdict = taken.front().attempt(rpc, stop);
+        if (verdict) {
+            report(taken.front(), *verdict);
+            taken.clear();
+        }
         lock.lock();
-        if (!verdict) pending_.push_back(std::move(pending));
-        is_delivering_ = false;
+        if (verdict) --unjudged_blocks_;
+        blocks_.splice(blocks_.end(), taken);
         changed_.notify_all();
     }
 }
 
-std::optional<Verdict> SolutionSubmitter::attempt(PendingSubmission& pending, const std::stop_token& stop) {
-    const auto start = NetClock::now();
-    std::string failure;
-    try {
-        if (!rpc_ || rpc_->context().connection != pending.destination.connection)
-            rpc_.emplace(pending.destination);
-        Verdict verdict =
-            submit_to(*rpc_, pending.submission, pending.failed_attempts > 0 || !pending.share, stop);
-        verdict.round_trip = std::chrono::duration_cast<std::chrono::milliseconds>(NetClock::now() - start);
-        return verdict;
-    } catch (const Interrupted&) {
-        return std::nullopt;
-    } catch (const RpcError& error) {
-        if (!error.will_pass()) return node_refusal(error.what());
-        failure = error.what();
-    } catch (const std::exception& error) {
-        failure = error.what();
-    }
-    if (!pending.is_block) return Verdict{Verdict::Outcome::dropped, failure};
-    if (pending.failed_attempts++ % 60 == 0) {
-        log::error("The solved block could not be sent yet: {}. Trying on{}", failure,
-                   pending.path.empty() ? "" : "; it is saved in " + pending.path);
-    }
-    return std::nullopt;
-}
-
-void SolutionSubmitter::conclude(const PendingSubmission& pending, const Verdict& verdict) const {
-    const bool is_accepted = verdict.outcome == Verdict::Outcome::accepted;
-    if (!pending.path.empty()) {
-        if (is_accepted) BlockJournal::remove(pending.path);
-        if (!is_accepted) {
-            log::warning("The node did not take the block ({}); it is kept in {}", verdict.reason,
-                         BlockJournal::mark_rejected(pending.path));
+void SolutionSubmitter::report(BlockDelivery& delivery, const Verdict& verdict) {
+    if (const std::optional<Share>& share = delivery.share()) {
+        {
+            const std::lock_guard lock(mutex_);
+            const auto solved =
+                std::ranges::find(solved_, share->work.header.fields().parent, &Solved::parent);
+            if (solved != solved_.end())
+                solved->until = verdict.outcome == Verdict::Outcome::rejected ? 0 : next_serial_;
         }
+        events_.post(ShareJudged{*share, verdict});
     }
-    if (pending.share) return on_verdict_(*pending.share, verdict);
-    if (is_accepted) log::notice("The node has accepted the block from {}", pending.path);
+    on_block_judged_(verdict);
+    delivery.conclude(verdict);
 }
 
-void SolutionSubmitter::report_undelivered(const PendingSubmission& pending) {
-    if (!pending.is_block) return;
-    const auto& [method, hex, work_id] = pending.submission;
-    if (!pending.path.empty()) {
-        return log::error(
-            "A solved block was not delivered. It is saved in {}: give that to the node's {}. The next run "
-            "also sends "
-            "what is in the block directory",
-            pending.path, method);
+void SolutionSubmitter::deliver_shares(const std::stop_token& stop) {
+    RpcSource rpc;
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [this] { return !shares_.empty(); }) && !stop.stop_requested()) {
+        const WaitingShare waiting = std::move(shares_.front());
+        shares_.pop_front();
+        is_sending_share_ = true;
+        lock.unlock();
+        deliver(waiting, rpc, stop);
+        lock.lock();
+        is_sending_share_ = false;
+        changed_.notify_all();
     }
-    constexpr std::size_t kDigitsPerLine = 512;
-    log::error("A solved block was neither delivered nor saved. Join these lines for the node's {}:", method);
-    for (std::size_t at = 0; at < hex.size(); at += kDigitsPerLine)
-        log::error("{}", hex.substr(at, kDigitsPerLine));
+}
+
+void SolutionSubmitter::deliver(const WaitingShare& waiting, RpcSource& rpc, const std::stop_token& stop) {
+    const auto& [share, job] = waiting;
+    if (share.is_stale()) return events_.drop(share, "its job has been replaced");
+    try {
+        Verdict verdict = job->submission(share.work).send(rpc.client_for(job->origin), stop);
+        if (verdict.outcome != Verdict::Outcome::accepted && verdict.reason.empty())
+            verdict.reason = "the server gave no reason";
+        events_.post(ShareJudged{share, verdict});
+    } catch (const AnswerError& error) {
+        if (!error.code || error.will_pass()) return events_.drop(share, error.what());
+        events_.post(ShareJudged{share, refusal_for(error.what())});
+    } catch (const std::exception& error) {
+        events_.drop(share, error.what());
+    }
 }
 
 }  // namespace ccminer

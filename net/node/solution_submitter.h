@@ -3,53 +3,68 @@
 
 #include <deque>
 #include <functional>
+#include <list>
 #include <thread>
 
+#include "net/node/block_delivery.h"
 #include "net/node/job.h"
-#include "net/node/rpc.h"
 
 namespace ccminer {
 
+/// Blocks and lesser shares have threads and connections of their own, so that no share delays a block.
 /// Thread-safe.
 class SolutionSubmitter {
 public:
-    /// Hears of each share's verdict, on the submitter's thread.
-    using OnVerdict = std::function<void(const Share&, const Verdict&)>;
-    explicit SolutionSubmitter(OnVerdict on_verdict) : on_verdict_(std::move(on_verdict)) {}
+    /// Hears of each block's verdict, on the submitter's threads.
+    using OnBlockJudged = std::function<void(const Verdict&)>;
+    SolutionSubmitter(EventQueue& events, OnBlockJudged on_block_judged);
 
-    /// A block is on disk when this returns, and is tried until the node answers. A lesser share is tried
-    /// once.
-    void send(const Share& share);
-    /// Takes up the blocks that an earlier run left for this node.
-    void resume(const PoolContext& context);
-    /// Gives what is under way a moment, stops, and says where the undelivered blocks are.
+    /// A block is saved, and tried until the node has judged it. A lesser share is tried once.
+    void send(const NodeJob& job, const Share& share);
+    void resume(const PoolContext& context, std::shared_ptr<SavedBlock> block);
+
+    /// Tells of a fetch that begins, and returns the serial for its job.
+    [[nodiscard]] std::uint64_t begin_fetch();
+    /// For a fetch that voids earlier work: waits until no block is on its way, and from then on sends no
+    /// solution of a fragile job that came before. False if `deadline` or `stop` came first.
+    [[nodiscard]] bool void_earlier_work(Instant deadline, const std::stop_token& stop);
+
+    /// Gives what is under way a moment, and stops. The log names the blocks that were not delivered.
     void finish();
 
 private:
-    struct PendingSubmission {
-        PoolContext destination;
-        Submission submission;
-        std::optional<Share> share;  ///< nothing for a block of an earlier run
-        bool is_block = true;
-        std::string path;
-        unsigned failed_attempts = 0;
+    struct WaitingShare {
+        Share share;
+        const NodeJob* job;  ///< the share's
+    };
+    /// A block on this parent is on its way or accepted, so others from jobs before `until` are surplus.
+    struct Solved {
+        Hash256 parent{};
+        std::uint64_t until = UINT64_MAX;
     };
 
-    void enqueue(PendingSubmission pending);
-    void run(const std::stop_token& stop);
-    [[nodiscard]] std::optional<Verdict> attempt(PendingSubmission& pending, const std::stop_token& stop);
-    void conclude(const PendingSubmission& pending, const Verdict& verdict) const;
-    static void report_undelivered(const PendingSubmission& pending);
+    [[nodiscard]] std::optional<std::string_view> reason_to_drop(const NodeJob& job,
+                                                                 const Share& share) const;
+    void deliver_blocks(const std::stop_token& stop);
+    void report(BlockDelivery& delivery, const Verdict& verdict);
+    void deliver_shares(const std::stop_token& stop);
+    void deliver(const WaitingShare& waiting, RpcSource& rpc, const std::stop_token& stop);
 
-    OnVerdict on_verdict_;
-    std::optional<RpcClient> rpc_;  ///< the thread's own
+    EventQueue& events_;
+    OnBlockJudged on_block_judged_;
 
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::deque<PendingSubmission> pending_;
-    bool is_delivering_ = false;
+    std::list<BlockDelivery> blocks_;  ///< those that wait for an attempt, the newest first
+    std::uint64_t blocks_added_ = 0;
+    std::size_t unjudged_blocks_ = 0;  ///< also those in an attempt
+    std::deque<WaitingShare> shares_;
+    bool is_sending_share_ = false;
+    std::deque<Solved> solved_;
+    std::uint64_t next_serial_ = 0;
+    std::uint64_t first_sound_serial_ = 0;
     bool is_finished_ = false;
-    std::jthread thread_;
+    std::vector<std::jthread> threads_;
 };
 
 }  // namespace ccminer

@@ -1,37 +1,58 @@
 #include "net/stratum/client.h"
 
+#include <utility>
+
 #include "net/limits.h"
+#include "net/node/address.h"
+#include "net/transport/connection.h"
 #include "net/transport/line_buffer.h"
+#include "util/log.h"
 
 namespace ccminer {
+
+const Protocol kStratumProtocol{
+    .words = {.work = "Stratum", .kind = "stratum", .server = "Stratum"},
+    .is_solo = false,
+    .check_settings =
+        [](const PoolSettings& pool, const NetworkSettings&) {
+            refuse_private_key(pool.user, "-u");
+            refuse_private_key(pool.url.user.value_or(""), "-o");
+        },
+    .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
+        return std::make_unique<StratumClient>(events);
+    },
+};
 
 void StratumClient::serve(const PoolContext& context, const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kDeadlineCheck{100};
     Connection connection(context, stop);
-    StratumSession session(context, memory_, NetClock::now());
+    StratumSession session(context, memory_, steady_now());
     LineBuffer lines;
-    const std::stop_callback wake(stop, [this] { bell_.ring(); });
-    auto linger_until = NetClock::time_point::max();
+    const std::stop_callback wake(stop, [this] { memory_.shares.arrivals().signal(); });
+    auto linger_until = Instant::max();
     try {
-        while (NetClock::now() < linger_until) {
+        while (steady_now() < linger_until) {
             const bool is_stopping = stop.stop_requested();
             const std::string_view bytes = connection.receive();
             lines.append(bytes);
-            while (const auto line = lines.next_line()) session.receive(*line, NetClock::now());
-            connection.send(session.advance(NetClock::now()));
+            while (const auto line = lines.next_line()) session.receive(*line, steady_now());
+            connection.send(session.advance(steady_now()));
 
             if (is_stopping && !session.awaits_answers()) return;
-            if (is_stopping) linger_until = std::min(linger_until, NetClock::now() + limits::kLinger);
-            if (bytes.empty()) connection.wait(bell_, kDeadlineCheck);
+            if (is_stopping) linger_until = std::min<Instant>(linger_until, steady_now() + limits::kLinger);
+            if (bytes.empty()) connection.wait(memory_.shares.arrivals(), kDeadlineCheck);
         }
     } catch (const HangUp& hang_up) {
         session.on_hang_up(hang_up.what());
     }
 }
 
-void StratumClient::submit(const Share& share) {
-    memory_.shares.push(share);
-    bell_.ring();
+/// Stratum has no way to ask.
+void StratumClient::request_work() {
+    if (std::exchange(has_warned_of_shortage_, true)) return;
+    log::warning(
+        "This pool's extranonce2 is too short to keep the devices busy until its next job; try another of "
+        "its ports");
 }
 
 }  // namespace ccminer

@@ -1,10 +1,8 @@
 #include "net/stratum/jobs.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "net/fields.h"
-#include "net/limits.h"
 
 namespace ccminer {
 
@@ -15,80 +13,74 @@ std::optional<Work> StratumJob::claim_work() const {
     return Work{recipe.header(extranonce2), std::move(extranonce2)};
 }
 
-void StratumJobs::set_extranonce(Extranonce extranonce) {
+void StratumJobs::set_extranonce(Extranonce extranonce, Instant now) {
     extranonce_ = std::move(extranonce);
-    if (auto early = std::exchange(early_, std::nullopt)) add(std::move(*early));
+    if (auto early = std::exchange(early_, std::nullopt)) add(std::move(*early), now);
 }
 
-void StratumJobs::set_difficulty(double difficulty) {
-    const bool is_first = !difficulty_;
-    difficulty_ = difficulty;
+void StratumJobs::set_difficulty(double difficulty, Instant now) {
     // A pool that names its first difficulty only after its first job does not mean that job to be at 1.
-    if (is_first && newest_) {
-        apply_difficulty(*newest_);
+    if (!difficulty_.is_announced() && newest_) {
+        newest_->given_difficulty = difficulty;
         has_news_ = news_is_clean_ = true;
     }
+    difficulty_.announce(difficulty, now);
 }
 
-void StratumJobs::add(Notification notification) {
+void StratumJobs::add(Notification notification, Instant now) {
     if (!extranonce_) {
         early_ = std::move(notification);
         return;
     }
     StratumJob job;
+    job.id = context_.safe(loose_text(json::parse(notification.id)));
+    job.json_id = std::move(notification.id);
+    job.time = std::move(notification.time);
+    job.height = notification.height;
+    job.extranonce = *extranonce_;
+    job.given_difficulty = difficulty_.announced();
     job.recipe = std::move(notification.recipe);
     append_bytes(job.recipe.before_extranonce, extranonce_->first);
     job.extranonce2_size = job.recipe.extranonce_size = extranonce_->second_size;
-    job.identity = {notification.id, *extranonce_, job.recipe.header(job.recipe.extranonce(0))};
-    job.counter = counters_.counter_for(job.identity.first_header);
-    job.connection = context_.connection;
-    job.time = std::move(notification.time);
-    job.id = context_.safe(loose_text(json::parse(notification.id)));
-    job.height = notification.height;
-    context_.describe(job, job.identity.first_header);
-    apply_difficulty(job);
-    job.clean = notification.clean || !newest_ || newest_->parent != job.parent ||
-                newest_->identity.extranonce != job.identity.extranonce;
-    note_as_live(job);
+    const Header first_header = job.recipe.header(job.recipe.extranonce(0));
+    context_.describe(job, first_header);
+    job.counter = memory_.counters.counter_for(first_header);
+    job.queue = &memory_.shares;
+
+    job.clean = notification.clean || !newest_ || newest_->extranonce != job.extranonce;
+    const bool takes_anothers_id = memory_.history->has_namesake(job);
+    memory_.history->add(job, context_.settings.algorithm.chain().block_spacing, now);
+    news_is_clean_ |= job.clean || takes_anothers_id;
     newest_ = std::move(job);
     has_news_ = true;
 }
 
-void StratumJobs::note_as_live(const StratumJob& job) {
-    if (job.clean) live_.clear();
-    // The pool would judge shares for the old bearer of an id by the new one.
-    const auto namesake = std::ranges::find(live_, job.identity.id, &JobIdentity::id);
-    if (job.clean || (namesake != live_.end() && *namesake != job.identity)) news_is_clean_ = true;
-    if (namesake != live_.end()) live_.erase(namesake);
-    if (live_.size() == limits::kLiveJobs) live_.pop_back();
-    live_.push_front(job.identity);
+std::shared_ptr<const StratumJob> StratumJobs::take_news(Instant now) {
+    if (!newest_) return nullptr;
+    const double difficulty = difficulty_.to_mine(newest_->given_difficulty, now);
+    if (!std::exchange(has_news_, false) && difficulty == newest_->difficulty) return nullptr;
+    newest_->difficulty = difficulty;
+    newest_->target = difficulty_.target(difficulty);
+    newest_->clean = std::exchange(news_is_clean_, false);
+    return std::make_shared<StratumJob>(*newest_);
 }
 
-void StratumJobs::apply_difficulty(StratumJob& job) const {
-    job.difficulty = difficulty_.value_or(1);
-    job.target = Target::from_difficulty(job.difficulty, context_.settings.difficulty_scale());
-}
-
-std::shared_ptr<const StratumJob> StratumJobs::take_news() {
-    if (!std::exchange(has_news_, false) || !newest_) return nullptr;
-    auto job = std::make_shared<StratumJob>(*newest_);
-    job->clean = std::exchange(news_is_clean_, false);
-    return job;
-}
-
-std::optional<std::string_view> StratumJobs::reason_to_drop(const Share& share) const {
-    const auto& job = dynamic_cast<const StratumJob&>(*share.job);
-    if (!newest_ || job.identity.extranonce != newest_->identity.extranonce)
+std::optional<std::string_view> StratumJobs::reason_to_drop(const StratumShare& entry) const {
+    const Share& share = entry.share;
+    const StratumJob& job = *entry.job;
+    const bool is_of_this_connection = job.connection == context_.connection;
+    // The pool may still know the extranonce that an older job of this connection had: worth a try for a
+    // block.
+    if ((!newest_ || job.extranonce != newest_->extranonce) && !(share.is_block() && is_of_this_connection))
         return "the extranonce has changed";
+    if (share.is_stale() || memory_.history->has_namesake(job)) return "its job has been replaced";
+    if (share.is_block()) return std::nullopt;
 
-    const auto namesake = std::ranges::find(live_, job.identity.id, &JobIdentity::id);
-    const bool is_live = namesake == live_.end() ? context_.network->submit_stale : *namesake == job.identity;
-    if (!is_live) return "its job has been replaced";
-
-    // A pool honours a job's own difficulty, but only on the connection that it was given on.
-    if (job.connection != context_.connection && !meets(share.digest, newest_->target))
-        return "the difficulty has risen";
-    return std::nullopt;
+    // A job's own difficulty counts only on the connection that it was given on.
+    const bool is_too_easy = is_of_this_connection
+                                 ? difficulty_.is_too_easy(job.given_difficulty, share.digest)
+                                 : !meets(share.digest, difficulty_.target(difficulty_.announced()));
+    return is_too_easy ? std::optional("the pool wants a higher difficulty") : std::nullopt;
 }
 
 }  // namespace ccminer

@@ -82,7 +82,7 @@ double read_difficulty(const json::Value& params) {
 }
 
 double read_target_as_difficulty(const json::Value& params, const PoolSettings& pool) {
-    const double difficulty = Target::from_digest(read_reversed_hash(params[0], "the target")).difficulty();
+    const double difficulty = read_target(params.is_array() ? params[0] : params, "the target").difficulty();
     return read_difficulty(difficulty * pool.difficulty_scale());
 }
 
@@ -132,6 +132,10 @@ Redirect read_reconnect(const json::Value& params, const Url& present) {
     const std::chrono::duration<double> wait(std::clamp(loose_number(params[2]).value_or(0), 0.0, 3600.0));
     return {"the pool asked for a new connection", url,
             std::chrono::duration_cast<std::chrono::milliseconds>(wait)};
+}
+
+std::optional<std::int64_t> read_id(const json::Value& reply) {
+    return json::Value(loose_number(reply["id"])).as_integer();
 }
 
 Verdict read_verdict(const json::Value& reply) {

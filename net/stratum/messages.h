@@ -37,6 +37,8 @@ struct Notification {
 [[nodiscard]] Notification read_notification(const json::Value& params, const Algorithm& algorithm);
 /// Where and when client.reconnect wants the miner that is now at `present`.
 [[nodiscard]] Redirect read_reconnect(const json::Value& params, const Url& present);
+/// The id of a reply as a number, even if a proxy has put it in quotes.
+[[nodiscard]] std::optional<std::int64_t> read_id(const json::Value& reply);
 /// The answer to a mining.submit. Its reason is not yet fit to show.
 [[nodiscard]] Verdict read_verdict(const json::Value& reply);
 

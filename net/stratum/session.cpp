@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "net/failover/rejects.h"
 #include "net/fields.h"
 #include "net/limits.h"
 #include "util/log.h"
+#include "util/text.h"
 
 namespace ccminer {
 namespace {
@@ -15,7 +17,7 @@ constexpr std::int64_t kExtranonceId = 3;
 constexpr std::int64_t kFirstShareId = 10;
 
 constexpr unsigned kMaxIgnoredShares = 3;
-/// How soon after a message its consequence is expected: a better message, or a hang-up.
+/// A hang-up this soon after a request is taken for its consequence.
 constexpr std::chrono::seconds kMoment{3};
 
 json::Value stratum_request(std::int64_t id, std::string_view method, const json::Value& params) {
@@ -24,10 +26,10 @@ json::Value stratum_request(std::int64_t id, std::string_view method, const json
 
 }  // namespace
 
-StratumSession::StratumSession(const PoolContext& context, StratumMemory& memory, NetClock::time_point now)
+StratumSession::StratumSession(const PoolContext& context, StratumMemory& memory, Instant now)
     : context_(context),
       memory_(memory),
-      jobs_(context, memory.counters),
+      jobs_(context, memory),
       now_(now),
       last_heard_(now),
       next_share_id_(kFirstShareId) {
@@ -35,8 +37,12 @@ StratumSession::StratumSession(const PoolContext& context, StratumMemory& memory
 }
 
 StratumSession::~StratumSession() {
-    for (const auto& [id, sent] : unanswered_) {
-        context_.events->drop(sent.share, "the connection ended before the pool answered");
+    for (auto& [id, sent] : unanswered_) {
+        if (sent.entry.share.is_block() && !std::exchange(sent.entry.is_repeat, true)) {
+            memory_.shares.push(std::move(sent.entry));
+        } else {
+            context_.events->drop(sent.entry.share, "the connection ended before the pool answered");
+        }
     }
 }
 
@@ -52,7 +58,7 @@ void StratumSession::subscribe() {
     enter(Phase::subscribing);
 }
 
-void StratumSession::receive(std::string_view line, NetClock::time_point now) {
+void StratumSession::receive(std::string_view line, Instant now) {
     now_ = now;
     context_.dump('<', line);
     if (phase_ == Phase::subscribing && line.starts_with("HTTP/")) {
@@ -85,16 +91,16 @@ void StratumSession::on_message(const json::Value& message) {
 
 void StratumSession::on_request(std::string_view method, const json::Value& params, const json::Value& id) {
     if (method == "mining.notify") {
-        jobs_.add(read_notification(params, context_.settings.algorithm));
+        jobs_.add(read_notification(params, context_.settings.algorithm), now_);
         faults_ = 0;
     } else if (method == "mining.set_difficulty") {
-        jobs_.set_difficulty(read_difficulty(params));
+        jobs_.set_difficulty(read_difficulty(params), now_);
     } else if (method == "mining.set_target") {
-        jobs_.set_difficulty(read_target_as_difficulty(params, context_.settings));
+        jobs_.set_difficulty(read_target_as_difficulty(params, context_.settings), now_);
     } else if (method == "mining.set_extranonce") {
         const auto& present = jobs_.extranonce();
         const bool keeps_size = params[1].is_null() && present;
-        jobs_.set_extranonce(read_extranonce(params[0], keeps_size ? present->second_size : params[1]));
+        jobs_.set_extranonce(read_extranonce(params[0], keeps_size ? present->second_size : params[1]), now_);
     } else if (method == "client.reconnect") {
         on_reconnect(params);
     } else if (method == "client.show_message") {
@@ -124,8 +130,7 @@ void StratumSession::on_reconnect(const json::Value& params) {
 }
 
 void StratumSession::on_reply(const json::Value& reply) {
-    const json::Value id = reply["id"];
-    const std::int64_t number = id.as_integer().value_or(0);
+    const std::int64_t number = request_answered_by(reply).value_or(0);
     if (number == kSubscribeId && phase_ == Phase::subscribing) return on_subscribed(reply);
     if (number == kAuthorizeId && phase_ == Phase::authorizing) return on_authorized(reply);
     if (number == kExtranonceId) return extranonce_asked_.reset();
@@ -133,9 +138,20 @@ void StratumSession::on_reply(const json::Value& reply) {
     if (number >= kFirstShareId && number < next_share_id_) return;  // late, or answered twice
 
     const auto error = read_error(reply);
-    on_fault(error
-                 ? "the error " + context_.safe(error->text())
-                 : formatted("an answer with the id {}, which no request had", context_.safe(id.dump(), 40)));
+    on_fault(error ? "the error " + context_.safe(error->text())
+                   : formatted("an answer with the id {}, which no request had",
+                               context_.safe(reply["id"].dump(), 40)));
+}
+
+/// Some pools and proxies lose the id. Such a reply is for the oldest open request, if it fits that.
+std::optional<std::int64_t> StratumSession::request_answered_by(const json::Value& reply) const {
+    if (!reply["id"].is_null()) return read_id(reply);
+    const json::Value result = reply["result"];
+    if (phase_ == Phase::subscribing && result.is_array()) return kSubscribeId;
+    if (phase_ == Phase::authorizing && !result.is_null()) return kAuthorizeId;
+    if (!unanswered_.empty() && !repeats_share_ids_) return unanswered_.begin()->first;
+    if (extranonce_asked_ && result.as_bool()) return kExtranonceId;
+    return std::nullopt;
 }
 
 void StratumSession::on_subscribed(const json::Value& reply) {
@@ -150,7 +166,7 @@ void StratumSession::on_subscribed(const json::Value& reply) {
         Subscription subscription = read_subscription(result);
         memory_.session = std::move(subscription.session);
         memory_.session_host = context_.settings.url.host;
-        jobs_.set_extranonce(std::move(subscription.extranonce));
+        jobs_.set_extranonce(std::move(subscription.extranonce), now_);
     } catch (const PoolError& error) {
         throw PoolError(formatted("the answer to mining.subscribe is unusable: {}", error.what()));
     }
@@ -181,7 +197,14 @@ void StratumSession::on_share_answered(const SentShare& sent, const json::Value&
     Verdict verdict = read_verdict(reply);
     verdict.reason = context_.safe(verdict.reason);
     verdict.round_trip = std::chrono::duration_cast<std::chrono::milliseconds>(now_ - sent.time);
-    context_.events->post(ShareJudged{sent.share, std::move(verdict)});
+    const auto& [share, job, is_repeat] = sent.entry;
+    if (is_repeat && means_duplicate(verdict.reason))
+        verdict = {Verdict::Outcome::accepted, "", verdict.round_trip};
+    const bool is_explained =
+        job->connection == context_.connection &&
+        jobs_.difficulty().learn(job->given_difficulty, share.digest, verdict.outcome, now_);
+    context_.events->post(ShareJudged{share, std::move(verdict), is_explained});
+    repeats_share_ids_ |= !reply["id"].is_null();
     ignored_shares_ = faults_ = 0;
     extranonce_asked_.reset();
 }
@@ -191,7 +214,6 @@ void StratumSession::on_fault(const std::string& fault) {
     if (++faults_ >= limits::kFaultyMessages)
         throw PoolError(with_last_fault("the pool keeps sending garbage"));
     if (log_budget_.admits()) log::warning("Ignoring what the pool sent: {}", fault);
-    phase_deadline_ = std::min(phase_deadline_, now_ + kMoment);
 }
 
 void StratumSession::on_hang_up(std::string_view cause) {
@@ -200,22 +222,29 @@ void StratumSession::on_hang_up(std::string_view cause) {
         throw Redirect("Stratum connection interrupted after mining.extranonce.subscribe; trying without it",
                        context_.settings.url);
     }
+    if (phase_ == Phase::authorizing || phase_ == Phase::awaiting_job) {
+        throw PoolError(
+            with_last_fault(cause) +
+            ". That was just after the login; check -u, where many pools want an address of the coin");
+    }
     const Url& url = context_.settings.url;
     const bool has_answered_before = memory_.session_host == url.host;
-    const bool may_want_tls = !has_answered_before && url.scheme == Scheme::stratum_tcp;
+    const bool may_want_tls = !has_answered_before && !url.scheme->is_encrypted;
     if (!may_want_tls || !last_fault_.empty()) throw PoolError(with_last_fault(cause));
     throw PoolError(formatted("{} without an answer; a TLS port needs stratum+ssl://", cause));
 }
 
-std::string StratumSession::advance(NetClock::time_point now) {
+std::string StratumSession::advance(Instant now) {
     now_ = now;
-    if (phase_ == Phase::mining) send_shares();
-    if (phase_ >= Phase::awaiting_job) {
-        if (auto job = jobs_.take_news()) {
-            memory_.shares.open();
+    if (phase_ == Phase::awaiting_job && jobs_.has_job()) {
+        phase_ = Phase::mining;
+        memory_.shares.open();
+    }
+    if (phase_ == Phase::mining) {
+        log_difficulty();
+        if (auto job = jobs_.take_news(now_))
             context_.events->post(JobArrived{context_.connection, std::move(job)});
-            if (std::exchange(phase_, Phase::mining) != Phase::mining) send_shares();
-        }
+        send_shares();
     }
     check_deadlines();
     return std::exchange(output_, "");
@@ -226,24 +255,46 @@ void StratumSession::enter(Phase phase) {
     phase_deadline_ = now_ + context_.reply_timeout();
 }
 
+void StratumSession::log_difficulty() {
+    const double difficulty = jobs_.difficulty().announced();
+    if (difficulty == logged_difficulty_ || !log_budget_.admits()) return;
+    logged_difficulty_ = difficulty;
+    const double scaled = difficulty / context_.settings.difficulty_scale();
+    const std::string note = scaled == difficulty ? "" : formatted(" ({:.5f})", scaled);
+    log::notice("Stratum difficulty set to {}{}", difficulty_text(difficulty), note);
+}
+
 void StratumSession::send_shares() {
-    while (unanswered_.size() < limits::kUnansweredShares) {
-        std::optional<Share> share = memory_.shares.pop();
-        if (!share) return;
-        if (const auto reason_to_drop = jobs_.reason_to_drop(*share)) {
-            context_.events->drop(*share, std::string(*reason_to_drop));
+    while (std::optional<StratumShare> entry = next_to_send()) {
+        const Share& share = entry->share;
+        const StratumJob& job = *entry->job;
+        if (const auto reason = jobs_.reason_to_drop(*entry)) {
+            context_.events->drop(share, std::string(*reason));
             continue;
         }
-        const auto& job = dynamic_cast<const StratumJob&>(*share->job);
+        if (jobs_.difficulty().is_a_trial(job.given_difficulty, share.digest)) trial_id_ = next_share_id_;
+        const std::size_t before = output_.size();
         request(next_share_id_, "mining.submit",
-                json::array({context_.settings.user, json::parse(job.identity.id),
-                             to_hex(share->work.extranonce2), job.time,
-                             formatted("{:08x}", share->work.header.nonce())}));
-        unanswered_.emplace(next_share_id_++, SentShare{std::move(*share), now_});
+                json::array({context_.settings.user, json::parse(job.json_id), to_hex(share.work.extranonce2),
+                             job.time, formatted("{:08x}", share.work.header.nonce())}));
+        unanswered_.emplace(next_share_id_++, SentShare{std::move(*entry), now_, output_.size() - before});
     }
 }
 
+std::optional<StratumShare> StratumSession::next_to_send() {
+    std::size_t bytes = 0;
+    for (const auto& [id, sent] : unanswered_) bytes += sent.bytes;
+    if (bytes >= limits::kUnansweredBytes) return std::nullopt;
+    if (auto block = memory_.shares.pop_block()) return block;
+    if (bytes >= limits::kUnansweredShareBytes || unanswered_.contains(trial_id_)) return std::nullopt;
+    return memory_.shares.pop_share();
+}
+
 void StratumSession::check_deadlines() {
+    if (phase_ == Phase::authorizing && now_ > phase_deadline_ && jobs_.has_job()) {
+        log::warning("The pool has sent a job, but no answer to the login; mining anyway");
+        enter(Phase::awaiting_job);
+    }
     if (phase_ != Phase::mining && now_ > phase_deadline_) {
         const std::string_view missing = phase_ == Phase::subscribing   ? "answer to mining.subscribe"
                                          : phase_ == Phase::authorizing ? "answer to mining.authorize"
@@ -251,7 +302,7 @@ void StratumSession::check_deadlines() {
         throw PoolError(with_last_fault(formatted("timed out: the pool sent no usable {}", missing)));
     }
     while (!unanswered_.empty() && now_ - unanswered_.begin()->second.time > context_.reply_timeout()) {
-        context_.events->drop(unanswered_.begin()->second.share, "the pool did not answer");
+        context_.events->drop(unanswered_.begin()->second.entry.share, "the pool did not answer");
         unanswered_.erase(unanswered_.begin());
         if (++ignored_shares_ == kMaxIgnoredShares) throw PoolError("the pool has stopped answering shares");
     }

@@ -4,20 +4,23 @@
 
 namespace ccminer {
 
-void ShareQueue::push(const Share& share) {
+void ShareQueue::push(StratumShare entry) {
+    const Share& share = entry.share;
     const std::lock_guard lock(mutex_);
+    Line& line = share.is_block() ? blocks_ : shares_;
     if (!is_open_) return events_.drop(share, "its pool is not connected");
-    if (waiting_.size() == limits::kQueuedShares) return events_.drop(share, "too many shares are waiting");
-    if (!is_new(share.work.header)) return events_.drop(share, "it was found before");
-    waiting_.push_back(share);
+    if (line.size() == limits::kQueuedShares) return events_.drop(share, "too many shares are waiting");
+    if (!entry.is_repeat && !is_new(share.work.header)) return events_.drop(share, "it was found before");
+    line.push_back(std::move(entry));
+    arrivals_.signal();
 }
 
-std::optional<Share> ShareQueue::pop() {
+std::optional<StratumShare> ShareQueue::pop(Line& line) {
     const std::lock_guard lock(mutex_);
-    if (waiting_.empty()) return std::nullopt;
-    Share share = std::move(waiting_.front());
-    waiting_.pop_front();
-    return share;
+    if (line.empty()) return std::nullopt;
+    StratumShare entry = std::move(line.front());
+    line.pop_front();
+    return entry;
 }
 
 void ShareQueue::open() {
@@ -28,8 +31,10 @@ void ShareQueue::open() {
 void ShareQueue::close() {
     const std::lock_guard lock(mutex_);
     is_open_ = false;
-    for (const Share& share : waiting_) events_.drop(share, "its pool is not connected");
-    waiting_.clear();
+    for (Line* line : {&blocks_, &shares_}) {
+        for (const StratumShare& entry : *line) events_.drop(entry.share, "its pool is not connected");
+        line->clear();
+    }
 }
 
 bool ShareQueue::is_new(const Header& header) {

@@ -1,25 +1,14 @@
 #include "net/transport/connection.h"
 
-#include <poll.h>
-#include <sys/eventfd.h>
-
 #include "net/limits.h"
 
 namespace ccminer {
-
-Doorbell::Doorbell() : event_(eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC)) {
-    if (!event_.is_open()) throw PoolError("the process has too many open files");
-}
-
-void Doorbell::ring() const {
-    eventfd_write(event_.get(), 1);
-}
 
 Connection::Connection(const PoolContext& context, const std::stop_token& stop)
     : transfer_(context), reply_timeout_(context.reply_timeout()) {
     // libcurl knows no Stratum, but it opens the connection of an HTTP URL and hands it over.
     const Url& url = context.settings.url;
-    const std::string scheme = url.scheme == Scheme::stratum_tls ? "https://" : "http://";
+    const std::string scheme = url.scheme->is_encrypted ? "https://" : "http://";
     transfer_.set(CURLOPT_URL, (scheme + url.authority()).c_str());
     transfer_.set(CURLOPT_CONNECT_ONLY, 1L);
     transfer_.set(CURLOPT_HTTPPROXYTUNNEL, 1L);
@@ -38,7 +27,7 @@ std::string_view Connection::receive() {
 }
 
 void Connection::send(std::string_view bytes) {
-    const auto now = NetClock::now();
+    const auto now = steady_now();
     if (sending_.empty()) last_progress_ = now;
     waiting_ += bytes;
     while (!sending_.empty() || !waiting_.empty()) {
@@ -55,12 +44,11 @@ void Connection::send(std::string_view bytes) {
     }
 }
 
-void Connection::wait(const Doorbell& bell, std::chrono::milliseconds longest) {
+void Connection::wait(const EventFd& wake, std::chrono::milliseconds longest) {
     const short wanted = sending_.empty() ? POLLIN : POLLIN | POLLOUT;
-    std::array<pollfd, 2> watched{{{socket_, wanted, 0}, {bell.event_.get(), POLLIN, 0}}};
+    std::array<pollfd, 2> watched{{{socket_, wanted, 0}, wake.interest()}};
     poll(watched.data(), watched.size(), static_cast<int>(longest.count()));
-    eventfd_t rings = 0;
-    eventfd_read(bell.event_.get(), &rings);
+    wake.clear();
 }
 
 }  // namespace ccminer

@@ -2,25 +2,13 @@
 #pragma once
 
 #include "net/transport/transfer.h"
-#include "util/descriptor.h"
+#include "util/event_fd.h"
 
 namespace ccminer {
 
 /// The other side closed or reset the connection.
 struct HangUp : PoolError {
     using PoolError::PoolError;
-};
-
-/// Lets any thread end a Connection::wait().
-class Doorbell {
-public:
-    /// Throws PoolError when the process has no descriptor left.
-    Doorbell();
-    void ring() const;
-
-private:
-    friend class Connection;
-    FileDescriptor event_;
 };
 
 class Connection {
@@ -33,8 +21,8 @@ public:
     /// Sends what the socket takes and keeps the rest for the next call.
     /// Throws HangUp, or PoolError when the pool has stopped reading.
     void send(std::string_view bytes);
-    /// Sleeps until receive() or send() can make progress or the bell rings.
-    void wait(const Doorbell& bell, std::chrono::milliseconds longest);
+    /// Sleeps until receive() or send() can make progress or `wake` is signalled.
+    void wait(const EventFd& wake, std::chrono::milliseconds longest);
 
 private:
     Transfer transfer_;
@@ -44,7 +32,7 @@ private:
     /// TLS wants an interrupted write repeated from the same buffer, so new bytes wait apart.
     std::string sending_;
     std::string waiting_;
-    NetClock::time_point last_progress_;
+    Instant last_progress_;
 };
 
 }  // namespace ccminer

@@ -12,46 +12,50 @@ CURLM* new_multi_handle() {
     return started == CURLE_OK ? curl_multi_init() : nullptr;
 }
 
-std::string_view remedy_for(CURLcode code) {
-    switch (code) {
-        case CURLE_PEER_FAILED_VERIFICATION:
-            return "; if you trust this server, name its certificate with --cert";
-        case CURLE_SSL_CONNECT_ERROR:
-            return "; check that this port speaks TLS";
-        case CURLE_WEIRD_SERVER_REPLY:
-        case CURLE_UNSUPPORTED_PROTOCOL:
-            return "; a Stratum pool needs stratum+tcp:// in its URL";
-        default:
-            return "";
-    }
+std::string_view remedy_for(CURLcode code, const NetworkSettings& network) {
+    if (code == CURLE_SSL_CONNECT_ERROR) return "; check that this port speaks TLS";
+    if (code != CURLE_PEER_FAILED_VERIFICATION) return "";
+    return network.certificate_file.empty()
+               ? "; if you trust this server, name its certificate with --cert"
+               : "; the certificate must be in your file, and be for this host name";
 }
 
 }  // namespace
 
 Transfer::Transfer(const PoolContext& context)
-    : multi_(new_multi_handle(), curl_multi_cleanup), easy_(curl_easy_init(), curl_easy_cleanup) {
+    : network_(*context.network),
+      multi_(new_multi_handle(), curl_multi_cleanup),
+      easy_(curl_easy_init(), curl_easy_cleanup) {
     if (!multi_ || !easy_) throw PoolError("libcurl could not start");
-    const NetworkSettings& network = *context.network;
     set(CURLOPT_ERRORBUFFER, error_text_.data());
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_TCP_KEEPALIVE, 1L);
     set(CURLOPT_CONNECTTIMEOUT_MS, static_cast<long>(context.reply_timeout().count()));
-    set(CURLOPT_USERAGENT, printable(network.user_agent).c_str());
+    set(CURLOPT_USERAGENT, printable(network_.user_agent).c_str());
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     // A stop must not wait for a slow name lookup. An older library at run time may refuse the option.
     curl_easy_setopt(handle(), CURLOPT_QUICK_EXIT, 1L);
 #endif
-    set(CURLOPT_SSL_VERIFYPEER, network.check_certificate ? 1L : 0L);
-    set(CURLOPT_SSL_VERIFYHOST, network.check_certificate ? 2L : 0L);
-    if (!network.certificate_file.empty()) {
-        set(CURLOPT_CAINFO, network.certificate_file.c_str());
-        curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);  // not every TLS library has the option
-    }
-    use_proxy(network.proxy);
+    trust_certificates();
+    use_proxy(network_.proxy);
 }
 
 Transfer::~Transfer() {
     curl_multi_remove_handle(multi_.get(), handle());
+}
+
+void Transfer::trust_certificates() {
+    const bool checks = network_.check_certificate;
+    const char* file = network_.certificate_file.c_str();
+    set(CURLOPT_SSL_VERIFYPEER, checks ? 1L : 0L);
+    set(CURLOPT_SSL_VERIFYHOST, checks ? 2L : 0L);
+    set(CURLOPT_PROXY_SSL_VERIFYPEER, checks ? 1L : 0L);
+    set(CURLOPT_PROXY_SSL_VERIFYHOST, checks ? 2L : 0L);
+    if (network_.certificate_file.empty()) return;
+    set(CURLOPT_CAINFO, file);
+    set(CURLOPT_PROXY_CAINFO, file);
+    // For the proxy the system's folder of authorities stays, since the file may be meant for the pool alone.
+    curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);  // not every TLS library has the option
 }
 
 void Transfer::use_proxy(const std::string& text) {
@@ -87,8 +91,10 @@ void Transfer::check(CURLcode code) const {
     if (code == CURLE_OK) return;
     const std::string cause =
         printable(error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(code));
-    if (code == CURLE_OPERATION_TIMEDOUT) throw TimeoutError(cause);
-    throw PoolError(formatted("{}{}", cause, remedy_for(code)));
+    long bytes_sent = 0;
+    curl_easy_getinfo(handle(), CURLINFO_REQUEST_SIZE, &bytes_sent);
+    throw TransferError(formatted("{}{}", cause, remedy_for(code, network_)),
+                        code == CURLE_OPERATION_TIMEDOUT, bytes_sent > 0);
 }
 
 }  // namespace ccminer

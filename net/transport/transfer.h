@@ -11,9 +11,12 @@
 
 namespace ccminer {
 
-/// The server took longer than allowed.
-struct TimeoutError : PoolError {
-    using PoolError::PoolError;
+/// No answer came, or not a whole one.
+struct TransferError : PoolError {
+    TransferError(const std::string& cause, bool timed_out, bool reached_server)
+        : PoolError(cause), is_timeout(timed_out), was_sent(reached_server) {}
+    bool is_timeout;
+    bool was_sent;  ///< the connection stood, and an HTTP request went out on it
 };
 
 /// A libcurl handle with the user's proxy and certificate settings. It keeps its connection between requests.
@@ -29,16 +32,19 @@ public:
         check(curl_easy_setopt(handle(), option, argument));
     }
 
-    /// Carries out what the options describe. Throws PoolError, or Interrupted at once on `stop`.
+    /// Carries out what the options describe; a timeout of zero is none.
+    /// Throws TransferError, or Interrupted at once on `stop`.
     void perform(std::chrono::milliseconds timeout, const std::stop_token& stop);
-    /// Throws PoolError, with the remedy where there is a usual one, unless the code is CURLE_OK.
+    /// Throws TransferError, with the remedy where there is a usual one, unless the code is CURLE_OK.
     void check(CURLcode code) const;
 
     [[nodiscard]] CURL* handle() const { return easy_.get(); }
 
 private:
+    void trust_certificates();
     void use_proxy(const std::string& text);
 
+    const NetworkSettings& network_;
     std::array<char, CURL_ERROR_SIZE> error_text_{};
     std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi_;
     std::unique_ptr<CURL, void (*)(CURL*)> easy_;

@@ -11,23 +11,7 @@
 namespace ccminer {
 namespace {
 
-struct SchemeName {
-    std::string_view name;
-    Scheme scheme;
-    std::uint16_t default_port;  ///< 0 if there is none
-};
-
-/// The first name of each scheme is the one shown.
-constexpr std::array<SchemeName, 7> kSchemeNames{{
-    {"stratum+tcp", Scheme::stratum_tcp, 0},
-    {"stratum+ssl", Scheme::stratum_tls, 0},
-    {"http", Scheme::http, 80},
-    {"https", Scheme::https, 443},
-    {"stratum", Scheme::stratum_tcp, 0},
-    {"stratum+tls", Scheme::stratum_tls, 0},
-    {"stratum+tcps", Scheme::stratum_tls, 0},
-}};
-
+constexpr std::string_view kHostCharacters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
 constexpr auto npos = std::string_view::npos;
 
 /// The length of "scheme://", or 0. A password may hold "://" too, but it follows a ':'.
@@ -62,7 +46,7 @@ std::string_view read_authority(std::string_view authority, Url& url) {
 
     if (!is_ipv6 && std::ranges::count(port, ':') > 1) return "write an IPv6 address in brackets: [::1]:3333";
     const bool is_valid = is_ipv6 ? consists_of(url.host, "0123456789abcdef:.") && url.host.find(':') != npos
-                                  : consists_of(url.host, "abcdefghijklmnopqrstuvwxyz0123456789.-_");
+                                  : consists_of(url.host, kHostCharacters);
     if (!is_valid || url.host.size() > 253) return "the host name is missing or malformed";
     if (port.empty()) return url.port == 0 ? "a Stratum URL needs the pool's port, as in host:3333" : "";
 
@@ -78,8 +62,14 @@ void read_login(std::string_view login, Url& url) {
     if (colon != npos) url.password = percent_decoded(login.substr(colon + 1));
 }
 
+/// Whatever follows the host may be a password: after a slip, as in `-o user:password`, nothing marks it.
 UsageError url_refusal(std::string_view url, std::string_view cause) {
-    return UsageError(formatted("cannot use the URL '{}': {}", printable(without_password(url)), cause));
+    const std::string_view scheme = url.substr(0, scheme_length(url));
+    std::string rest = to_lower(url.substr(scheme.size(), url.find_first_of(" \t") - scheme.size()));
+    rest.erase(0, rest.rfind('@') + 1);
+    const std::size_t end = rest.find_first_not_of(kHostCharacters);
+    return UsageError(formatted("cannot use the URL '{}{}{}': {}", printable(scheme, 20), rest.substr(0, end),
+                                end == npos ? "" : "...", cause));
 }
 
 std::string scheme_name(std::string_view url) {
@@ -87,37 +77,58 @@ std::string scheme_name(std::string_view url) {
     return length == 0 ? "http" : to_lower(url.substr(0, length - 3));
 }
 
-/// Everything after the scheme.
-Url read_address(std::string_view text, std::uint16_t default_port) {
-    std::string_view rest = text.substr(scheme_length(text));
+/// One way to read what follows the scheme.
+struct UrlReading {
     Url url;
+    std::string_view fault;  ///< empty if there is none
+    bool names_port = false;
+};
+
+/// `at` is where the login ends, or npos.
+UrlReading read_with_login_until(std::size_t at, std::string_view rest, std::uint16_t default_port) {
+    UrlReading reading;
+    Url& url = reading.url;
     url.port = default_port;
-    // The last '@' ends the login, so that a password may hold '@' and '/' unescaped.
-    if (const std::size_t at = rest.rfind('@'); at != npos) {
+    if (at != npos) {
         read_login(rest.substr(0, at), url);
         rest.remove_prefix(at + 1);
     }
-    rest = {rest.begin(), std::ranges::find(rest, '#')};  // as in NiceHash's #xnsub, which is on anyway
-    const std::string_view authority(rest.begin(), std::ranges::find(rest, '/'));
-    const std::string_view fault = read_authority(authority, url);
-    if (!fault.empty()) throw url_refusal(text, fault);
+    rest = rest.substr(0, rest.find('#'));  // as in NiceHash's #xnsub, which is on anyway
+    const std::string_view authority = rest.substr(0, rest.find('/'));
+    reading.fault = read_authority(authority, url);
+    reading.names_port = authority.ends_with(formatted(":{}", url.port));
     url.path = rest.substr(authority.size());
-    if (!std::ranges::all_of(url.path, [](char c) { return c > ' ' && c <= '~'; })) {
-        throw url_refusal(text, "write spaces and special characters in the path as %XX");
+    if (reading.fault.empty() && !std::ranges::all_of(url.path, [](char c) { return c > ' ' && c <= '~'; })) {
+        reading.fault = "write spaces and special characters in the path as %XX";
     }
-    return url;
+    return reading;
+}
+
+/// Everything after the scheme. People paste passwords with '@' and '/' unescaped, but a path may hold '@'
+/// too. A wrong guess would send the login to another host, so a doubtful case is refused.
+Url read_address(std::string_view text, std::uint16_t default_port) {
+    const std::string_view rest = text.substr(scheme_length(text));
+    const UrlReading pasted = read_with_login_until(rest.rfind('@'), rest, default_port);
+    const UrlReading standard = read_with_login_until(rest.rfind('@', rest.find('/')), rest, default_port);
+    const Url& url = standard.url;
+    if (standard.fault.empty() && url.path.find('@') != npos && url.path.find("://") == npos) {
+        const bool is_surely_host = url.host == "localhost" || url.host.find_first_of(".:") != npos;
+        if (standard.names_port && is_surely_host) return url;
+        throw url_refusal(
+            text, "its host is in doubt; write an '@' in the path as %40, or a '/' in the login as %2F");
+    }
+    if (!pasted.fault.empty()) throw url_refusal(text, pasted.fault);
+    return pasted.url;
 }
 
 }  // namespace
 
 Url Url::parse(std::string_view text) {
     text = trim(text);
-    const auto* row = std::ranges::find(kSchemeNames, scheme_name(text), &SchemeName::name);
-    if (row == kSchemeNames.end()) {
-        throw url_refusal(text, "it must start with stratum+tcp://, stratum+ssl://, http:// or https://");
-    }
-    Url url = read_address(text, row->default_port);
-    url.scheme = row->scheme;
+    const Scheme* scheme = find_scheme(scheme_name(text));
+    if (scheme == nullptr) throw url_refusal(text, "it must start with one of " + scheme_names());
+    Url url = read_address(text, scheme->default_port);
+    url.scheme = scheme;
     return url;
 }
 
@@ -138,8 +149,7 @@ std::string Url::authority() const {
 }
 
 std::string Url::text() const {
-    const auto* row = std::ranges::find(kSchemeNames, scheme, &SchemeName::scheme);
-    return formatted("{}://{}{}", row->name, authority(), path);
+    return formatted("{}://{}{}", scheme->name, authority(), path);
 }
 
 std::string without_password(std::string_view url) {

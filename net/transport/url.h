@@ -6,12 +6,12 @@
 #include <string>
 #include <string_view>
 
+#include "net/schemes.h"
+
 namespace ccminer {
 
-enum class Scheme { stratum_tcp, stratum_tls, http, https };
-
 struct Url {
-    Scheme scheme = Scheme::http;
+    const Scheme* scheme = find_scheme("http");
     std::string host;  ///< in lower case; an IPv6 address without its brackets
     std::uint16_t port = 0;
     std::string path;  ///< from the first '/', or empty
@@ -19,12 +19,10 @@ struct Url {
     std::optional<std::string> password;
 
     /// Reads `[scheme://][user[:password]@]host[:port][/path]`. No scheme means http; Stratum needs a port.
-    /// Throws UsageError, whose text never holds the password.
+    /// Throws UsageError, whose text repeats nothing but the scheme and the host.
     [[nodiscard]] static Url parse(std::string_view text);
 
-    [[nodiscard]] bool is_stratum() const {
-        return scheme == Scheme::stratum_tcp || scheme == Scheme::stratum_tls;
-    }
+    [[nodiscard]] const Protocol& protocol() const { return *scheme->protocol; }
     /// "host:port" or "[::1]:port".
     [[nodiscard]] std::string authority() const;
     /// The URL without its login, fit to show.

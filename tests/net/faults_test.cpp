@@ -91,23 +91,44 @@ TEST(Faults, APoolThatStopsReadingIsLeft) {
     EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
 }
 
-TEST(Faults, UnansweredSharesAreBounded) {
-    std::atomic<std::size_t> submits = 0;
-    LoopbackPool pool(failing_at("mining.submit", [&](Peer&, const json::Value&) { ++submits; }));
+TEST(Faults, UnansweredSharesStayWithinWhatNompReadsAndNeverHoldUpABlock) {
+    std::atomic<std::size_t> bytes = 0;
+    std::atomic<bool> has_block = false;
+    LoopbackPool pool(failing_at("mining.submit", [&](Peer&, const json::Value& request) {
+        bytes += request.dump().size() + 1;
+        has_block = has_block || request["params"][4] == "00000000";
+    }));
     PoolDriver driver(pool);
     Share share = find_share(driver.next_job());
-    const auto submit_many = [&](std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            share.work.header = share.work.header.with_nonce(share.work.header.nonce() + 1);
-            driver.pools().submit(share);
-        }
-    };
-    submit_many(limits::kUnansweredShares);
-    driver.await([&] { return submits == limits::kUnansweredShares; });
-    submit_many(limits::kQueuedShares + 1);
+    for (std::size_t i = 0; i < limits::kQueuedShares + 200; ++i) {
+        share.work.header = share.work.header.with_nonce(share.work.header.nonce() + 1);
+        driver.pools().submit(share);
+    }
     EXPECT_EQ(driver.next_verdict().reason, "too many shares are waiting");
+    driver.await([&] { return bytes >= limits::kUnansweredShareBytes; });
+    driver.pools().submit({share.job, {share.work.header.with_nonce(0), share.work.extranonce2}, {}});
+    driver.await([&] { return has_block.load(); });
     driver.stop();
-    EXPECT_EQ(submits, limits::kUnansweredShares);
+    EXPECT_LT(bytes, 10240);
+}
+
+TEST(Faults, ABlockWhoseAnswerWasLostIsSentOnceMore) {
+    std::atomic<int> submits = 0;
+    PoolOptions options = failing_at("mining.submit", [&](Peer& peer, const json::Value& request) {
+        ++submits == 1 ? peer.reset() : void(peer.send(reply_line(request, false, "Duplicate share")));
+    });
+    options.resumes_sessions = true;
+    options.bits = 0x2100ffff;
+    LoopbackPool pool(options);
+    PoolDriver driver(pool);
+    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
+    EXPECT_EQ(submits, 2);
+}
+
+TEST(Faults, AHangUpAtTheLoginPointsToTheUser) {
+    EXPECT_TRUE(contains(
+        failure_against(failing_at("mining.authorize", [](Peer& peer, const json::Value&) { peer.close(); })),
+        "check -u"));
 }
 
 TEST(Faults, RefusedLoginsUseUpTheRetries) {

@@ -2,14 +2,13 @@
 #include <algorithm>
 #include <set>
 
-#include "net/failover/rejects.h"
+#include "net/extranonce_counters.h"
 #include "net/failover/rotation.h"
-#include "net/stratum/session.h"
+#include "net/redaction.h"
+#include "net/stratum/messages.h"
 #include "net/transport/line_buffer.h"
-#include "pow/reference.h"
 #include "tests/net/pool_driver.h"
 #include "tests/net/refusal.h"
-#include "tests/support/vectors.h"
 
 namespace ccminer::test {
 namespace {
@@ -22,6 +21,10 @@ TEST(Url, ReadsEverySpelling) {
         {"localhost:9332", "http://localhost:9332", "-", "-"},
         {"https://u:p@ss/w://rd@node/wallet/a", "https://node:443/wallet/a", "u", "p@ss/w://rd"},
         {"me%40mail:100%:%41@node", "http://node:80", "me@mail", "100%:A"},
+        {"http://127.0.0.1:9332/wallet/me@home", "http://127.0.0.1:9332/wallet/me@home", "-", "-"},
+        {"u:p@localhost:9332/me@a.example:1", "http://localhost:9332/me@a.example:1", "u", "p"},
+        {"u:Ab/c=@node:9332", "http://node:9332", "u", "Ab/c="},
+        {"stratum://wallet/rig:x@pool:3333", "stratum+tcp://pool:3333", "wallet/rig", "x"},
     };
     for (const auto& [given, text, user, password] : cases) {
         const Url url = Url::parse(given);
@@ -35,11 +38,21 @@ TEST(Url, ReadsEverySpelling) {
 
 TEST(Url, NamesWhatIsWrongWithoutThePassword) {
     const std::vector<std::array<std::string, 2>> cases{
-        {"ftp://u:hunter@host", "must start with"},  {"stratum+tcp://u:hunter@host", "needs the pool's port"},
-        {"u:hunter@host:65536", "1 to 65535"},       {"u:hunter@host:0", "1 to 65535"},
-        {"http://u:hunter@:1", "host name"},         {"http://u:hunter@a b:1", "host name"},
-        {"stratum://u:hunter@::1:3333", "brackets"}, {"http://u:hunter@[::1:3", "']'"},
-        {"http://u:hunter@host/a\r\nb", "%XX"},      {"", "host name"},
+        {"ftp://u:hunter@host", "must start with"},
+        {"stratum+tcp://u:hunter@host", "needs the pool's port"},
+        {"u:hunter@host:65536", "1 to 65535"},
+        {"u:hunter@host:0", "1 to 65535"},
+        {"http://u:hunter@:1", "host name"},
+        {"http://u:hunter@a b:1", "host name"},
+        {"stratum://u:hunter@::1:3333", "brackets"},
+        {"http://u:hunter@[::1:3", "']'"},
+        {"http://u:hunter@host/a\r\nb", "%XX"},
+        {"", "host name"},
+        {"user:hunter", "1 to 65535"},
+        {"stratum+tcp://h:1 -u a -p hunter", "1 to 65535"},
+        {"stratum+tcp://h:1/ hunter", "%XX"},
+        {"http://u:hunter@node/wallet/me@home", "in doubt"},
+        {"u:123/hunter@node:9332", "in doubt"},
     };
     for (const auto& row : cases) {
         const std::string message = refusal<UsageError>([&] { return Url::parse(row[0]); });
@@ -47,6 +60,43 @@ TEST(Url, NamesWhatIsWrongWithoutThePassword) {
         EXPECT_FALSE(contains(message, "hunter"));
     }
     EXPECT_TRUE(contains(refusal<UsageError>([] { return Proxy::parse("socks6://gate"); }), "socks5h"));
+}
+
+TEST(Redaction, FindsASecretInEverySpelling) {
+    const std::vector<std::array<std::string, 2>> cases{
+        {"Kumquat/Ladder", R"(Kumquat\/Ladder)"},
+        {"Kumquat/Ladder", R"(\u004bumquat\\\/LADDER)"},
+        {"a/b&c'd", "a%2Fb%26c%27d"},
+        {"a<b&c'd", R"(a\u0026lt;b&amp;c&#39;d)"},
+        {"caf\u00e9 \U0001F600", R"(caf\u00E9 \ud83d\ude00)"},
+        {"caf\u00e9!", R"(caf\xc3\xa9!)"},
+        {R"(100%41\"/x)", R"(100%41\\\"\/x)"},
+    };
+    for (const auto& [secret, spelling] : cases)
+        EXPECT_EQ(redacted("bad " + spelling + ", sorry", secret), "bad ***, sorry");
+    EXPECT_EQ(redacted(R"(\u12 %g &#; &#x; \ud83d \)", "secret"), R"(\u12 %g &#; &#x; \ud83d \)");
+
+    PoolContext context;
+    context.settings.password = "Kumquat/Ladder";
+    EXPECT_EQ(context.safe("bad Kum\x01quat\\/Ladder", 12), "bad ***");
+}
+
+TEST(JobHistory, TimesCleanJobsFromTheChainsSpacingAndNotAcrossConnections) {
+    struct BareJob final : PoolJob {
+        [[nodiscard]] std::optional<Work> claim_work() const override { return std::nullopt; }
+        void submit(const Share& /*share*/) const override {}
+    };
+    for (const Seconds spacing : {0s, 60s}) {
+        const auto history = std::make_shared<JobHistory>();
+        BareJob job;
+        Instant now;
+        history->add(job, spacing, now);
+        EXPECT_EQ(job.clean_interval, spacing);
+        for (int i = 0; i < 200; ++i) history->add(job, spacing, now += 20s);
+        ++job.connection;
+        history->add(job, spacing, now += 1h);
+        EXPECT_NEAR(job.clean_interval.count(), 20, 0.1);
+    }
 }
 
 TEST(LineBuffer, GivesTheSameLinesWhereverTheStreamIsCut) {
@@ -119,105 +169,6 @@ TEST(StratumMessages, NameTheFaultyFieldOfAJob) {
         }
         EXPECT_TRUE(contains(refusal([&] { return read_notification(params, Algorithm()); }), cause));
     }
-}
-
-/// A session on the given lines, without a socket.
-struct OfflineSession {
-    explicit OfflineSession(std::string_view algorithm = "blake")
-        : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &events} {}
-
-    /// The newest job after these lines, if any.
-    std::shared_ptr<const Job> hear(const std::vector<std::string>& lines) {
-        for (const std::string& line : lines) session.receive(line, {});
-        std::ignore = session.advance({});
-        const auto posted = events.collect({}, {});
-        return posted.empty() ? nullptr : std::get<JobArrived>(posted.back()).job;
-    }
-
-    NetworkSettings network;
-    EventQueue events;
-    PoolContext context;
-    StratumMemory memory{events};
-    StratumSession session{context, memory, {}};
-};
-
-const std::string kAuthorized = R"({"id":2,"result":true})";
-
-TEST(StratumSession, ReproducesTheRecordedExchanges) {
-    const auto exchanges = load_vector_file("stratum.json");
-    if (!exchanges) GTEST_SKIP() << kNoVectors;
-    for (const json::Value& exchange : exchanges->items()) {
-        for (const json::Value& recorded : exchange["shares"].items()) {
-            OfflineSession offline("scrypt");
-            const auto job = offline.hear(
-                {json::object({{"id", 1}, {"result", exchange["subscribe_result"]}}).dump(), kAuthorized,
-                 notification_line("mining.set_difficulty", exchange["set_difficulty_params"]),
-                 notification_line("mining.notify", exchange["notify_params"])});
-            EXPECT_EQ(json::Value(job->target.hex()), exchange["share_target_big_endian"]);
-
-            const json::Value submit = recorded["submit_params"];
-            const Bytes extranonce2 = from_hex(*submit[2].as_string()).value();
-            Work work{dynamic_cast<const StratumJob&>(*job).recipe.header(extranonce2), extranonce2};
-            const Header header = Header::parse(*recorded["header"].as_string());
-            // One recorded miner moved the time, which this one never does.
-            const auto rolled = static_cast<std::uint32_t>(header.time() - work.header.time());
-            work.header = work.header.with_nonce(header.nonce());
-            EXPECT_EQ(with_later_time(work.header, rolled), header);
-
-            const Hash256 digest = reference_hash(job->pow, header);
-            EXPECT_EQ(json::Value(meets(digest, job->network_target)), recorded["meets_nbits"]);
-            offline.memory.shares.push({job, work, digest});
-            EXPECT_EQ(
-                json::parse(offline.session.advance({}))["params"],
-                json::array({"wor\\ker.1", submit[1], submit[2], exchange["notify_params"][7], submit[4]}));
-        }
-    }
-}
-
-TEST(StratumSession, TakesTheHandshakeInAnyOrder) {
-    const std::array<std::string, 4> lines{
-        R"({"id":1,"result":[null,"ab",4]})", kAuthorized,
-        R"({"method":"mining.set_difficulty","params":["0.5"]})",
-        notification_line("mining.notify", JudgedJob::invent(1, 1000, 0x1b00ffff).notify_params(false))};
-    std::array order{0, 1, 2, 3};
-    std::set<std::string> headers;
-    do {
-        if (std::ranges::find(order, 1) < std::ranges::find(order, 0))
-            continue;  // an answer before its request
-        OfflineSession offline;
-        std::shared_ptr<const Job> job;
-        for (const int index : order) {
-            if (auto newer = offline.hear({lines[index]})) job = newer;
-        }
-        ASSERT_TRUE(job);
-        EXPECT_TRUE(job->clean);
-        EXPECT_EQ(job->difficulty, 0.5);
-        EXPECT_EQ(job->height, 1000);
-        headers.insert(to_hex(job->claim_work()->header.bytes()));
-    } while (std::ranges::next_permutation(order).found);
-    EXPECT_EQ(headers.size(), 1);
-}
-
-TEST(StratumSession, TakesATargetForADifficultyAndANumberForAJobId) {
-    OfflineSession offline("scrypt");
-    const std::string target = "000007fff8" + std::string(54, '0');
-    std::string notify =
-        notification_line("mining.notify", JudgedJob::invent(7, 1, 0x1b00ffff).notify_params(true));
-    notify.replace(notify.find("\"7\""), 3, "7");
-    const auto job = offline.hear({R"({"id":1,"result":[null,"",4]})", kAuthorized,
-                                   notification_line("mining.set_target", json::array({target})), notify});
-    EXPECT_EQ(job->target.hex(), target);
-    EXPECT_EQ(job->difficulty, 32);
-    offline.memory.shares.push({job, job->claim_work().value(), {}});
-    EXPECT_EQ(json::parse(offline.session.advance({}))["params"][1], 7);
-}
-
-TEST(StratumSession, MatchesIdsByValueAndType) {
-    OfflineSession offline;
-    offline.hear({R"({"id":"1","result":[null,"ab",4]})", R"({"id":1,"method":"mining.ping","params":[]})"});
-    const std::string cause = refusal([&] { return offline.session.advance(NetClock::time_point(31s)); });
-    EXPECT_TRUE(
-        contains(cause, "no usable answer to mining.subscribe; it last sent an answer with the id \"1\""));
 }
 
 TEST(StratumMessages, MeanALongHeaderOnlyForYacoin) {
@@ -296,6 +247,8 @@ TEST(Pools, RefuseSettingsThatCannotWork) {
                          "--no-gbt"));
     EXPECT_TRUE(
         contains(refusal_after([](auto&, auto& net) { net.certificate_file = "/no/such"; }), "--cert"));
+    EXPECT_FALSE(
+        contains(refusal_after([](auto& pool, auto&) { pool.cookie_file = "__cookie__:c0ffee"; }), "c0ffee"));
     EXPECT_TRUE(contains(refusal_after([](auto&, auto& net) { net.proxy = "gate:x"; }), "port"));
 }
 

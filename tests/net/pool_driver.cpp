@@ -37,12 +37,12 @@ NetworkSettings one_try(std::chrono::milliseconds timeout) {
     return network;
 }
 
-Share find_share(const std::shared_ptr<const Job>& job) {
+Share find_share(const std::shared_ptr<const Job>& job, std::optional<Target> target, const Target& harder) {
     Work work = job->claim_work().value();
     for (std::uint32_t nonce = 0x01020304; nonce < 0x01120304; ++nonce) {
         work.header = work.header.with_nonce(nonce);
         const Hash256 digest = reference_hash(job->pow, work.header);
-        if (meets(digest, job->target)) return {job, work, digest};
+        if (meets(digest, target.value_or(job->target)) && !meets(digest, harder)) return {job, work, digest};
     }
     throw std::runtime_error("the target is too hard for a test: " + job->target.hex());
 }

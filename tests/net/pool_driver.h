@@ -25,8 +25,9 @@ inline constexpr const char* kTestPassword = "hunter2\"secret";
 /// Gives up at the first failure, so that the test can read its cause.
 [[nodiscard]] NetworkSettings one_try(std::chrono::milliseconds timeout = 300s);
 
-/// The first share of the job's next work.
-[[nodiscard]] Share find_share(const std::shared_ptr<const Job>& job);
+/// The first share of the job's next work; or the first hit there that meets `target`, and not `harder`.
+[[nodiscard]] Share find_share(const std::shared_ptr<const Job>& job, std::optional<Target> target = {},
+                               const Target& harder = {});
 
 /// Calls that wait throw std::runtime_error, with the log, after a generous deadline.
 class PoolDriver : private WorkListener {

@@ -6,7 +6,6 @@
 #include "pow/reference.h"
 #include "sha256/reference.h"
 #include "util/format.h"
-#include "util/text.h"
 
 namespace ccminer::test {
 namespace {
@@ -22,40 +21,7 @@ std::string mock_transaction(std::uint32_t number) {
     return formatted("02000000{:0112x}", number);
 }
 
-Bytes with_words_swapped(Bytes bytes) {
-    for (auto word = bytes.begin(); word != bytes.end(); word += 4) std::reverse(word, word + 4);
-    return bytes;
-}
-
-std::optional<NodeCall> read_call(Peer& peer) {
-    const auto request_line = peer.read_line();
-    if (!request_line) return std::nullopt;
-    NodeCall call;
-    call.path = split(*request_line, ' ').at(1);
-    std::size_t length = 0;
-    for (std::string line; !(line = peer.read_line().value_or("")).empty();) {
-        if (line.starts_with("Content-Length: ")) length = std::stoul(line.substr(16));
-        if (line.starts_with("Authorization: ")) call.authorization = line.substr(15);
-    }
-    const std::string body = peer.read(length).value_or("");
-    if (body.empty()) return std::nullopt;
-    const json::Value request = json::parse(body);
-    call.method = request["method"].as_string().value_or("");
-    call.params = request["params"];
-    return call;
-}
-
 }  // namespace
-
-NodeAnswer NodeAnswer::result(const json::Value& value, std::string headers) {
-    return {200, json::object({{"result", value}, {"error", nullptr}, {"id", 1}}).dump(), std::move(headers)};
-}
-
-NodeAnswer NodeAnswer::error(int code, std::string_view message) {
-    const json::Value error = json::object({{"code", code}, {"message", message}});
-    return {code == -32601 ? 404 : 500,
-            json::object({{"result", nullptr}, {"error", error}, {"id", 1}}).dump(), ""};
-}
 
 json::Value invented_template(std::uint32_t height, std::uint32_t bits, std::uint32_t transactions) {
     json::Value list = json::array();
@@ -90,23 +56,17 @@ Hash256 plain_merkle_root(std::vector<Hash256> leaves) {
 MockNode::MockNode(NodeOptions options)
     : options_(std::move(options)),
       algorithm_(Algorithm::parse(options_.algorithm)),
-      server_([this](Peer& peer) { serve(peer); }) {}
+      server_([this](Peer& peer) {
+          serve_calls(peer, [&](const NodeCall& call) { return answer(call, peer); });
+      }) {}
 
 unsigned MockNode::calls(const std::string& method) const {
     const std::lock_guard lock(mutex_);
     return calls_.contains(method) ? calls_.at(method) : 0;
 }
 
-void MockNode::serve(Peer& peer) {
-    while (const auto call = read_call(peer)) {
-        const NodeAnswer reply = answer(*call, peer);
-        peer.send(formatted("HTTP/1.1 {} Mock\r\n{}Content-Length: {}\r\n\r\n{}", reply.status, reply.headers,
-                            reply.body.size(), reply.body));
-    }
-}
-
 NodeAnswer MockNode::answer(const NodeCall& call, const Peer& peer) {
-    const std::string argument(call.params[0].as_string().value_or(""));
+    const std::string argument = call.argument();
     const json::Value poll_id = call.params[0]["longpollid"];
     const bool is_poll = call.path == "/poll" || !poll_id.is_null();
     const bool is_solution = call.method == "getwork" && !argument.empty();
@@ -133,6 +93,12 @@ NodeAnswer MockNode::answer(const NodeCall& call, const Peer& peer) {
     }
     if (call.method == "getbestblockhash" && options_.tells_tip)
         return NodeAnswer::result(mock_block_hash(height - 1));
+    if (call.method == "getblock" && options_.tells_tip) {
+        const bool is_known =
+            argument.starts_with(std::string(56, '0')) && std::stoul(argument, nullptr, 16) < height;
+        return is_known ? NodeAnswer::result(json::object({{"confirmations", 1}}))
+                        : NodeAnswer::error(-5, "Block not found");
+    }
     if (call.method == "getmininginfo") {
         return NodeAnswer::result(json::object({{"blocks", height - 1}, {"networkhashps", 5e9}}));
     }
@@ -149,7 +115,8 @@ NodeAnswer MockNode::new_work() {
     store_le32(&data[68], 1'700'000'000);
     store_le32(&data[size - 8], options_.bits);
     data[size] = 0x80;
-    Bytes target = from_hex(Target::from_bits(options_.bits).value().hex()).value();
+    Bytes target =
+        from_hex(Target::from_bits(options_.share_bits.value_or(options_.bits)).value().hex()).value();
     std::ranges::reverse(target);
 
     const std::lock_guard lock(mutex_);

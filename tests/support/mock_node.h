@@ -5,26 +5,9 @@
 #include <set>
 
 #include "pow/algorithm.h"
-#include "tests/support/loopback_server.h"
-#include "util/json.h"
+#include "tests/support/mock_rpc.h"
 
 namespace ccminer::test {
-
-struct NodeCall {
-    std::string method;
-    json::Value params;
-    std::string path;
-    std::string authorization;  ///< the header's value
-};
-
-struct NodeAnswer {
-    [[nodiscard]] static NodeAnswer result(const json::Value& value, std::string headers = "");
-    [[nodiscard]] static NodeAnswer error(int code, std::string_view message);
-
-    int status = 200;
-    std::string body;
-    std::string headers;  ///< lines that end in CRLF
-};
 
 struct NodeOptions {
     std::string algorithm = "blake";
@@ -33,7 +16,8 @@ struct NodeOptions {
     bool offers_long_poll = true;
     bool tells_tip = true;
     std::uint32_t version = 2;
-    std::uint32_t bits = 0x200fffff;  ///< 16 hashes a block
+    std::uint32_t bits = 0x200fffff;          ///< 16 hashes a block
+    std::optional<std::uint32_t> share_bits;  ///< makes getwork a pool's, with this easier target
     /// Sees each call first, on its connection's thread, and may answer in the node's place.
     std::function<std::optional<NodeAnswer>(const NodeCall&)> intercept;
 };
@@ -55,7 +39,6 @@ public:
     [[nodiscard]] unsigned calls(const std::string& method) const;
 
 private:
-    void serve(Peer& peer);
     [[nodiscard]] NodeAnswer answer(const NodeCall& call, const Peer& peer);
     [[nodiscard]] NodeAnswer new_work();
     [[nodiscard]] json::Value judge_block(const std::string& hex);

@@ -34,8 +34,10 @@ TEST_F(TwoPools, FailOverWithTheirOwnAlgorithmAndReturnToThePrimary) {
     EXPECT_TRUE(!status[0].active && !status[0].connected && status[1].active && status[1].connected);
 
     driver.await_log("Pool 0 is still out");
+    EXPECT_TRUE(driver.pools().status()[0].down);
     primary.set_down(false);
     EXPECT_EQ(driver.mine(driver.job_from(0)).outcome, Outcome::accepted);
+    EXPECT_FALSE(driver.pools().status()[0].down);
     EXPECT_EQ(backup.tally().logins, 1);
     driver.await([&] { return backup.miners() == 0; });
 }
@@ -47,6 +49,24 @@ TEST_F(TwoPools, EndTheRunWhenBothHaveUsedUpTheirRetries) {
     EXPECT_TRUE(contains(PoolDriver(settings, network).failure(), "no retries are left"));
     EXPECT_TRUE(
         comes_true([&] { return primary.tally().connections == 2 && backup.tally().connections == 2; }));
+}
+
+TEST_F(TwoPools, GoOnWithoutOneThatNoDeviceCanMine) {
+    const Error too_large(ExitCode::initialisation, "N does not fit");
+    PoolDriver driver(settings, network);
+    driver.job_from(0);
+    primary.set_down(true);
+    driver.pools().decline(*driver.job_from(1), too_large);
+    driver.await_log("Pool 1 is not used again: N does not fit");
+    const auto tries = primary.tally().connections;
+    driver.await([&] { return primary.tally().connections > tries + 3; });
+    primary.set_down(false);
+    const auto job = driver.job_from(0);
+    EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    EXPECT_EQ(backup.tally().logins, 1);
+
+    driver.pools().decline(*job, too_large);
+    EXPECT_EQ(driver.failure(ExitCode::initialisation), "N does not fit");
 }
 
 TEST_F(TwoPools, RotateAtTheirShareAndTimeLimits) {

@@ -3,10 +3,12 @@
 #include "net/node/address.h"
 #include "net/node/block_template.h"
 #include "net/node/getwork.h"
+#include "pow/reference.h"
 #include "sha256/reference.h"
 #include "tests/net/pool_driver.h"
 #include "tests/net/refusal.h"
 #include "tests/support/mock_node.h"
+#include "util/format.h"
 
 namespace ccminer::test {
 namespace {
@@ -29,7 +31,7 @@ TEST(Address, GivesTheScriptOfEachKind) {
          "512079be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"},
     };
     for (const auto& [address, script] : cases)
-        EXPECT_EQ(to_hex(payout_script(address, {}, nullptr)), script) << address;
+        EXPECT_EQ(to_hex(payout_script(address, {}, nullptr, true)), script) << address;
 }
 
 TEST(Address, RefusesWhatCannotBePaid) {
@@ -43,6 +45,7 @@ TEST(Address, RefusesWhatCannotBePaid) {
         {"bc1zw508d6qejxtdg4y5r3zarvaryvaxxpcs", "anyone could spend"},
         {"ltcmweb1qqw508d6qejxtdg4y5r3zarvary0c5xw7k", "MWEB"},
         {"DFpN6QqFfUm3gKNaxN6tNcab1FArL9cZLE", "kind is unknown"},
+        {"MJaRnao1s62a2zAKSkmG582KbLKianqb7v", "kind is unknown"},  // a key's hash on Megacoin
         {std::string(129, '1'), "too long"},
         {"", "neither"},
     };
@@ -59,10 +62,66 @@ TEST(Address, OfAnotherChainIsExplainedByItsNode) {
     EXPECT_EQ(script("DFpN6QqFfUm3gKNaxN6tNcab1FArL9cZLE", R"({"isvalid":true,"scriptPubKey":"51"})"), "51");
     EXPECT_EQ(script("DFpN6QqFfUm3gKNaxN6tNcab1FArL9cZLE", R"({"isvalid":true,"isscript":true})"),
               "a914" + kKeyHash + "87");
-    EXPECT_TRUE(contains(refusal<UsageError>([&] {
-                             return script("LVuDpNCSSj6pQ7t9Pv6d6sUkLKoqDEVUnJ", R"({"scriptPubKey":"51"})");
-                         }),
-                         "differently"));
+    EXPECT_EQ(script("LVuDpNCSSj6pQ7t9Pv6d6sUkLKoqDEVUnJ", R"({"scriptPubKey":"51"})"), "51");
+    for (const char* of_version_50_or_58 :
+         {"MJaRnao1s62a2zAKSkmG582KbLKianqb7v", "QXHFfTBKYXjaaTH1e7Rox8CcdNPGHVhM59"})
+        EXPECT_EQ(script(of_version_50_or_58, R"({"isvalid":true,"isscript":false})"),
+                  "76a914" + kKeyHash + "88ac");
+}
+
+/// With a checksum of zeros unless `is_checked`.
+std::string base58_of(std::uint8_t version, const std::string& hex, bool is_checked = true) {
+    Bytes number = from_hex(formatted("{:02x}{}", version, hex)).value();
+    const Hash256 checksum = is_checked ? sha256d(number) : Hash256{};
+    number.insert(number.end(), checksum.begin(), checksum.begin() + 4);
+    std::string text;
+    while (number != Bytes(number.size())) {
+        unsigned rest = 0;
+        for (std::uint8_t& byte : number) {
+            rest = rest << 8 | byte;
+            byte = static_cast<std::uint8_t>(rest / 58);
+            rest %= 58;
+        }
+        text.insert(0, 1, "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"[rest]);
+    }
+    return text;
+}
+
+TEST(Address, OfAnOldChainIsKnownByItsVersionOnceTheNodeCallsItValid) {
+    const json::Value valid = json::object({{"isvalid", true}, {"ismine", false}});
+    for (const auto& [name, key, script] : {std::tuple{"keccak", 110, 112}, {"blakecoin", 26, 7}}) {
+        const Algorithm algorithm = Algorithm::parse(name);
+        const std::string address = base58_of(key, kKeyHash, false);
+        EXPECT_EQ(to_hex(payout_script(address, algorithm, valid)), "76a914" + kKeyHash + "88ac");
+        EXPECT_EQ(to_hex(payout_script(base58_of(script, kKeyHash, false), algorithm, valid)),
+                  "a914" + kKeyHash + "87");
+        EXPECT_TRUE(contains(refusal<UsageError>([&] { return payout_script(address, algorithm, nullptr); }),
+                             "kind is unknown"));
+    }
+}
+
+TEST(Address, ThatIsAPrivateKeyIsRefusedUnseenWhereverItIsGiven) {
+    const std::string secret(64, '7');
+    const std::string compressed = base58_of(239, secret + "01");
+    const std::string extended = base58_of(0x04, "88ade4" + std::string(84, '0') + secret);
+    for (const std::string& key :
+         {compressed, base58_of(128, secret), base58_of(176, secret + "01", false), extended}) {
+        const auto refusal_with = [&](std::string PoolSettings::*field, const std::string& text) {
+            PoolSettings pool = settings_for("stratum+tcp://127.0.0.1:1");
+            pool.*field = text;
+            return refusal<UsageError>([&] { return make_pools({pool}, {}); });
+        };
+        for (const std::string& message :
+             {refusal_with(&PoolSettings::coinbase_address, key),
+              refusal_with(&PoolSettings::user, key + ".rig1"),
+              refusal_with(&PoolSettings::coinbase_signature, "p2wpkh:" + key)}) {
+            EXPECT_TRUE(contains(message, "private key"));
+            EXPECT_FALSE(contains(message, key.substr(4, 8)));
+        }
+    }
+    for (const std::string& damaged : {secret, compressed.substr(0, 45)})
+        EXPECT_FALSE(contains(refusal<UsageError>([&] { return payout_script(damaged, {}, nullptr); }),
+                              damaged.substr(4, 8)));
 }
 
 std::shared_ptr<NodeJob> job_of(const json::Value& block_template, const std::string& signature = "") {
@@ -182,6 +241,74 @@ TEST(BlockTemplate, IsRefusedWithTheNameOfItsFault) {
     }
 }
 
+TEST(BlockTemplate, IsRefusedByTheNameOfADemandThatCannotBeMet) {
+    const std::vector<std::array<std::string, 2>> cases{
+        {R"({"rules":["csv","!segwit","!gadget"]})", "'gadget'"},
+        {R"({"noncerange":"000000007fffffff"})", "noncerange"},
+        {R"({"payee":"Xa","payee_amount":5,"enforce_masternode_payments":true})", "'payee'"},
+        {R"({"masternode":{"payee":"Xa","script":"51","amount":5},"masternode_payments_enforced":true})",
+         "'masternode'"},
+        {R"({"masternode_payments_enforced":false,"superblock":[{"payee":"Xa","amount":5}]})",
+         "'superblock'"},
+        {R"({"coinbasedevreward":{"scriptpubkey":"51","value":5}})", "'coinbasedevreward'"},
+        {R"({"coinbasetxn":{"minerfund":{"addresses":["a"],"minimumvalue":5}}})", "'minerfund'"},
+        {R"({"charityvalue":5})", "'charityvalue'"},
+        {R"({"coinbase_payload":"0200"})", "'coinbase_payload'"},
+        {R"({"rules":["csv","!segwit","taproot","!mweb","gadget"],"noncerange":"00000000FFFFFFFF"})", ""},
+        {R"({"payee":"Xa","payee_amount":5,"enforce_masternode_payments":false})", ""},
+        {R"({"masternode":{},"superblock":[],"masternode_payments_enforced":true,"coinbase_payload":""})",
+         ""},
+        {R"({"founder":{"payee":"Xa","amount":0},"vbavailable":{"fund":1}})", ""},
+    };
+    for (const auto& [members, name] : cases) {
+        json::Value given = invented_template(1000, 0x200fffff, 0);
+        for (const auto& [key, value] : json::parse(members).members()) given.set(key, value);
+        if (name.empty()) {
+            EXPECT_NO_THROW(job_of(given)) << members;
+        } else {
+            EXPECT_TRUE(contains(refusal([&] { return job_of(given); }), name));
+        }
+    }
+    const json::Value old_chain = invented_template(1000, 0x200fffff, 0).set("rules", json::array({"csv"}));
+    EXPECT_TRUE(contains(refusal([&] { return read_template(old_chain, {}, *from_hex("0014" + kKeyHash)); }),
+                         "anyone could spend"));
+}
+
+TEST(BlockTemplate, HasItsOtherDemandsMet) {
+    json::Value given =
+        invented_template(1000, 0x200fffff, 0).set("vbrequired", 4).set("mintime", 1'700'000'100);
+    const auto job = job_of(given.set("expires", 20).set("target", "fffff"));
+    EXPECT_EQ(job->first_header.version(), 0x20000004);
+    EXPECT_EQ(job->first_header.time(), 1'700'000'100);
+    EXPECT_EQ(job->lifetime, 20s);
+    EXPECT_EQ(job->target.hex(), std::string(59, '0') + "fffff");
+    given.set("coinbasetxn", json::object({{"data", "c0ffee"}})).set("mutable", json::array({"time"}));
+    EXPECT_EQ(read_template(given.set("maxtime", 1'700'000'109), {}, {})->capacity, 10);
+}
+
+TEST(BlockTemplate, ForVeriumHasTheBlocksTimeInItsCoinbase) {
+    PoolSettings settings;
+    settings.algorithm = Algorithm::parse("scryptn2");
+    const auto job = read_template(invented_template(1000, 0x200fffff, 0), settings, Bytes{0x51});
+    job->counter = ExtranonceCounters().counter_for(job->first_header);
+    const std::string block = block_of(*job);
+    EXPECT_EQ(block.substr(136, 8), "00f15365");
+    EXPECT_TRUE(block.substr(162).starts_with("0100000000f15365" + kCoinbaseStart.substr(8)));
+    EXPECT_EQ(block.substr(72, 64), to_hex(sha256d(*from_hex(block.substr(162)))));
+}
+
+TEST(RolledTime, StopsBeforeNSteps) {
+    constexpr std::uint32_t kStep = 1401545632;  // to N-factor 15
+    PoolSettings settings;
+    settings.algorithm = Algorithm::parse("scrypt-jane");
+    json::Value given = invented_template(1000, 0x200fffff, 0).set("version", 6).set("curtime", kStep - 7);
+    given.set("coinbasetxn", json::object({{"data", "c0ffee"}})).set("mutable", json::array({"time"}));
+    EXPECT_EQ(read_template(given, settings, {})->capacity, 7);
+    const std::string data = formatted("{:0136}{:08x}{:0112}", 0, kStep - 7, 0);
+    EXPECT_EQ(
+        read_getwork(json::object({{"data", data}, {"target", "ff"}}), settings.algorithm, "Y")->capacity, 7);
+}
+
 TEST(Getwork, TellsTheHeadersSizeByItsPadding) {
     const auto size_with = [](const std::string& after_80_bytes) {
         std::string data = "00000007" + std::string(152, '0') + after_80_bytes;
@@ -192,6 +319,25 @@ TEST(Getwork, TellsTheHeadersSizeByItsPadding) {
     EXPECT_EQ(size_with("00000080"), 80);
     EXPECT_EQ(size_with("0000000000000080"), 84);
     EXPECT_EQ(size_with(""), 84);
+}
+
+/// A block that this miner found on a private chain of Yacoin nodes. The digest is the next block's parent.
+TEST(Getwork, GivesTheKnownDigestOfAnEightyFourByteHeader) {
+    std::string data =
+        "0000000786a28848b75d0b968f36c6c43348acde8c4eb125928cabf0b9c597271ddf335e3dfb0765"
+        "6fd51fadeb05744e8f5fb3aa04ca923f7627dedb2fcc98d1b11a84ae6b2f8ca7000000002000ffff"
+        "00000000000000800000000000000000000000000000000000000000000000000000000000000000"
+        "00000000a0020000";
+    const Algorithm algorithm = Algorithm::parse("scrypt-jane:4");
+    const auto job = read_getwork(
+        json::object(
+            {{"data", data}, {"target", "0000000000000000000000000000000000000000000000000000000000ffff00"}}),
+        algorithm, "");
+    const Header solved = job->work(0).header.with_nonce(0x0000000e);
+    const Hash256 digest = reference_hash(algorithm.pow_for(solved), solved);
+    EXPECT_EQ(to_hex(digest), "fd1d6800ce6a3b270425f9dfe8e51cbcb6a65e918c2ef23607fe8ac98b125400");
+    EXPECT_TRUE(meets(digest, job->target));
+    EXPECT_EQ(job->submission({solved, {}}).hex, data.replace(160, 8, "0000000e"));
 }
 
 TEST(Getwork, RollsTheTimeOnlyIfAllowedAndRefusesOtherChains) {

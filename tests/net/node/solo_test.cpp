@@ -1,44 +1,8 @@
 // Mining on the mock node. tests/servers has the runs against a real one.
-#include <filesystem>
-
-#include "tests/net/pool_driver.h"
-#include "tests/support/mock_node.h"
-#include "tests/support/text_checks.h"
+#include "tests/net/node/solo.h"
 
 namespace ccminer::test {
 namespace {
-
-PoolSettings solo_on(const MockNode& node, std::string_view algorithm = "blake") {
-    PoolSettings settings = settings_for(node.url(), algorithm);
-    settings.coinbase_address = "bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4";
-    settings.scan_time = 20ms;
-    return settings;
-}
-
-NodeOptions getwork_only() {
-    NodeOptions options;
-    options.speaks_template = false;
-    options.speaks_getwork = true;
-    return options;
-}
-
-/// A node that answers that method in its own way.
-NodeOptions answering(std::string method, NodeAnswer answer, NodeOptions options = {}) {
-    options.intercept = [method = std::move(method), answer = std::move(answer)](const NodeCall& call) {
-        return call.method == method ? std::optional(answer) : std::nullopt;
-    };
-    return options;
-}
-
-std::shared_ptr<const Job> job_at(PoolDriver& driver, std::uint64_t height) {
-    return driver.job_where([height](const Job& job) { return job.height == height; });
-}
-
-std::vector<std::string> files_in(const std::string& directory) {
-    std::vector<std::string> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(directory)) paths.push_back(entry.path());
-    return paths;
-}
 
 TEST(Solo, DetectsEitherProtocolAndGetsBlocksAccepted) {
     for (const NodeOptions& options : {NodeOptions(), getwork_only()}) {
@@ -50,23 +14,11 @@ TEST(Solo, DetectsEitherProtocolAndGetsBlocksAccepted) {
             EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
         }
         EXPECT_EQ(node.height(), 1003);
-        EXPECT_TRUE(files_in(driver.block_directory()).empty());
+        await_no_files(driver);
         EXPECT_EQ(driver.pools().status().at(0).network_rate, 5e9);
         EXPECT_EQ(contains(driver.log(), "--coinbase-addr and --coinbase-sig have no effect"),
                   options.speaks_getwork);
     }
-}
-
-TEST(Solo, MinesYacoinsLongHeaderThroughGetwork) {
-    NodeOptions options = getwork_only();
-    options.speaks_template = true;
-    options.algorithm = "scrypt-jane:4";
-    options.version = 7;
-    MockNode node(options);
-    PoolDriver driver({solo_on(node, "scrypt-jane:4")});
-    const Share share = find_share(driver.next_job());
-    EXPECT_EQ(share.work.header.size(), 84);
-    EXPECT_EQ(driver.submit(share).outcome, Outcome::accepted);
 }
 
 TEST(Solo, HearsOfNewBlocksByLongPollWithoutAskingOtherwise) {
@@ -83,6 +35,34 @@ TEST(Solo, HearsOfNewBlocksByLongPollWithoutAskingOtherwise) {
     }
 }
 
+TEST(Solo, KeepsOneLongPollThroughTimeoutsAndReconnects) {
+    std::atomic<bool> is_syncing = false;
+    NodeOptions options;
+    options.intercept = [&](const NodeCall&) {
+        return is_syncing ? std::optional(NodeAnswer::error(-10, "syncing")) : std::nullopt;
+    };
+    MockNode node(options);
+    NetworkSettings network = eager_network();
+    network.timeout = 300ms;
+    PoolDriver driver({solo_on(node)}, network);
+    driver.await([&] { return node.calls("longpoll") == 1; });
+    std::this_thread::sleep_for(2 * network.timeout);
+    is_syncing = true;
+    driver.pools().request_work();
+    driver.await([&] { return driver.losses() > 0; });
+    is_syncing = false;
+    const unsigned fetches = node.calls("getblocktemplate");
+    for (unsigned i = 1; i <= 3; ++i) {
+        driver.await([&] {
+            driver.pools().request_work();
+            return node.calls("getblocktemplate") > fetches + i;
+        });
+    }
+    EXPECT_EQ(node.calls("longpoll"), 1);
+    node.advance();
+    job_at(driver, 1001);
+}
+
 TEST(Solo, WatchesTheTipWhereLongPollingIsOffOrBroken) {
     for (const bool is_broken : {false, true}) {
         NodeOptions options = getwork_only();
@@ -94,7 +74,7 @@ TEST(Solo, WatchesTheTipWhereLongPollingIsOffOrBroken) {
         network.long_poll = is_broken;
         PoolDriver driver({solo_on(node)}, network);
         driver.await([&] { return node.calls("getbestblockhash") > 10; });
-        EXPECT_LE(node.calls("getwork"), 3);  // at the start, the failed poll and the first look
+        EXPECT_LE(node.calls("getwork"), 2);  // at the start, and after the failed poll
         node.advance();
         job_at(driver, 1001);
         EXPECT_EQ(node.calls("longpoll") > 0, is_broken);
@@ -131,6 +111,70 @@ TEST(Solo, FollowsXStratumUnlessToldNotTo) {
         EXPECT_EQ(pool.tally().logins, follows ? 1 : 0);
         EXPECT_EQ(driver.mine(job).outcome, follows ? Outcome::accepted : Outcome::rejected);
     }
+}
+
+TEST(Solo, GoesBackToGetworkWhenTheStratumOfferFails) {
+    LoopbackPool pool(easy_pool());
+    pool.set_down(true);
+    const json::Value work = json::object({{"data", std::string(256, '0')}, {"target", "ffff"}});
+    MockNode node(
+        answering("getwork", NodeAnswer::result(work, "X-Stratum: " + pool.url() + "\r\n"), getwork_only()));
+    PoolDriver driver({settings_for(node.url())}, one_try());
+    EXPECT_EQ(driver.next_job()->target.hex(), std::string(60, '0') + "ffff");
+    EXPECT_EQ(pool.tally().connections, 1);
+    EXPECT_TRUE(contains(driver.log(), "Going back to " + node.url()));
+}
+
+TEST(Solo, StaysWithAGetworkPoolThatHangsUpOnOtherCalls) {
+    NodeOptions options = getwork_only();
+    options.offers_long_poll = false;
+    options.share_bits = 0x2100ffff;
+    options.intercept = [](const NodeCall& call) {
+        return call.method == "getwork" ? std::nullopt : std::optional(NodeAnswer::hang_up());
+    };
+    MockNode node(options);
+    PoolSettings settings = solo_on(node);
+    settings.coinbase_address.clear();
+    PoolDriver driver({settings}, one_try());
+    driver.await([&] { return node.calls("getwork") > 3; });
+    EXPECT_EQ(driver.losses(), 0);
+}
+
+TEST(Solo, SuggestsStratumForAPortThatDoesNotAnswerInHttp) {
+    const std::vector<LoopbackServer::Handler> pools{[](Peer& peer) { peer.read_line(); },
+                                                     [](Peer& peer) { peer.stall(); },
+                                                     [](Peer& peer) {
+                                                         peer.read_line();
+                                                         peer.send(reply_line({}, nullptr, "parse error"));
+                                                         peer.stall();
+                                                     }};
+    for (const auto& handler : pools) {
+        const LoopbackServer pool(handler);
+        EXPECT_TRUE(contains(PoolDriver({settings_for(pool.authority())}, one_try(300ms)).failure(),
+                             "write stratum+tcp://" + pool.authority()));
+    }
+}
+
+TEST(Solo, NeverGuessesAnAddressWhileTheNodeIsTooBusyToExplainIt) {
+    const MockNode node(answering("validateaddress", {503, "Work queue depth exceeded", ""}));
+    EXPECT_TRUE(contains(PoolDriver({solo_on(node)}, one_try()).failure(), "validateaddress"));
+}
+
+TEST(Solo, StopsWhenALaterTemplateDemandsTooMuch) {
+    std::atomic<bool> has_forked = false;
+    NodeOptions options;
+    options.intercept = [&](const NodeCall& call) -> std::optional<NodeAnswer> {
+        if (!has_forked || call.method != "getblocktemplate") return std::nullopt;
+        return NodeAnswer::result(
+            invented_template(1001, 0x200fffff, 0).set("rules", json::array({"!segwit", "!gadget"})));
+    };
+    const MockNode node(options);
+    PoolDriver driver({solo_on(node)}, one_try());
+    driver.next_job();
+    has_forked = true;
+    driver.pools().request_work();
+    EXPECT_TRUE(contains(driver.failure(), "the rule 'gadget'"));
+    EXPECT_EQ(driver.losses(), 1);
 }
 
 TEST(Solo, ShowsWhyANodeGivesNoWork) {
@@ -175,73 +219,6 @@ TEST(Solo, ReadsTheCookieAgainAfterARestart) {
     std::ignore = folder.write("cookie", "c:two2\n");
     node.set_down(false);
     EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
-}
-
-TEST(SolvedBlocks, AreOnDiskAndRetriedWhileTheNodeIsDownOrAlone) {
-    std::atomic<int> refusals = 3;
-    NodeOptions options;
-    options.intercept = [&](const NodeCall& call) {
-        const bool refuses = call.method == "submitblock" && refusals-- > 0;
-        return refuses ? std::optional(NodeAnswer::error(-9, "not connected")) : std::nullopt;
-    };
-    MockNode node(options);
-    LoopbackPool backup(easy_pool());
-    PoolDriver driver({solo_on(node), settings_for(backup.url())});
-    const auto job = driver.next_job();
-    const Share share = find_share(job);
-    node.set_down(true);
-    driver.pools().submit(share);
-    const auto files = files_in(driver.block_directory());
-    ASSERT_EQ(files.size(), 1);
-    EXPECT_TRUE(file_contents(files[0]).starts_with(to_hex(share.work.header.bytes())));
-    EXPECT_EQ(driver.mine(job).reason, "this height is solved already");
-
-    driver.job_from(1);
-    node.set_down(false);
-    EXPECT_EQ(driver.next_verdict().outcome, Outcome::accepted);
-    EXPECT_EQ(node.height(), 1001);
-    EXPECT_TRUE(files_in(driver.block_directory()).empty());
-}
-
-TEST(SolvedBlocks, AreNamedAtAStopAndDeliveredByTheNextRun) {
-    MockNode node;
-    const ScratchFolder folder;
-    NetworkSettings network = eager_network();
-    network.block_directory = folder.path();
-    {
-        PoolDriver driver({solo_on(node)}, network);
-        const Share share = find_share(driver.next_job());
-        node.set_down(true);
-        driver.pools().submit(share);
-        driver.stop();
-        EXPECT_TRUE(contains(driver.log(), "not delivered. It is saved in " + files_in(folder.path()).at(0)));
-    }
-    node.set_down(false);
-    PoolDriver({solo_on(node)}, network).await_log("The node has accepted the block");
-    EXPECT_EQ(node.height(), 1001);
-    EXPECT_TRUE(files_in(folder.path()).empty());
-}
-
-TEST(SolvedBlocks, AreStillDeliveredWhenTheirDirectoryIsUnwritable) {
-    MockNode node;
-    const ScratchFolder folder;
-    NetworkSettings network = eager_network();
-    network.block_directory = folder.write("a file", "") + "/blocks";
-    PoolDriver driver({solo_on(node)}, network);
-    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
-    EXPECT_TRUE(contains(driver.log(), "name a writable --block-dir"));
-}
-
-TEST(SolvedBlocks, AreSentEvenWhenLateAndKeptIfRefused) {
-    MockNode node;
-    PoolDriver driver({solo_on(node)});
-    const Share share = find_share(driver.next_job());
-    node.advance();
-    job_at(driver, 1001);
-    const Verdict verdict = driver.submit(share);
-    EXPECT_EQ(verdict.outcome, Outcome::stale);
-    EXPECT_EQ(verdict.reason, "inconclusive");
-    EXPECT_TRUE(contains(driver.log(), "kept in " + files_in(driver.block_directory()).at(0)));
 }
 
 }  // namespace

@@ -38,12 +38,33 @@ TEST(Stratum, HoldsEachJobsDifficultyAndKeepsOldJobsUntilACleanOne) {
     EXPECT_NEAR(second->difficulty / first->difficulty, 8, 1e-9);
     EXPECT_EQ(driver.mine(first).outcome, Outcome::accepted);
     EXPECT_EQ(driver.mine(second).outcome, Outcome::accepted);
-    EXPECT_TRUE(contains(driver.log(), "Stratum difficulty set to 2.98"));
+    EXPECT_TRUE(contains(driver.log(), "Stratum difficulty set to 0.0000000298"));
 
     pool.send_job();
     EXPECT_TRUE(driver.next_job()->clean);
     EXPECT_EQ(driver.mine(second).outcome, Outcome::dropped);
     EXPECT_EQ(pool.tally().stale, 0);
+}
+
+TEST(Stratum, SendsABlockWhileItsParentIsTheTipHoweverManyCleanJobsCome) {
+    PoolOptions options = easy_pool();
+    options.bits = 0x2003ffff;
+    LoopbackPool pool(options);
+    PoolDriver driver(pool);
+    const auto first = driver.next_job();
+    for (std::uint64_t number = 2; number < 6; ++number) {
+        pool.send_text(notification_line("mining.notify",
+                                         JudgedJob::invent(number, 1000, options.bits).notify_params(true)));
+        EXPECT_TRUE(driver.next_job()->clean);
+    }
+    EXPECT_EQ(driver.submit(find_share(first, first->target, first->network_target)).outcome,
+              Outcome::dropped);
+    EXPECT_EQ(driver.submit(find_share(first, first->network_target)).outcome, Outcome::accepted);
+    for (int i = 0; i < 2; ++i) {
+        pool.send_job();
+        driver.next_job();
+    }
+    EXPECT_FALSE(first->takes_blocks());
 }
 
 TEST(Stratum, SendsStaleSharesOnRequest) {
@@ -204,6 +225,15 @@ TEST(Stratum, KeepsThePasswordOutOfTheLogAndTheStatus) {
     EXPECT_EQ(driver.pools().status().at(0).url, pool.url());
 }
 
+TEST(Stratum, NeverSuggestsTheAlgorithmInUse) {
+    for (const AlgorithmFacts& facts : algorithm_table()) {
+        EXPECT_NE(facts.mistaken_for, "");
+        for (const std::string_view word :
+             split(facts.mistaken_for.substr(0, facts.mistaken_for.find(", which")), ' '))
+            EXPECT_TRUE(word != facts.name && word != facts.alias) << facts.name;
+    }
+}
+
 TEST(Stratum, HintsAtTheLikelyCauseOfLowDifficultyRejects) {
     const auto log_against = [](const char* algorithm, double factor, double our_factor) {
         PoolOptions options = easy_pool();
@@ -214,6 +244,7 @@ TEST(Stratum, HintsAtTheLikelyCauseOfLowDifficultyRejects) {
         LoopbackPool pool(options);
         PoolSettings settings = settings_for(pool.url());
         settings.difficulty_factor = our_factor;
+        settings.given_multiplier = 1 / our_factor;
         PoolDriver driver({settings});
         const auto job = driver.next_job();
         for (int i = 0; i < 30; ++i) driver.mine(job);
@@ -223,6 +254,7 @@ TEST(Stratum, HintsAtTheLikelyCauseOfLowDifficultyRejects) {
     EXPECT_TRUE(contains(log_against("blakecoin", 1, 1), "may not be blake: try -a blakecoin"));
     EXPECT_TRUE(
         contains(log_against("blake", 0.5, 1), "another difficulty scale: try --diff-multiplier 2\n"));
+    EXPECT_TRUE(contains(log_against("blakecoin", 1, 2), "try --diff-multiplier 128\n"));
     EXPECT_FALSE(contains(log_against("blake", 0.5, 0.5), "low difficulty"));
 }
 

@@ -191,6 +191,23 @@ TEST(Transport, GoesThroughEachKindOfProxy) {
     }
 }
 
+TEST(Transport, TrustsAnHttpsProxyAsItWouldAPool) {
+    const LoopbackPool pool(easy_pool());
+    const LoopbackServer proxy([&](Peer& peer) {
+        greet_as_http_proxy(peer);
+        relay(peer, nullptr, pool.port());
+    });
+    const TlsFront front(proxy.port());
+    NetworkSettings network = one_try();
+    network.proxy = front.url("https://localhost");
+    EXPECT_TRUE(contains(PoolDriver(pool, network).failure(), "--cert"));
+    network.check_certificate = false;
+    EXPECT_EQ(first_share_at(pool.url(), network), Outcome::accepted);
+    network.check_certificate = true;
+    network.certificate_file = front.certificate_file();
+    EXPECT_EQ(first_share_at(pool.url(), network), Outcome::accepted);
+}
+
 TEST(Transport, ReachesAPoolOverIpv6) {
     PoolOptions options = easy_pool();
     options.ipv6 = true;

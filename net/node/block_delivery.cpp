@@ -1,0 +1,123 @@
+#include "net/node/block_delivery.h"
+
+#include <algorithm>
+
+#include "net/failover/rejects.h"
+#include "net/limits.h"
+#include "util/error.h"
+#include "util/log.h"
+
+namespace ccminer {
+namespace {
+
+/// A sound disk takes the bytes in well under a millisecond, and then a block that has been sent can no
+/// longer be lost to a kill. A stalled disk gets no more than this.
+constexpr Seconds kWriteHeadStart{0.1};
+/// After this many refusals, the node's word counts without the chain's.
+constexpr unsigned kMaxUncheckedRefusals = 3;
+
+/// A refusal says little: Yacoin gives the same bare `false` for a block that won, lost or was wrong.
+Verdict judged_by_chain(Verdict refusal, Standing standing) {
+    const bool is_duplicate = means_duplicate(refusal.reason);
+    if (standing == Standing::in_chain || (is_duplicate && standing != Standing::side_chain))
+        return {Verdict::Outcome::accepted, "", refusal.round_trip};
+    if (!refusal.reason.empty() && !is_duplicate) return refusal;
+    if (standing == Standing::side_chain || standing == Standing::passed)
+        return {Verdict::Outcome::stale, "another block came first", refusal.round_trip};
+    refusal.reason = "the server gave no reason";
+    if (standing == Standing::missing) refusal.reason += "; a node forgets its work when it restarts";
+    return refusal;
+}
+
+}  // namespace
+
+BlockDelivery::BlockDelivery(PoolContext node, std::shared_ptr<SavedBlock> block, std::optional<Share> share)
+    : node_(std::move(node)),
+      block_(std::move(block)),
+      share_(std::move(share)),
+      is_for_this_node_(block_->is_for(node_.settings.url)) {}
+
+std::optional<Verdict> BlockDelivery::attempt(RpcSource& rpc, const std::stop_token& stop) {
+    if (failures_ == 0) block_->await_path(kWriteHeadStart);
+    try {
+        if (auto verdict = deliver(rpc.client_for(node_), stop)) return verdict;
+    } catch (const Interrupted&) {
+        return std::nullopt;
+    } catch (const std::exception& error) {
+        note_failure(error.what());
+    }
+    due_ = steady_now() + std::clamp<Seconds>(node_.network->retry_pause, Seconds{0.01}, Seconds{1});
+    return std::nullopt;
+}
+
+std::optional<Verdict> BlockDelivery::deliver(RpcClient& rpc, const std::stop_token& stop) {
+    if (const auto reason = reason_not_to_send(rpc, stop))
+        return Verdict{Verdict::Outcome::dropped, std::string(*reason)};
+    if (steady_now() < node_busy_until_)
+        return standing(rpc, stop) == Standing::in_chain ? std::optional(Verdict{}) : std::nullopt;
+
+    const Verdict answer = send(rpc, stop);
+    if (answer.outcome == Verdict::Outcome::accepted) return answer;
+    return judged_by_chain(answer,
+                           ++refusals_ > kMaxUncheckedRefusals ? Standing::unknown : standing(rpc, stop));
+}
+
+std::optional<std::string_view> BlockDelivery::reason_not_to_send(RpcClient& rpc,
+                                                                  const std::stop_token& stop) const {
+    if (share_) return std::nullopt;
+    const Submission& submission = block_->submission();
+    if (node_.settings.algorithm.chain().node_signs_blocks && submission.method != "getwork")
+        return "a block made from a template would crash this node";
+    if (is_for_this_node_ ||
+        has_parent_of(submission, rpc, stop).value_or(block_->is_for_port_of(node_.settings.url)))
+        return std::nullopt;
+    return "it does not seem to be of this node's chain";
+}
+
+Verdict BlockDelivery::send(RpcClient& rpc, const std::stop_token& stop) {
+    try {
+        return block_->submission().send(rpc, stop);
+    } catch (const TransferError& error) {
+        // The node may be at it still, and a second call would change the block under the first.
+        if (error.is_timeout && error.was_sent && node_.settings.algorithm.chain().fetch_voids_earlier_work)
+            node_busy_until_ = steady_now() + limits::kReplyTimeout;
+        throw;
+    } catch (const AnswerError& error) {
+        if (!error.code || error.will_pass()) throw;
+        if (!error.is_wallet_locked()) return refusal_for(error.what());
+        // The same solution is taken once the wallet is unlocked, as long as no other block comes.
+        const Standing now = standing(rpc, stop);
+        if (now == Standing::missing || now == Standing::unknown) throw;
+        return {Verdict::Outcome::stale, "another block came while the node's wallet was locked"};
+    }
+}
+
+Standing BlockDelivery::standing(RpcClient& rpc, const std::stop_token& stop) const {
+    return standing_of(block_->submission(), block_->digest(), rpc, stop);
+}
+
+void BlockDelivery::note_failure(std::string_view cause) {
+    constexpr unsigned kFailuresPerLine = 60;
+    if (failures_++ % kFailuresPerLine != 0) return;
+    const std::string path = block_->await_path({});
+    log::error("The solved block could not be sent yet: {}. Trying on{}", cause,
+               path.empty() ? "" : "; it is saved in " + path);
+    block_->log_unless_saved();
+}
+
+void BlockDelivery::conclude(const Verdict& verdict) {
+    const std::string path = block_->await_path({});
+    if (verdict.outcome == Verdict::Outcome::accepted) {
+        block_->note_accepted();
+        if (!share_) log::notice("The node has accepted the block from {}", path);
+    } else if (verdict.outcome == Verdict::Outcome::stale ||
+               (verdict.outcome == Verdict::Outcome::rejected && is_for_this_node_)) {
+        block_->note_refused(verdict.reason);
+    } else {
+        // The node that gave the work may still take it, so the file stays as it is.
+        log::warning("{} has not taken the block from {}: {}", node_.settings.url.authority(), path,
+                     verdict.reason);
+    }
+}
+
+}  // namespace ccminer

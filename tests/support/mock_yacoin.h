@@ -1,0 +1,66 @@
+// A node on loopback that answers as Yacoin's does, at N-factor 4, and notes each call that would harm the
+// real one.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/target.h"
+#include "tests/support/mock_rpc.h"
+
+namespace ccminer::test {
+
+/// Thread-safe.
+class MockYacoin {
+public:
+    struct Tally {
+        unsigned fetches = 0;
+        unsigned solutions = 0;
+        unsigned tip_questions = 0;
+        unsigned accepted = 0;
+        std::vector<std::string> harm;  ///< what would have crashed the node or corrupted a block
+    };
+
+    MockYacoin()
+        : server_([this](Peer& peer) {
+              serve_calls(peer, [&](const NodeCall& call) { return answer(call, peer); });
+          }) {}
+
+    [[nodiscard]] std::string url() const { return "http://" + server_.authority(); }
+    [[nodiscard]] Tally tally() const;
+
+    /// Someone else finds a block.
+    void advance();
+    /// The next fetch frees the template that earlier work points into. The real node does so only once that
+    /// template is a minute old.
+    void receive_transaction();
+    /// As a restart does.
+    void forget_work();
+    void set_down(bool is_down) { server_.set_down(is_down); }
+
+    std::atomic<bool> is_locked = false;
+    std::atomic<bool> has_peer = true;
+    std::atomic<bool> is_slow = false;     ///< it holds each solution, even after the caller has left
+    std::atomic<int> answers_to_lose = 0;  ///< to solutions that it has judged
+    std::atomic<int> calls_to_drop = 0;
+
+private:
+    [[nodiscard]] NodeAnswer answer(const NodeCall& call, const Peer& peer);
+    [[nodiscard]] NodeAnswer inform(const NodeCall& call);
+    [[nodiscard]] NodeAnswer new_work();
+    [[nodiscard]] NodeAnswer take_solution(const std::string& hex, const Peer& peer);
+    void extend_chain(const Hash256& block);
+
+    mutable std::mutex mutex_;
+    Tally tally_;
+    Hash256 tip_{1};
+    std::set<std::string> chain_;  ///< hashes in display order
+    std::map<Hash256, unsigned> template_of_root_;
+    std::optional<Hash256> template_parent_;
+    unsigned template_ = 0;
+    bool has_new_transaction_ = false;
+    unsigned solutions_in_hand_ = 0;
+    LoopbackServer server_;
+};
+
+}  // namespace ccminer::test
