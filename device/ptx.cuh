@@ -37,6 +37,32 @@ CCM_DEVICE std::uint32_t lop3_xor_and_not(std::uint32_t a, std::uint32_t b, std:
     return result;
 }
 
+/// (a ^ b) & c, likewise.
+CCM_DEVICE std::uint32_t lop3_xor_and(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t result;
+    asm("lop3.b32 %0, %1, %2, %3, 0x28;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+}
+
+/// (a & b) ^ c, likewise.
+CCM_DEVICE std::uint32_t lop3_and_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    std::uint32_t result;
+    asm("lop3.b32 %0, %1, %2, %3, 0x6a;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+}
+
+/// a + b on the ALU, provided that the compiler cannot see that the third term is 0.
+CCM_DEVICE std::uint32_t add_three(std::uint32_t a, std::uint32_t b, std::uint32_t zero) {
+    std::uint32_t result;
+    asm("{.reg .b32 t; add.u32 t, %1, %2; add.u32 %0, t, %3;}" : "=r"(result) : "r"(a), "r"(b), "r"(zero));
+    return result;
+}
+
+/// The assembler moves no instruction across this. It only ticks a counter that a profiler may watch.
+CCM_DEVICE void scheduling_fence() {
+    asm volatile("pmevent 0;");
+}
+
 /// a * b + c on the multiply pipe, provided that the compiler cannot see the value of b.
 CCM_DEVICE std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
@@ -62,11 +88,20 @@ CCM_DEVICE std::uint32_t max_across_warp(std::uint32_t x) {
 #endif
 }
 
+CCM_DEVICE std::int32_t sum_across_warp(std::int32_t x) {
+#if CCM_CAPABILITY >= 800
+    return __reduce_add_sync(~0U, x);
+#else
+    for (int distance = 16; distance > 0; distance /= 2) x += __shfl_xor_sync(~0U, x, distance);
+    return x;
+#endif
+}
+
 CCM_DEVICE std::uint32_t shared_address(const void* pointer) {
     return static_cast<std::uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-// The next four are predicated instructions. An `if` would become a branch, which the compiler cannot move
+// The next six are predicated instructions. An `if` would become a branch, which the compiler cannot move
 // the surrounding arithmetic across, or a select on the ALU.
 
 CCM_DEVICE void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
@@ -91,6 +126,14 @@ CCM_DEVICE void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from
                  : "memory");
 }
 
+/// Four words from global memory.
+CCM_DEVICE void load_global_if(bool wanted, std::uint32_t* to, const uint4* from) {
+    asm volatile("{.reg .pred p; setp.ne.u32 p, %5, 0; @p ld.global.v4.u32 {%0, %1, %2, %3}, [%4];}"
+                 : "+r"(to[0]), "+r"(to[1]), "+r"(to[2]), "+r"(to[3])
+                 : "l"(from), "r"(static_cast<std::uint32_t>(wanted))
+                 : "memory");
+}
+
 /// If `wanted`, starts a copy from global to shared memory that passes through neither L1 nor registers.
 CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] const uint4* from,
                                  [[maybe_unused]] bool wanted) {
@@ -102,6 +145,39 @@ CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] co
 #else
     __trap();
 #endif
+}
+
+/// If `wanted`, this thread arrives at the barrier once the copies that it has started are complete. The
+/// barrier must be the same for the whole warp, and visibly so to the compiler, or this becomes a loop.
+CCM_DEVICE void arrive_after_async_loads([[maybe_unused]] std::uint64_t* barrier,
+                                         [[maybe_unused]] bool wanted) {
+#if CCM_CAPABILITY >= 800
+    asm volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; @p cp.async.mbarrier.arrive.noinc.shared.b64 [%0];}"
+                 :
+                 : "r"(shared_address(barrier)), "r"(static_cast<std::uint32_t>(wanted))
+                 : "memory");
+#endif
+}
+
+/// A barrier in shared memory ends a phase, and starts the next, each time that so many threads have arrived.
+CCM_DEVICE void init_barrier([[maybe_unused]] std::uint64_t* barrier, [[maybe_unused]] unsigned threads) {
+#if CCM_CAPABILITY >= 800
+    asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(shared_address(barrier)), "r"(threads)
+                 : "memory");
+#endif
+}
+
+/// Does not wait. `phase` counts from 0, modulo 2. The whole warp calls it, each lane for any barrier.
+CCM_DEVICE bool has_phase_ended([[maybe_unused]] std::uint64_t* barrier,
+                                [[maybe_unused]] std::uint32_t phase) {
+    std::uint32_t has_ended = 1;
+#if CCM_CAPABILITY >= 800
+    asm volatile("{.reg .pred p; mbarrier.test_wait.parity.shared.b64 p, [%1], %2; selp.u32 %0, 1, 0, p;}"
+                 : "=r"(has_ended)
+                 : "r"(shared_address(barrier)), "r"(phase)
+                 : "memory");
+#endif
+    return has_ended != 0;
 }
 
 /// The same pointer, but the compiler forgets how it was made: it keeps it in registers rather than spend

@@ -16,6 +16,8 @@ struct HiddenFactors {
     std::uint32_t minus_one = ~0U;
 };
 static __constant__ HiddenFactors hidden_factors;
+/// The opposite: as a third term it keeps a sum on the ALU.
+static __constant__ std::uint32_t hidden_zero;
 
 /// PlainOps with every message addition on the multiply pipe, which splits the three-way sums, and with the
 /// 16-bit rotation there in those steps whose bit (modulo 8) is set in `MovedSwaps`. That trades one ALU

@@ -16,6 +16,11 @@ CCM_DEVICE unsigned thread_index() {
     return blockIdx.x * blockDim.x + threadIdx.x;
 }
 
+/// The warp's number in its block. The shuffle shows the compiler that all lanes have the same.
+CCM_DEVICE unsigned uniform_warp_index() {
+    return __shfl_sync(kAllLanes, threadIdx.x / kLanes, 0, kLanes);
+}
+
 CCM_DEVICE unsigned thread_count() {
     return gridDim.x * blockDim.x;
 }

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <map>
-#include <set>
 
 #include "gpu/scan/scanner.h"
 #include "gpu/tuning/footprint.h"
@@ -15,7 +14,6 @@ namespace ccminer {
 struct GpuMemoryBudget::Shared {
     std::timed_mutex turn;
     std::atomic<std::uint64_t> held_bytes = 0;
-    std::set<std::string> requests_run;
 
     /// A card's memory belongs to the whole process, and so does the record of it.
     static Shared& of(int device) {
@@ -45,14 +43,6 @@ void GpuMemoryBudget::hold(std::uint64_t bytes) {
     held_ = bytes;
 }
 
-bool GpuMemoryBudget::has_run(const LaunchRequest& request) const {
-    return shared_.requests_run.contains(request.text());
-}
-
-void GpuMemoryBudget::record_run(const LaunchRequest& request) {
-    shared_.requests_run.insert(request.text());
-}
-
 std::uint64_t GpuMemoryBudget::usable_bytes(unsigned workers) const {
     // For the driver, which loads kernels as they are first used, and for a desktop.
     constexpr std::uint64_t kReserveBytes = std::uint64_t{512} << 20;
@@ -70,7 +60,8 @@ CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, 
             ->inspect(pow, config.geometry, config.lookup_gap)
             .resident_blocks;
     };
-    return {gpu, usable_bytes, texture == TextureMode::off ? 0 : max_texture_bytes(texture), resident_blocks};
+    return {gpu, usable_bytes, texture == TextureMode::off ? 0 : max_texture_bytes(texture), resident_blocks,
+            CUDART_VERSION / 1000};
 }
 
 ScanSettings scan_settings(const GpuInfo& gpu, const Planner& planner, const LaunchConfig& config) {
@@ -92,7 +83,7 @@ void prove_config(const LaunchConfig& config, ScanSettings settings, const Pow& 
         // The answer has its own N, and must not need more memory than the config was checked for.
         small.lookup_gap = std::min(config.lookup_gap, answer.pow.n);
         const std::uint64_t growth =
-            divide_up(bytes_per_hash(answer.pow, small.lookup_gap), bytes_per_hash(pow, config.lookup_gap));
+            divide_up(Footprint(answer.pow, small).card_bytes, Footprint(pow, config).card_bytes);
         small.geometry.blocks = static_cast<std::uint32_t>(divide_up(config.geometry.blocks, growth));
     }
     settings.gap_may_narrow = false;

@@ -25,11 +25,6 @@ public:
     /// An even share of what is free or held by the card's workers, less a reserve.
     [[nodiscard]] std::uint64_t usable_bytes(unsigned workers) const;
 
-    /// Whether a worker on this card, perhaps before a restart, has started with that request. In its turn
-    /// only.
-    [[nodiscard]] bool has_run(const LaunchRequest& request) const;
-    void record_run(const LaunchRequest& request);
-
 private:
     struct Shared;
     Shared& shared_;

@@ -1,6 +1,7 @@
 // The CUDA back end as the rest of the program sees it: no CUDA types. A build without CUDA finds no GPU.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -23,6 +24,7 @@ struct GpuInfo {
     unsigned clock_mhz = 0;  ///< rated, as is the next
     unsigned memory_clock_mhz = 0;
     bool drives_display = false;  ///< a display's watchdog limits how long a launch may run
+    bool is_integrated = false;   ///< its memory is the host's
 };
 
 struct GpuInventory {
@@ -46,6 +48,14 @@ struct GpuOptions {
     bool autotune = true;                            ///< otherwise what -l leaves open is computed
     double max_hash_seconds = 40;                    ///< the latency cap at large N
     unsigned workers_on_card = 1;                    ///< they share its memory evenly
+    std::optional<std::uint64_t> max_bytes;          ///< --max-memory, for all of them together
+    std::uint64_t host_bytes = 0;                    ///< this worker's share of --host-memory
+    std::uint64_t spare_host_bytes = 0;              ///< what to suggest for it, if it is not given
+    /// Whether a hash may be made quicker than the latency cap, so that fewer are cut short by clean jobs.
+    bool tunes_for_useful_work = true;
+    Seconds clean_interval{};  ///< the mean time between those; zero if unknown
+    /// Whether a back end has started with these options. Copies share it, so it outlasts a worker's restart.
+    std::shared_ptr<std::atomic<bool>> has_started = std::make_shared<std::atomic<bool>>();
 };
 
 /// Does not touch the card before Backend::prepare. Its errors and log lines start with "GPU #n: ".

@@ -1,8 +1,10 @@
 // The GPU back end: it chooses a launch config for each function, proves it, and scans with it.
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
+#include "gpu/tuning/footprint.h"
 #include "gpu/tuning/tuner.h"
 #include "gpu/tuning/unmet_options.h"
+#include "gpu/tuning/useful_work.h"
 #include "pow/backend_check.h"
 #include "util/error.h"
 #include "util/log.h"
@@ -62,10 +64,16 @@ public:
                 setup.hashes_per_launch = warm_up(*scanner, stop);
             scanner_ = std::move(scanner);
             budget_.hold(setup.memory_bytes);
-            budget_.record_run(options_.launch);
+            *options_.has_started = true;
+            tuned_for_ = planner.chooses_hash_time() ? std::optional(options_.clean_interval) : std::nullopt;
             announce(pow, config, settings, setup);
             return setup;
         });
+    }
+
+    bool expect_clean_jobs(Seconds interval) override {
+        options_.clean_interval = interval_to_tune_for(options_.clean_interval, interval);
+        return tuned_for_ && *tuned_for_ != options_.clean_interval;
     }
 
     void scan(TaskFeed& feed) override {
@@ -79,8 +87,7 @@ public:
 private:
     /// When N outgrows a given geometry in mid-run, a wider gap is better than stopping.
     [[nodiscard]] LaunchConfig choose(const Planner& planner, const std::stop_token& stop) const {
-        if (planner.is_settled() || !options_.autotune)
-            return planner.untuned(budget_.has_run(options_.launch));
+        if (planner.is_settled() || !options_.autotune) return planner.untuned(*options_.has_started);
         if (const auto config = cached_config(gpu_, planner)) return *config;
         return tune(gpu_, planner, false, stop).front().config;
     }
@@ -93,6 +100,10 @@ private:
             details += formatted(", N = {}, lookup gap {}, {}", pow.n, config.lookup_gap,
                                  size_text(setup.memory_bytes));
         }
+        if (config.host.parts != 0) {
+            details += formatted(" and {} of the host's",
+                                 size_text(scrypt_hashes(config) * Footprint(pow, config).host_bytes));
+        }
         if (settings.texture != TextureMode::off)
             details += formatted(", {}D texture", static_cast<int>(settings.texture));
         log::info("{}using launch configuration {} ({})", log_prefix(gpu_), config.text(), details);
@@ -102,6 +113,7 @@ private:
     GpuOptions options_;
     GpuMemoryBudget budget_;
     std::unique_ptr<Scanner> scanner_;
+    std::optional<Seconds> tuned_for_;  ///< the interval between clean jobs, if the config depends on it
 };
 
 }  // namespace

@@ -41,7 +41,8 @@ GpuInfo describe_gpu(int index) {
             properties.totalGlobalMem,
             static_cast<unsigned>(device_attribute(cudaDevAttrClockRate, index) / 1000),
             static_cast<unsigned>(device_attribute(cudaDevAttrMemoryClockRate, index) / 1000),
-            device_attribute(cudaDevAttrKernelExecTimeout, index) != 0};
+            device_attribute(cudaDevAttrKernelExecTimeout, index) != 0,
+            device_attribute(cudaDevAttrIntegrated, index) != 0};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
+#include "gpu/tuning/footprint.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "pow/sample_tasks.h"
@@ -99,6 +100,10 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
                 if (texture != textures.front() && geometry != geometries.front()) continue;
                 Case& added = cases.emplace_back(Case{{kernel.letter, geometry, gap}, {}});
                 added.settings.texture = texture;
+                // Six of the 16 steps, in two rows for each hash.
+                if (kernel.letter == kHostMemoryLetter && pow.is_scrypt())
+                    added.config.host = {HostShare::kWhole * 3 / 8,
+                                         2 * kScryptRowBytes * scrypt_hashes(added.config)};
                 // The small grid also cuts ROMix into slices, or has a hit list that overflows.
                 added.is_small = geometry == kSmallGrid;
                 if (added.is_small && pow.is_scrypt())

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/kernel_table.h"
 #include "util/error.h"
 #include "util/log.h"
 #include "util/text.h"
@@ -19,19 +20,27 @@ bool is_sticky(cudaError_t error) {
     return std::ranges::count(kSticky, error) != 0;
 }
 
+/// Empty if there is none to give.
+std::string remedy_for(cudaError_t error) {
+    if (error == cudaErrorNoKernelImageForDevice) {
+        const int device = current_device();
+        const ComputeCapability card{device_attribute(cudaDevAttrComputeCapabilityMajor, device),
+                                     device_attribute(cudaDevAttrComputeCapabilityMinor, device)};
+        return "; " + missing_code_remedy(card, CUDART_VERSION / 1000);
+    }
+    if (error == cudaErrorMemoryAllocation)
+        return "; end other programs on the card, or ask for less with --max-memory, -l or -L";
+    return error == cudaErrorLaunchTimeout ? "; use --interactive 1" : "";
+}
+
 }  // namespace
 
 void check_cuda(cudaError_t result, std::string_view doing) {
     if (result == cudaSuccess) return;
     // Reading the error clears it, so that it is not blamed on a later call.
     static_cast<void>(cudaGetLastError());
-    const std::string_view remedy = result == cudaErrorNoKernelImageForDevice
-                                        ? "; build again with this card's architecture in CUDA_ARCHS"
-                                    : result == cudaErrorMemoryAllocation
-                                        ? "; end other programs on the card, or ask for less with -l or -L"
-                                    : result == cudaErrorLaunchTimeout ? "; use --interactive 1"
-                                                                       : "";
-    const std::string message = formatted("{} failed: {}{}", doing, cudaGetErrorString(result), remedy);
+    const std::string message =
+        formatted("{} failed: {}{}", doing, cudaGetErrorString(result), remedy_for(result));
     if (is_sticky(result)) throw DeviceLost(message);
     throw DeviceError(message);
 }

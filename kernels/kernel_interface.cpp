@@ -69,9 +69,24 @@ KernelFit KernelInterface::inspect(const Pow& pow, const Geometry& geometry, std
     return fit_of(make_device_filter(pow.function)->entry(*this, geometry.warps), geometry.warps);
 }
 
-void KernelInterface::set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory) {
+void KernelInterface::set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory,
+                                               const HostPart& host) {
     scrypt_ = pow.function;
-    scratchpad_ = {memory, pow.n, gap, kept_rows(pow.n, gap), Divider::by(gap), {}};
+    const std::uint32_t host_from = pow.n - host.steps;
+    scratchpad_ = {RowStore::for_steps(host_from, gap, memory),
+                   pow.n,
+                   {},
+                   host_from,
+                   RowStore::for_steps(host.steps, host.gap, host.memory)};
+}
+
+std::uint32_t* KernelInterface::step_counters(const Geometry& geometry) {
+    const std::uint64_t hashes = geometry.threads() / threads_per_wu();
+    if (traits_.is_staggered && hashes > counted_hashes_) {
+        steps_read_ = make_device_array<std::uint32_t>(hashes);
+        counted_hashes_ = hashes;
+    }
+    return steps_read_.get();
 }
 
 void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) {
@@ -79,12 +94,20 @@ void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) 
         romix_for({scrypt_, scratchpad_.n}, launch.geometry, scratchpad_.gap);
     configure(entry);
     scratchpad_.texture = texture_ ? texture_->view() : ScratchpadTexture{};
-    if (slice.fill.begin < slice.fill.end) {
-        launch_kernel(entry, launch, RomixArgs{scratchpad_, slice.rows, slice.hashes, slice.fill, {}});
-    }
-    if (slice.read.begin < slice.read.end) {
-        launch_kernel(entry, launch, RomixArgs{scratchpad_, slice.rows, slice.hashes, {}, slice.read});
-    }
+    const auto queue = [&](const Scratchpad& scratchpad, StepRange fill, StepRange read) {
+        if (fill.size() == 0 && read.size() == 0) return;
+        launch_kernel(
+            entry, launch,
+            RomixArgs{scratchpad, slice.rows, slice.hashes, fill, read, step_counters(launch.geometry)});
+    };
+
+    // The host's part is filled as if it were a scratchpad of its own.
+    const std::uint32_t host_from = scratchpad_.host_from;
+    const StepRange on_card{std::min(slice.fill.begin, host_from), std::min(slice.fill.end, host_from)};
+    const StepRange on_host{slice.fill.begin - on_card.begin, slice.fill.end - on_card.end};
+    queue(scratchpad_, on_card, {});
+    queue({scratchpad_.host, scratchpad_.n, {}, scratchpad_.n, {}}, on_host, {});
+    queue(scratchpad_, {}, slice.read);
 }
 
 bool KernelInterface::bindtexture_1D(void* memory, std::uint64_t bytes) {

@@ -33,7 +33,16 @@ struct RomixNeeds {
     }
 };
 
-/// Some steps of ROMix, for the first `hashes` hashes of the grid.
+/// The part of a scratchpad that lies in pinned memory: the rows of the first phase's last `steps` steps.
+struct HostPart {
+    void* memory = nullptr;
+    std::uint32_t steps = 0;
+    std::uint32_t gap = 1;
+};
+
+/// Some steps of ROMix, for the first `hashes` hashes of the grid. The slices of a phase follow each other
+/// from step 0. Between those of the second, a hash may be a little ahead or behind; after the last it is
+/// not.
 struct RomixSlice {
     Row* rows = nullptr;
     std::uint32_t hashes = 0;
@@ -61,7 +70,7 @@ public:
     [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
     [[nodiscard]] unsigned threads_per_wu() const { return traits_.threads_per_hash; }
     /// In 32-bit words.
-    [[nodiscard]] static unsigned get_texel_width() { return kRowWords / kRowPieces; }
+    [[nodiscard]] static constexpr unsigned get_texel_width() { return kRowWords / kRowPieces; }
     [[nodiscard]] static bool support_lookup_gap() { return true; }
     /// The split between L1 and shared memory on cards before 7.0.
     [[nodiscard]] virtual cudaFuncCache cache_config() const { return cudaFuncCachePreferL1; }
@@ -71,7 +80,8 @@ public:
     [[nodiscard]] KernelFit inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
 
     /// `memory` stays the caller's, and holds 128 * kept_rows(N, gap) bytes for each hash, in whole warps.
-    void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory);
+    /// Only kHostMemoryLetter takes a `host` part, whose steps then need no rows on the card.
+    void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory, const HostPart& host = {});
     /// Queues the slice. Each phase gets its own launch: that keeps the read-only and texture caches right,
     /// and memory is faster when all warps write or all read.
     void run_kernel(const Launch& launch, const RomixSlice& slice);
@@ -109,6 +119,7 @@ protected:
 private:
     [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
                                                    std::uint32_t gap) const;
+    [[nodiscard]] std::uint32_t* step_counters(const Geometry& geometry);
     template <class Args>
     void configure(const KernelEntry<Args>& entry) const;
     template <class Args>
@@ -123,6 +134,8 @@ private:
     HashFunction scrypt_ = HashFunction::scrypt;
     Scratchpad scratchpad_{};
     std::unique_ptr<Texture> texture_;
+    DeviceArray<std::uint32_t> steps_read_;
+    std::uint64_t counted_hashes_ = 0;
 
     HashFunction filtered_ = HashFunction::count;
     std::unique_ptr<DeviceFilter> filter_;

@@ -8,19 +8,48 @@ namespace ccminer {
 // A card's default is the last row it can run among those for its kind of N, so later rows are newer.
 // clang-format off
 inline constexpr KernelTraits kKernelRows[] = {
-    // letter, alias, class, lowest capability, warps, threads a hash, textures, default, method,
-    // and where they apply: folds rows, staggered
-    {'F', 'L', "FermiKernel",  {1, 0}, 16, 1, true,  true,  "rows and indexes pass through shared memory"},
-    {'f', 'X', "FermiKernel",  {1, 0}, 32, 4, true,  true,  "four threads a hash, joined by shared memory"},
-    {'K', 'Y', "KeplerKernel", {3, 0}, 32, 1, true,  true,  "rows transposed by warp shuffles"},
-    {'k', 0,   "KeplerKernel", {3, 0}, 32, 4, true,  true,  "four threads a hash, joined by warp shuffles"},
-    {'T', 'Z', "TitanKernel",  {3, 5}, 24, 1, false, true,  "warp shuffles, read-only loads, funnel shifts"},
-    {'t', 0,   "TitanKernel",  {3, 5}, 32, 4, false, true,  "as T, with four threads a hash"},
-    {'V', 0,   "VoltaKernel",  {7, 0}, 16, 1, false, true,  "shared tile, sliced Keccak, BLAKE on two pipes", true},
-    {'v', 0,   "VoltaKernel",  {7, 0}, 32, 4, false, true,  "four threads a hash, each hash at its own step", false, true},
-    {'A', 0,   "AmpereKernel", {8, 0}, 16, 1, false, true,  "as V, with asynchronous copies", true},
-    {'a', 0,   "AmpereKernel", {8, 0}, 8,  1, false, true,  "as A, with each lane at its own step", true, true},
-    {'H', 0,   "HopperKernel", {9, 0}, 16, 1, false, false, "as A, with bulk stores and stepped Keccak", true},
+    {.letter = 'F', .alias = 'L', .class_name = "FermiKernel", .min_capability = {1, 0},
+     .max_warps = 16, .reads_textures = true,
+     .method = "rows and indexes pass through shared memory"},
+    {.letter = 'f', .alias = 'X', .class_name = "FermiKernel", .min_capability = {1, 0},
+     .max_warps = 32, .threads_per_hash = 4, .reads_textures = true,
+     .method = "four threads a hash, joined by shared memory"},
+
+    {.letter = 'K', .alias = 'Y', .class_name = "KeplerKernel", .min_capability = {3, 0},
+     .max_warps = 32, .reads_textures = true,
+     .method = "rows transposed by warp shuffles"},
+    {.letter = 'k', .class_name = "KeplerKernel", .min_capability = {3, 0},
+     .max_warps = 32, .threads_per_hash = 4, .reads_textures = true,
+     .method = "four threads a hash, joined by warp shuffles"},
+
+    {.letter = 'T', .alias = 'Z', .class_name = "TitanKernel", .min_capability = {3, 5},
+     .max_warps = 24,
+     .method = "warp shuffles, read-only loads, funnel shifts"},
+    {.letter = 't', .class_name = "TitanKernel", .min_capability = {3, 5},
+     .max_warps = 32, .threads_per_hash = 4,
+     .method = "as T, with four threads a hash"},
+
+    {.letter = 'V', .class_name = "VoltaKernel", .min_capability = {7, 0},
+     .max_warps = 16,
+     .method = "shared tile, sliced Keccak, BLAKE on two pipes", .folds_rows = true},
+    {.letter = 'v', .class_name = "VoltaKernel", .min_capability = {7, 0},
+     .max_warps = 32, .threads_per_hash = 4,
+     .method = "four threads a hash, each hash at its own step", .is_staggered = true},
+
+    {.letter = 'A', .class_name = "AmpereKernel", .min_capability = {8, 0},
+     .max_warps = 16,
+     .method = "as V, with asynchronous copies", .folds_rows = true},
+    {.letter = 'a', .class_name = "AmpereKernel", .min_capability = {8, 0},
+     .max_warps = 8,
+     .method = "as A, with each lane at its own step", .folds_rows = true, .is_staggered = true},
+
+    {.letter = kHostMemoryLetter, .class_name = "PinnedKernel", .min_capability = {8, 0},
+     .max_warps = 8, .threads_per_hash = 4, .may_be_default = false,
+     .method = "as v, with some rows in the host's memory", .is_staggered = true},
+
+    {.letter = 'H', .class_name = "HopperKernel", .min_capability = {9, 0},
+     .max_warps = 16, .may_be_default = false,
+     .method = "as A, with bulk stores and stepped Keccak", .folds_rows = true},
 };
 // clang-format on
 

@@ -43,6 +43,15 @@ std::span<const KernelTraits> kernel_table() {
     return kKernelRows;
 }
 
+std::string missing_code_remedy(ComputeCapability card, int toolkit) {
+    if (toolkit >= 13 && card < ComputeCapability{7, 5}) {
+        return formatted(
+            "CUDA {} has dropped cards of capability {}, so use a build with CUDA 12 (make cuda12)", toolkit,
+            card.text());
+    }
+    return formatted("build again with {}{} in CUDA_ARCHS", card.major, card.minor);
+}
+
 const KernelTraits* find_kernel(char letter) {
     const auto* row = std::find_if(
         std::begin(kKernelRows), std::end(kKernelRows),

@@ -22,15 +22,20 @@ struct ComputeCapability {
     auto operator<=>(const ComputeCapability&) const = default;
 };
 
+/// The one letter whose scratchpads may extend into the host's memory, which is pinned for it.
+constexpr char kHostMemoryLetter = 'p';
+
+/// Rows may also list their members by position, so new members go at the end.
 struct KernelTraits {
     char letter;
-    char alias;  ///< cudaminer's other letter, or 0
+    char alias = 0;  ///< cudaminer's other letter
     std::string_view class_name;
     ComputeCapability min_capability;
-    unsigned max_warps;         ///< in a block
-    unsigned threads_per_hash;  ///< of a scrypt; Keccak and BLAKE run one hash a thread under every letter
-    bool reads_textures;
-    bool may_be_default;  ///< otherwise only -l and autotune choose it
+    unsigned max_warps;  ///< in a block
+    unsigned threads_per_hash =
+        1;  ///< of a scrypt; Keccak and BLAKE run one hash a thread under every letter
+    bool reads_textures = false;
+    bool may_be_default = true;  ///< otherwise only -l and autotune choose it
     std::string_view method;
     bool folds_rows = false;    ///< at a lookup gap of 2
     bool is_staggered = false;  ///< with a lookup gap, each hash keeps its own step
@@ -40,6 +45,9 @@ struct KernelTraits {
 };
 
 [[nodiscard]] std::span<const KernelTraits> kernel_table();
+
+/// What to do when a build with that major version of CUDA has no code for the card.
+[[nodiscard]] std::string missing_code_remedy(ComputeCapability card, int toolkit);
 
 /// By letter or alias; null if there is none.
 [[nodiscard]] const KernelTraits* find_kernel(char letter);

@@ -91,7 +91,10 @@ std::string LaunchConfig::text() const {
 }
 
 std::string LaunchConfig::options() const {
-    return lookup_gap == 1 ? formatted("-l {}", text()) : formatted("-l {} -L {}", text(), lookup_gap);
+    std::string options = "-l " + text();
+    if (lookup_gap != 1) options += formatted(" -L {}", lookup_gap);
+    if (host.parts != 0) options += formatted(" --host-memory {}M", divide_up(host.bytes, 1 << 20));
+    return options;
 }
 
 }  // namespace ccminer

@@ -52,15 +52,26 @@ const KernelTraits& check_launch_request(const LaunchRequest& request, ComputeCa
 /// `-C`: how a scrypt reads its scratchpad.
 enum class TextureMode { off = 0, linear = 1, pitched = 2 };
 
+/// How much of each scratchpad lies in the host's memory.
+struct HostShare {
+    static constexpr std::uint32_t kWhole = 1024;
+
+    std::uint32_t parts = 0;  ///< of kWhole: the rows of so many of the first phase's steps, the last ones
+    std::uint64_t bytes = 0;  ///< for all hashes together; those rows get the narrowest gap that fits
+
+    bool operator==(const HostShare&) const = default;
+};
+
 /// Everything that decides how a function is launched.
 struct LaunchConfig {
     char letter = 0;
     Geometry geometry;
-    std::uint32_t lookup_gap = 1;
+    std::uint32_t lookup_gap = 1;  ///< on the card
+    HostShare host{};
 
     /// "K32x8"
     [[nodiscard]] std::string text() const;
-    /// The options that select it: "-l K32x8", and "-L 2" if there is a gap.
+    /// The options that select it: "-l K32x8", and "-L 2" or "--host-memory 8192M" where they apply.
     [[nodiscard]] std::string options() const;
     bool operator==(const LaunchConfig&) const = default;
 };

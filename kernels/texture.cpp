@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernels/cuda_resources.h"
+#include "kernels/kernel_interface.h"
 
 namespace ccminer {
 namespace {
 
-constexpr std::uint64_t kTexelBytes = 16;
+constexpr std::uint64_t kTexelBytes = sizeof(std::uint32_t) * KernelInterface::get_texel_width();
 /// Texels in the shortest row: enough for any card's pitch alignment.
 constexpr std::uint64_t kMinWidth = 256;
 

@@ -1,7 +1,7 @@
 # Device code, and the host code that needs the CUDA runtime.
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
-WITHOUT_CUDA.gpu := gpu/tuning/planner.cpp gpu/tuning/planner_alternatives.cpp gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
+WITHOUT_CUDA.gpu := $(wildcard gpu/tuning/planner*.cpp) gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
 VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
 DEVICE_SOURCES := $(wildcard $(FOLDERS:%=%/*.cu) $(FOLDERS:%=%/*/*.cu))
 

@@ -7,22 +7,34 @@
 
 namespace ccminer {
 
-/// A thread runs one quarter round at a time, so the length of its chain of dependent instructions sets the
-/// speed. `kLastSlot` is the argument that is written last.
+/// One quarter round, written for a short chain of dependent instructions: a thread runs one at a time, so
+/// that chain sets the speed. `kLastSlot` is the argument that is written last.
+///
+/// `zero` is 0. If the compiler cannot see that, it makes each sum that it is part of a three-way one, which
+/// only the ALU can do. Otherwise sums go to the multiply pipe, and their results take longer to come back.
 template <class Core>
-struct QuadQuarter : Core {
+struct QuadQuarter;
+
+template <>
+struct QuadQuarter<SalsaCore> {
     static constexpr int kLastSlot = 0;
+
+    CCM_DEVICE static void run(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d,
+                               std::uint32_t zero) {
+        b ^= rotl32<7>(add_three(a, d, zero));
+        c ^= rotl32<9>(add_three(b, a, zero));
+        d ^= rotl32<13>(add_three(c, b, zero));
+        a ^= rotl32<18>(add_three(d, c, zero));
+    }
 };
 
-/// One instruction can rotate and add, but the compiler uses it only for a rotation that nothing else needs.
-/// So those rotations are done twice, the second time off the chain and to the right.
 template <>
 struct QuadQuarter<ChaChaCore> {
     static constexpr int kLastSlot = 1;
 
-    CCM_DEVICE static void quarter_round(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c,
-                                         std::uint32_t& d) {
-        a += b;
+    CCM_DEVICE static void run(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d,
+                               std::uint32_t zero) {
+        a = add_three(a, b, zero);
         xor_rotate_add<16>(d, a, c);
         xor_rotate_add<12>(b, c, a);
         xor_rotate_add<8>(d, a, c);
@@ -30,6 +42,8 @@ struct QuadQuarter<ChaChaCore> {
     }
 
 private:
+    /// One instruction can rotate and add, but the compiler uses it only for a rotation that nothing else
+    /// needs. So the rotation is done twice: the second time to the right, where nothing waits for it.
     template <int Bits>
     CCM_DEVICE static void xor_rotate_add(std::uint32_t& word, std::uint32_t other, std::uint32_t& sum) {
         word ^= other;
@@ -42,6 +56,7 @@ template <class Core, class Exchange, class Loads>
 class QuadRows {
 public:
     static constexpr unsigned kThreadsPerHash = 4;
+    static constexpr unsigned kHashesPerWarp = kLanes / kThreadsPerHash;
     static constexpr unsigned kWords = kRowWords / kThreadsPerHash;
     static constexpr unsigned kSharedBytes = Exchange::kSharedBytes;
 
@@ -57,6 +72,19 @@ public:
     CCM_DEVICE void mix(std::uint32_t (&x)[kWords]) const {
         mix_half(x, x + 4);
         mix_half(x + 4, x);
+    }
+
+    /// The core's rounds `Begin` to `End` - 1, on this thread's four words.
+    template <int Begin, int End>
+    CCM_DEVICE void rounds(std::uint32_t (&v)[4], std::uint32_t zero = 0) const {
+        QuadQuarter<Core>::run(v[0], v[1], v[2], v[3], zero);
+        // The exchanges are in the order in which ChaCha's words are ready.
+        const std::uint32_t a = next_argument<Begin, 0>(v);
+        const std::uint32_t d = next_argument<Begin, 3>(v);
+        const std::uint32_t c = next_argument<Begin, 2>(v);
+        const std::uint32_t b = next_argument<Begin, 1>(v);
+        copy_words(v, {a, b, c, d});
+        if constexpr (Begin + 1 < End) rounds<Begin + 1, End>(v, zero);
     }
 
     CCM_DEVICE std::uint32_t index_word(const std::uint32_t (&x)[kWords]) const {
@@ -75,13 +103,9 @@ public:
         unpack_piece(x + 4, Loads::load(scratchpad_, place_.in_row(row) + 4));
     }
 
-    CCM_DEVICE void request(std::uint32_t row) {
-        if (row != kNoRow) load(row, requested_);
-    }
-
-    CCM_DEVICE void receive(std::uint32_t (&x)[kWords], bool take) const {
-        if (take) copy_words(x, requested_);
-    }
+protected:
+    const Scratchpad& scratchpad_;
+    RowPlace<kHashesPerWarp> place_;
 
 private:
     /// The word that thread `thread` holds as argument `slot` in a round. The one that is written last never
@@ -108,37 +132,16 @@ private:
         return exchange_.template from<4>(v[kHolder % 4], lane_index() + kHolder / 4);
     }
 
-    /// The exchanges are in the order in which their words are ready.
-    template <int Round>
-    CCM_DEVICE void round(std::uint32_t (&v)[4]) const {
-        QuadQuarter<Core>::quarter_round(v[0], v[1], v[2], v[3]);
-        const std::uint32_t a = next_argument<Round, 0>(v);
-        const std::uint32_t d = next_argument<Round, 3>(v);
-        const std::uint32_t c = next_argument<Round, 2>(v);
-        const std::uint32_t b = next_argument<Round, 1>(v);
-        copy_words(v, {a, b, c, d});
-    }
-
     CCM_DEVICE void mix_half(std::uint32_t* half, const std::uint32_t* other) const {
         std::uint32_t v[4];
         CCM_UNROLL
         for (int i = 0; i < 4; ++i) v[i] = half[i] ^= other[i];
-        round<0>(v);
-        round<1>(v);
-        // As a loop, this also keeps the compiler from putting off a request until the end of the mix.
-        CCM_UNROLL_BY(1)
-        for (int done = 2; done < kCoreRounds; done += 2) {
-            round<0>(v);
-            round<1>(v);
-        }
+        rounds<0, kCoreRounds>(v);
         CCM_UNROLL
         for (int i = 0; i < 4; ++i) half[i] += v[i];
     }
 
-    const Scratchpad& scratchpad_;
-    RowPlace<kLanes / kThreadsPerHash> place_;
     Exchange exchange_;
-    std::uint32_t requested_[kWords] = {};
 };
 
 }  // namespace ccminer

@@ -9,7 +9,8 @@
 //     load(row, x)        a different row for each hash
 //
 // For the staggered schedule, load is also offered in two steps: request(row), which skips kNoRow, and
-// receive(x, take). The folded schedule has a class of its own, in folded_rows.cuh.
+// receive(x, take). The folded and the overlapped schedule each ask for a little more, which their files
+// describe.
 #pragma once
 
 #include "device/scan_args.h"
@@ -40,6 +41,12 @@ CCM_DEVICE void copy_words(std::uint32_t (&to)[Words], const std::uint32_t (&fro
 }
 
 template <unsigned Words>
+CCM_DEVICE void clear_words(std::uint32_t (&words)[Words]) {
+    CCM_UNROLL
+    for (unsigned i = 0; i < Words; ++i) words[i] = 0;
+}
+
+template <unsigned Words>
 CCM_DEVICE void xor_words(std::uint32_t (&to)[Words], const std::uint32_t (&from)[Words]) {
     CCM_UNROLL
     for (unsigned i = 0; i < Words; ++i) to[i] ^= from[i];
@@ -51,11 +58,15 @@ struct KeptRows {
     template <class Rows>
     CCM_DEVICE static void fill(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
         const std::uint32_t gap = Gapped ? args.scratchpad.gap : 1;
-        std::uint32_t next_row = (args.fill.begin + gap - 1) / gap;
+        std::uint32_t step = args.fill.begin;
         CCM_UNROLL_BY(1)
-        for (std::uint32_t step = args.fill.begin; step < args.fill.end; ++step) {
-            if (!Gapped || step == next_row * gap) rows.store(next_row++, x);
-            rows.mix(x);
+        for (std::uint32_t row = step / gap; step < args.fill.end; ++row) {
+            if (!Gapped || step == row * gap) rows.store(row, x);
+            const std::uint32_t next_kept = min((row + 1) * gap, args.fill.end);
+            CCM_UNROLL_BY(1)
+            do {
+                rows.mix(x);
+            } while (++step < next_kept && Gapped);
         }
         rows.finish_stores();
     }

@@ -51,23 +51,38 @@ struct Divider {
 /// rounded up to whole pairs of rows.
 constexpr std::uint32_t kFoldedGap = 2;
 
-constexpr std::uint32_t kept_rows(std::uint32_t n, std::uint32_t gap) {
-    return gap == kFoldedGap ? n / 4 * 2 + 2 : (n - 1) / gap + 1;
+constexpr std::uint32_t kept_rows(std::uint32_t steps, std::uint32_t gap) {
+    if (steps == 0) return 0;
+    return gap == kFoldedGap ? steps / 4 * 2 + 2 : (steps - 1) / gap + 1;
 }
 
-struct Scratchpad {
+/// The rows that are kept in one kind of memory.
+struct RowStore {
     void* pieces;
-    std::uint32_t n;
-    std::uint32_t gap;  ///< one row in so many is kept, and the others are recomputed
-    std::uint32_t kept_rows;
+    std::uint32_t gap;        ///< one row in so many is kept, and the others are recomputed
+    std::uint32_t kept_rows;  ///< of each hash
     Divider by_gap;
+
+    static constexpr RowStore for_steps(std::uint32_t steps, std::uint32_t gap, void* pieces) {
+        return {pieces, gap, ccminer::kept_rows(steps, gap), Divider::by(gap)};
+    }
+};
+
+/// The card keeps the rows of the first phase's steps up to `host_from`, which is usually all N. The host's
+/// memory keeps the rest, numbered from 0 again and at a gap of its own.
+struct Scratchpad : RowStore {
+    std::uint32_t n;
     ScratchpadTexture texture;
+    std::uint32_t host_from;
+    RowStore host;
 };
 
 /// Steps `begin` to `end` - 1 of a phase. Each of ROMix's two phases has N steps.
 struct StepRange {
     std::uint32_t begin;
     std::uint32_t end;
+
+    [[nodiscard]] CCM_SHARED std::uint32_t size() const { return end - begin; }
 };
 
 /// A launch may do any part of ROMix, since all that a hash carries from step to step is one row.
@@ -77,6 +92,8 @@ struct RomixArgs {
     std::uint32_t hashes;
     StepRange fill;
     StepRange read;
+    /// For each hash, likewise padded. Kernels whose hashes may lead or lag `read` keep count here.
+    std::uint32_t* steps_read;
 };
 
 constexpr unsigned kPbkdf2Warps = 4;

@@ -61,10 +61,10 @@ template <unsigned HashesPerWarp>
 class RowPlace {
 public:
     /// `place` counts pieces from the start of the warp's first hash.
-    CCM_DEVICE RowPlace(const Scratchpad& scratchpad, unsigned place)
+    CCM_DEVICE RowPlace(const RowStore& store, unsigned place)
         : in_first_row_(
-              pin_global(static_cast<uint4*>(scratchpad.pieces) + place +
-                         std::uint64_t{thread_index() / kLanes} * scratchpad.kept_rows * kPiecesPerRow)) {}
+              pin_global(static_cast<uint4*>(store.pieces) + place +
+                         std::uint64_t{thread_index() / kLanes} * store.kept_rows * kPiecesPerRow)) {}
 
     CCM_DEVICE uint4* in_row(std::uint32_t row) const {
         return in_first_row_ + std::uint64_t{row} * kPiecesPerRow;

@@ -2,7 +2,7 @@
 //
 // In lockstep every lane waits for the longest recomputation in its warp, nearly `gap` mixes a step. Here
 // each lane keeps its own count, so a step costs it (gap + 1) / 2 mixes on average. Each turn of the loop is
-// one BlockMix for the whole warp. A lane holds its X and a kept row (or a quarter of each), and advances
+// one BlockMix for the whole warp. A lane holds its X and a kept row, and advances
 // that towards the row it wants; in a step's last turn it XORs X in first, and the result is its next X.
 //
 // A turn's bookkeeping has no branch, so that it fills the gaps in the mix's chain of dependent instructions.

@@ -5,6 +5,7 @@
 
 #include "core/backend.h"
 #include "gpu/scan/pacer.h"
+#include "kernels/host_memory.h"
 #include "kernels/kernel_interface.h"
 
 namespace ccminer {
@@ -19,10 +20,13 @@ struct ScanSettings {
     bool gap_may_narrow = false;
     /// A launch that finds more is repeated in smaller ranges.
     std::uint32_t hit_capacity = 1 << 18;
+    /// For a config's host share, if not memory of its own. Autotune's trials use one block in turn.
+    HostMemory* host_memory = nullptr;
 };
 
+/// What one call of queue_part queued.
 struct Part {
-    bool is_last = true;
+    bool is_last = true;     ///< of its task
     Pacer* pacer = nullptr;  ///< if set, it wants to know how long `amount` took
     std::uint64_t amount = 0;
 };
@@ -56,7 +60,8 @@ public:
 /// Keccak and BLAKE: a filter, and an exact test of its candidates.
 [[nodiscard]] std::unique_ptr<Pipeline> make_filter_pipeline(const PipelineSetup& setup);
 
-/// PBKDF2, ROMix in slices, and PBKDF2 with the target test.
-[[nodiscard]] std::unique_ptr<Pipeline> make_scrypt_pipeline(const PipelineSetup& setup);
+/// PBKDF2, ROMix in slices, and PBKDF2 with the target test. Throws Interrupted after `stop`.
+[[nodiscard]] std::unique_ptr<Pipeline> make_scrypt_pipeline(const PipelineSetup& setup,
+                                                             const std::stop_token& stop);
 
 }  // namespace ccminer

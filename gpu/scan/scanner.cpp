@@ -49,14 +49,12 @@ Scanner::~Scanner() {
     log_cuda_failure(cudaStreamSynchronize(stream_.get()), "waiting for the card");
 }
 
-BackendSetup Scanner::prepare(const Pow& pow, const std::stop_token& /*stop*/) {
-    kernel_->unbindtexture_1D();
+BackendSetup Scanner::prepare(const Pow& pow, const std::stop_token& stop) {
     pipeline_.reset();
     const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get(), &counts_[0].candidates};
-    pipeline_ = pow.is_scrypt() ? make_scrypt_pipeline(setup) : make_filter_pipeline(setup);
-    const std::uint64_t bytes = pow.is_scrypt()
-                                    ? scrypt_hashes(config_) * bytes_per_hash(pow, config_.lookup_gap)
-                                    : sizeof(std::uint32_t) * settings_.hit_capacity;
+    pipeline_ = pow.is_scrypt() ? make_scrypt_pipeline(setup, stop) : make_filter_pipeline(setup);
+    const std::uint64_t bytes = pow.is_scrypt() ? scrypt_hashes(config_) * Footprint(pow, config_).card_bytes
+                                                : sizeof(std::uint32_t) * settings_.hit_capacity;
     return {config_.text(), config_.lookup_gap, pipeline_->task_size(), bytes};
 }
 
@@ -85,14 +83,22 @@ void Scanner::queue_part(Slot& slot) {
     slot.timer.stop(stream);
 }
 
+// The slots are a ring, in which part number i uses slot i % 2. Each pass of the loop first queues parts
+// until both slots are taken, and then sleeps until the older one is done. So the card works on the newer one
+// while the host reads results and fetches the next task:
+//
+//     card   | part 0        | part 1        | part 2        |
+//     host    sleeps          reads 0,        reads 1,
+//                             queues 2        queues 3
 Scanner::Outcome Scanner::run(TaskFeed& feed) {
     Outcome outcome;
-    std::optional<Task> unfinished;  // it has parts that are not queued yet
+    std::optional<Task> unfinished;  // the task whose later parts are still to be queued
     std::uint64_t tasks = 0;
     std::uint64_t queued = 0;
     for (std::uint64_t awaited = 0;; ++awaited) {
         for (; queued < awaited + slots_.size(); ++queued) {
             if (!unfinished) {
+                // A task that overflowed is scanned again, which needs the slots empty.
                 if (outcome.feed_is_empty || !outcome.overflowed.empty()) break;
                 unfinished = feed.next(pipeline_->task_size());
                 outcome.feed_is_empty = !unfinished;
@@ -111,16 +117,20 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
         Slot& slot = slots_[awaited % slots_.size()];
         const double seconds = slot.timer.await_seconds();
         if (slot.part.pacer != nullptr) slot.part.pacer->observe(slot.part.amount, seconds);
+        // Asking is also the sign of life. An unwanted task gets no more parts, but the one being queued by
+        // now may be a later task.
         if (!feed.is_wanted(slot.task) && slot.task_number == tasks) unfinished.reset();
-        if (!slot.part.is_last) continue;
-        if (slot.results[0] > settings_.hit_capacity) {
-            outcome.overflowed.push_back(slot.task);
-        } else {
-            const std::span<std::uint32_t> hits(&slot.results[1], slot.results[0]);
-            std::sort(hits.begin(), hits.end());
-            feed.finish(slot.task, hits);
-        }
+        if (slot.part.is_last && !hand_over_hits(slot, feed)) outcome.overflowed.push_back(slot.task);
     }
+}
+
+bool Scanner::hand_over_hits(Slot& slot, TaskFeed& feed) const {
+    const std::uint32_t count = slot.results[0];
+    if (count > settings_.hit_capacity) return false;
+    const std::span<std::uint32_t> hits(&slot.results[1], count);
+    std::sort(hits.begin(), hits.end());
+    feed.finish(slot.task, hits);
+    return true;
 }
 
 }  // namespace ccminer

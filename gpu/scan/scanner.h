@@ -44,6 +44,8 @@ private:
     /// Runs until the feed is empty or a task has more hits than its list holds, and leaves nothing queued.
     Outcome run(TaskFeed& feed);
     void queue_part(Slot& slot);
+    /// Finishes the slot's task, unless it had more hits than its list holds.
+    [[nodiscard]] bool hand_over_hits(Slot& slot, TaskFeed& feed) const;
     void rescan_in_pieces(const Task& task, TaskFeed& feed);
 
     LaunchConfig config_;

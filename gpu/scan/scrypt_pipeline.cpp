@@ -7,33 +7,56 @@
 namespace ccminer {
 namespace {
 
-/// Two parts are queued at a time, so new work and Ctrl-C cut in within twice this. Each part ends with the
-/// lanes of a staggered kernel waiting for the slowest, so shorter ones cost speed.
+/// Two parts are queued at a time, so new work and Ctrl-C cut in within twice this. Each part ends with most
+/// warps of a staggered kernel waiting for the slowest, so shorter ones cost speed.
 constexpr double kSliceSeconds = 0.25;
+/// Leaves Ctrl-C the time that it takes to release the host's memory.
+constexpr double kHostSliceSeconds = 0.08;
 constexpr double kInteractiveSliceSeconds = 0.012;
 
-/// One of ROMix's two phases.
+/// Steps of ROMix that all take the same time: filling the card's rows, filling the host's, or reading.
 struct Phase {
+    StepRange steps;
+    bool reads = false;
     Pacer pacer{1};
-    std::uint32_t done = 0;
+    std::uint32_t next = 0;  ///< the first step that is not queued yet
+
+    [[nodiscard]] bool is_queued() const { return next == steps.end; }
 };
+
+std::vector<Phase> phases_of(std::uint32_t n, std::uint32_t host_steps) {
+    std::vector<Phase> phases{{{0, n - host_steps}}, {{n - host_steps, n}}, {{0, n}, true}};
+    std::erase_if(phases, [](const Phase& phase) { return phase.steps.size() == 0; });
+    return phases;
+}
 
 class ScryptPipeline final : public Pipeline {
 public:
-    explicit ScryptPipeline(const PipelineSetup& setup)
+    ScryptPipeline(const PipelineSetup& setup, const std::stop_token& stop)
         : setup_(setup),
           pbkdf2_(pbkdf2_kernels(setup.pow.function)),
           capacity_(scrypt_hashes(setup.config)),
-          scratchpad_bytes_(capacity_ * scratchpad_bytes_per_hash(setup.pow, setup.config.lookup_gap)),
+          footprint_(setup.pow, setup.config),
+          scratchpad_bytes_(capacity_ * footprint_.scratchpad_bytes),
           scratchpad_(make_device_array<std::byte>(divide_up(scratchpad_bytes_, kTextureRowBytes) *
                                                    kTextureRowBytes)),
           rows_(make_device_array<Row>(capacity_)),
-          keyed_states_(make_device_array<std::uint32_t>(capacity_ * keyed_state_words(setup.pow.function))) {
+          keyed_states_(make_device_array<std::uint32_t>(capacity_ * keyed_state_words(setup.pow.function))),
+          phases_(phases_of(setup.pow.n, footprint_.host_steps)) {
         // Lanes past the end of a ragged task mix whatever is here.
         check_cuda(cudaMemsetAsync(rows_.get(), 0, capacity_ * sizeof(Row), setup.stream),
                    "clearing the rows");
+        pin_host_part(stop);
         bind_texture();
     }
+
+    ~ScryptPipeline() override {
+        if (setup_.settings.texture == TextureMode::linear) setup_.kernel.unbindtexture_1D();
+        if (setup_.settings.texture == TextureMode::pitched) setup_.kernel.unbindtexture_2D();
+    }
+
+    ScryptPipeline(const ScryptPipeline&) = delete;
+    ScryptPipeline& operator=(const ScryptPipeline&) = delete;
 
     [[nodiscard]] std::uint64_t task_size() const override {
         return std::min(capacity_, setup_.settings.hashes_per_launch.value_or(capacity_));
@@ -48,25 +71,24 @@ public:
     }
 
     Part queue_part(const NonceList& hits) override {
-        const std::uint32_t n = setup_.pow.n;
-        if (fill_.done == 0) queue_pbkdf2(pbkdf2_.expand);
+        if (phases_.front().next == 0) queue_pbkdf2(pbkdf2_.expand);
 
-        double seconds = setup_.settings.interactive ? kInteractiveSliceSeconds : kSliceSeconds;
-        const StepRange fill = advance(fill_, seconds);
-        seconds -= fill_.pacer.seconds_for(fill.end - fill.begin);
-        // The phases share a part only once the speed of each is known.
-        const bool may_share = !setup_.settings.batch_size && read_.pacer.seconds_for(1) > 0;
-        const StepRange read =
-            fill.begin == n || (fill.end == n && may_share) ? advance(read_, seconds) : StepRange{};
-        queue_romix(fill, read);
+        auto phase = std::ranges::find_if_not(phases_, &Phase::is_queued);
+        Part part{false, &phase->pacer, queue_steps(*phase, slice_seconds())};
+        // Time that is left goes to the next phase, once its speed is known. Such a part times neither.
+        double seconds_left = slice_seconds() - phase->pacer.seconds_for(part.amount);
+        while (phase->is_queued() && ++phase != phases_.end() && !setup_.settings.batch_size &&
+               phase->pacer.seconds_for(1) > 0) {
+            seconds_left -= phase->pacer.seconds_for(queue_steps(*phase, seconds_left));
+            part.pacer = nullptr;
+        }
 
-        if (read.end == n) {
+        part.is_last = phases_.back().is_queued();
+        if (part.is_last) {
             args_.scan.found = hits;
             queue_pbkdf2(pbkdf2_.finish);
         }
-        if (read.begin == read.end) return {false, &fill_.pacer, fill.end - fill.begin};
-        if (fill.begin == fill.end) return {read.end == n, &read_.pacer, read.end - read.begin};
-        return {read.end == n};
+        return part;
     }
 
     std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override {
@@ -98,24 +120,39 @@ public:
     std::optional<double> extrapolate_task_seconds(double seconds, const std::stop_token& stop) override {
         begin(Task{{}, {}, {0, task_size()}});
         queue_pbkdf2(pbkdf2_.expand);
-        seconds = std::min(seconds, setup_.settings.interactive ? kInteractiveSliceSeconds : kSliceSeconds);
-        for (Phase* phase : {&fill_, &read_}) {
+        seconds = std::min(seconds, slice_seconds());
+        double total = 0;
+        for (Phase& phase : phases_) {
+            // The pacer lengthens the slice each time, until it takes about so long or cannot grow.
             for (bool is_long_enough = false; !is_long_enough;) {
-                phase->done = 0;
-                const StepRange steps = advance(*phase, seconds);
-                const double took =
-                    time(stop, [&] { phase == &fill_ ? queue_romix(steps, {}) : queue_romix({}, steps); });
-                phase->pacer.observe(steps.end, took);
-                is_long_enough = took > 0.7 * seconds || steps.end == setup_.pow.n ||
-                                 steps.end == setup_.settings.batch_size ||
-                                 phase->pacer.amount_for(seconds) <= steps.end;
+                phase.next = phase.steps.begin;
+                std::uint32_t steps = 0;
+                const double took = time(stop, [&] { steps = queue_steps(phase, seconds); });
+                phase.pacer.observe(steps, took);
+                is_long_enough = took > 0.7 * seconds || phase.is_queued() ||
+                                 steps == setup_.settings.batch_size ||
+                                 phase.pacer.amount_for(seconds) <= steps;
             }
+            total += phase.pacer.seconds_for(phase.steps.size());
         }
-        return fill_.pacer.seconds_for(setup_.pow.n) + read_.pacer.seconds_for(setup_.pow.n);
+        return total;
     }
 
 private:
     static constexpr std::uint64_t kFirstSteps = 256;
+
+    [[nodiscard]] double slice_seconds() const {
+        if (setup_.settings.interactive) return kInteractiveSliceSeconds;
+        return host_part_.steps != 0 ? kHostSliceSeconds : kSliceSeconds;
+    }
+
+    void pin_host_part(const std::stop_token& stop) {
+        const std::uint64_t bytes = capacity_ * footprint_.host_bytes;
+        if (bytes == 0) return;
+        HostMemory* const lent = setup_.settings.host_memory;
+        HostMemory& memory = lent != nullptr ? *lent : own_host_memory_.emplace(bytes);
+        host_part_ = {memory.pin(bytes, stop), footprint_.host_steps, footprint_.host_gap};
+    }
 
     void bind_texture() {
         const TextureMode mode = setup_.settings.texture;
@@ -127,39 +164,41 @@ private:
     }
 
     void begin(const Pbkdf2Args& args) {
-        // A task of another size has another speed.
-        if (args.scan.nonce_count != args_.scan.nonce_count) {
-            fill_.pacer = Pacer(kFirstSteps);
-            read_.pacer = Pacer(divide_up(kFirstSteps, setup_.config.lookup_gap));
+        for (Phase& phase : phases_) {
+            phase.next = phase.steps.begin;
+            // A task of another size has another speed.
+            if (args.scan.nonce_count != args_.scan.nonce_count)
+                phase.pacer = Pacer(divide_up(kFirstSteps, phase.reads ? setup_.config.lookup_gap : 1));
         }
         args_ = args;
         args_.rows = rows_.get();
         args_.keyed_states = keyed_states_.get();
-        fill_.done = read_.done = 0;
-
-        const std::uint64_t per_warp = hashes_per_warp(setup_.config.letter);
-        const std::uint64_t in_use = divide_up(args.scan.nonce_count, per_warp) * per_warp;
-        const std::uint32_t narrowest = narrowest_gap(setup_.pow, scratchpad_bytes_ / in_use);
-        const bool narrows = setup_.settings.gap_may_narrow && in_use < capacity_;
-        setup_.kernel.set_scratchbuf_constants(setup_.pow, narrows ? narrowest : setup_.config.lookup_gap,
-                                               scratchpad_.get());
+        setup_.kernel.set_scratchbuf_constants(setup_.pow, gap_for(args.scan.nonce_count), scratchpad_.get(),
+                                               host_part_);
     }
 
-    StepRange advance(Phase& phase, double seconds) const {
-        const std::uint64_t wanted = std::min<std::uint64_t>(phase.pacer.amount_for(seconds),
-                                                             setup_.settings.batch_size.value_or(UINT32_MAX));
-        const std::uint32_t begin = phase.done;
-        phase.done += static_cast<std::uint32_t>(std::min<std::uint64_t>(wanted, setup_.pow.n - begin));
-        return {begin, phase.done};
+    /// A task that leaves some warps without work gives their share of the scratchpad to the others.
+    [[nodiscard]] std::uint32_t gap_for(std::uint32_t hashes) const {
+        const std::uint64_t per_warp = hashes_per_warp(setup_.config.letter);
+        const std::uint64_t in_use = divide_up(hashes, per_warp) * per_warp;
+        if (!setup_.settings.gap_may_narrow || in_use == capacity_) return setup_.config.lookup_gap;
+        return narrowest_gap(setup_.pow.n - host_part_.steps, scratchpad_bytes_ / in_use);
+    }
+
+    /// Queues as many of the phase's next steps as take about so long, and returns their number.
+    std::uint32_t queue_steps(Phase& phase, double seconds) const {
+        const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+            {phase.pacer.amount_for(seconds), setup_.settings.batch_size.value_or(UINT32_MAX),
+             phase.steps.end - phase.next}));
+        RomixSlice slice{rows_.get(), args_.scan.nonce_count};
+        (phase.reads ? slice.read : slice.fill) = {phase.next, phase.next + count};
+        setup_.kernel.run_kernel({setup_.config.geometry, setup_.stream}, slice);
+        phase.next += count;
+        return count;
     }
 
     void queue_pbkdf2(const KernelEntry<Pbkdf2Args>& entry) const {
         launch_kernel(entry, {geometry_for(args_.scan.nonce_count, kPbkdf2Warps), setup_.stream}, args_);
-    }
-
-    void queue_romix(StepRange fill, StepRange read) const {
-        setup_.kernel.run_kernel({setup_.config.geometry, setup_.stream},
-                                 {rows_.get(), args_.scan.nonce_count, fill, read});
     }
 
     template <class Queue>
@@ -174,21 +213,23 @@ private:
     PipelineSetup setup_;
     Pbkdf2Kernels pbkdf2_;
     std::uint64_t capacity_;
+    Footprint footprint_;
     std::uint64_t scratchpad_bytes_;
     DeviceArray<std::byte> scratchpad_;
     DeviceArray<Row> rows_;
     DeviceArray<std::uint32_t> keyed_states_;
+    std::optional<HostMemory> own_host_memory_;
+    HostPart host_part_;
     StreamTimer timer_;
 
     Pbkdf2Args args_{};
-    Phase fill_;
-    Phase read_;
+    std::vector<Phase> phases_;
 };
 
 }  // namespace
 
-std::unique_ptr<Pipeline> make_scrypt_pipeline(const PipelineSetup& setup) {
-    return std::make_unique<ScryptPipeline>(setup);
+std::unique_ptr<Pipeline> make_scrypt_pipeline(const PipelineSetup& setup, const std::stop_token& stop) {
+    return std::make_unique<ScryptPipeline>(setup, stop);
 }
 
 }  // namespace ccminer

@@ -20,9 +20,10 @@ struct ConfigSearchOptions {
     bool exhaustive = false;  ///< every config of every letter, without a deadline
 };
 
-/// Measures each letter's computed config, then the other configs of the letters that came close, and then
-/// the leaders again for longer. The winner comes first: the fastest within the latency cap, or failing that
-/// the one nearest to it. Empty if nothing worked. Throws Interrupted after `stop`.
+/// Measures each letter's computed config, then the other configs of the letters that came close, then those
+/// that use the host's memory, and then the leaders again for longer. The winner comes first: the one with
+/// the highest useful rate within the latency cap, or failing that the one nearest to the cap. Empty if
+/// nothing worked. Throws Interrupted after `stop`.
 [[nodiscard]] std::vector<TuningTrial> search_configs(const Planner& planner, Stopwatch& stopwatch,
                                                       const ConfigSearchOptions& options,
                                                       const std::stop_token& stop);

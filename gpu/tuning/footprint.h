@@ -14,22 +14,35 @@ namespace ccminer {
     return config.geometry.total_warps() * hashes_per_warp(config.letter);
 }
 
-[[nodiscard]] constexpr std::uint64_t scratchpad_bytes_per_hash(const Pow& pow, std::uint32_t gap) {
-    return kScryptRowBytes * kept_rows(pow.n, gap);
-}
-
-/// With the working row and PBKDF2's keyed states.
-[[nodiscard]] constexpr std::uint64_t bytes_per_hash(const Pow& pow, std::uint32_t gap) {
-    return scratchpad_bytes_per_hash(pow, gap) + kScryptRowBytes +
-           sizeof(std::uint32_t) * keyed_state_words(pow.function);
-}
-
-/// The narrowest gap at which a hash's scratchpad takes at most `bytes`; N if not even one row fits.
-[[nodiscard]] constexpr std::uint32_t narrowest_gap(const Pow& pow, std::uint64_t bytes) {
+/// The narrowest gap at which the rows of so many steps take at most `bytes`; `steps` if not even one fits.
+[[nodiscard]] constexpr std::uint32_t narrowest_gap(std::uint32_t steps, std::uint64_t bytes) {
     const std::uint64_t rows = bytes / kScryptRowBytes;
-    if (rows == 0) return pow.n;
-    const auto gap = static_cast<std::uint32_t>(divide_up(pow.n, rows));
-    return kept_rows(pow.n, gap) <= rows ? gap : gap + 1;
+    if (rows == 0) return steps;
+    const auto gap = static_cast<std::uint32_t>(divide_up(steps, rows));
+    return kept_rows(steps, gap) <= rows ? gap : gap + 1;
 }
+
+/// The memory that one hash takes.
+struct Footprint {
+    std::uint32_t host_steps = 0;  ///< of the first phase, whose rows lie in the host's memory
+    std::uint32_t host_gap = 1;
+    std::uint64_t host_bytes = 0;
+    std::uint64_t scratchpad_bytes = 0;  ///< on the card
+    std::uint64_t card_bytes = 0;        ///< with the working row and PBKDF2's keyed states
+
+    Footprint(const Pow& pow, const LaunchConfig& config)
+        : host_steps(
+              static_cast<std::uint32_t>(std::uint64_t{pow.n} * config.host.parts / HostShare::kWhole)) {
+        if (host_steps != 0) host_gap = narrowest_gap(host_steps, config.host.bytes / scrypt_hashes(config));
+        host_bytes = kScryptRowBytes * kept_rows(host_steps, host_gap);
+        scratchpad_bytes = kScryptRowBytes * kept_rows(pow.n - host_steps, config.lookup_gap);
+        card_bytes =
+            scratchpad_bytes + kScryptRowBytes + sizeof(std::uint32_t) * keyed_state_words(pow.function);
+    }
+
+    /// With all its rows on the card.
+    Footprint(const Pow& pow, std::uint32_t gap)
+        : Footprint(pow, LaunchConfig{.geometry = {}, .lookup_gap = gap}) {}
+};
 
 }  // namespace ccminer

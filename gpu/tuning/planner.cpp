@@ -1,8 +1,10 @@
 #include "gpu/tuning/planner.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "gpu/tuning/footprint.h"
+#include "gpu/tuning/useful_work.h"
 #include "util/error.h"
 #include "util/format.h"
 #include "util/text.h"
@@ -15,7 +17,11 @@ constexpr unsigned kSaturatingHashes = 512;
 /// Clock cycles of one BlockMix and its bookkeeping, when a warp has a scheduler to itself: with one thread a
 /// hash, and with four. Measured on Hopper. Cards before Volta have longer latencies, and get the first.
 constexpr double kMixCycles = 1450;
-constexpr double kQuadMixCycles = 1000;
+constexpr double kQuadMixCycles = 930;
+/// Turns that a hash sits out for each row when some of them cross the bus, short of the bus's limit.
+constexpr double kHostWaitTurns = 6;
+/// Which share an untuned config gives the host: about the best where it was measured.
+constexpr std::uint32_t kUntunedHostParts = HostShare::kWhole * 3 / 8;
 
 /// With a texture mode and no letter, the default is the newest of its kind that reads textures.
 std::optional<char> requested_letter(const GpuOptions& options, ComputeCapability card, const Pow& pow) {
@@ -29,6 +35,17 @@ std::optional<char> requested_letter(const GpuOptions& options, ComputeCapabilit
     return letter;
 }
 
+/// What the options and the machine leave of a worker's memory.
+std::uint64_t allowed_bytes(const CardLimits& card, const GpuOptions& options, const Pow& pow) {
+    // An integrated GPU's memory is also the host's, where each thread that rechecks a hit needs a whole
+    // scratchpad. Together they take up to 2 GiB, unless one is larger.
+    const std::uint64_t scratchpad = kScryptRowBytes * pow.n;
+    const std::uint64_t recheck =
+        card.gpu.is_integrated ? std::max(scratchpad, std::min(16 * scratchpad, std::uint64_t{2} << 30)) : 0;
+    return std::min(card.usable_bytes - std::min(recheck, card.usable_bytes),
+                    options.max_bytes.value_or(UINT64_MAX) / options.workers_on_card);
+}
+
 }  // namespace
 
 Planner::Planner(CardLimits card, const GpuOptions& options, const Pow& pow)
@@ -39,6 +56,7 @@ Planner::Planner(CardLimits card, const GpuOptions& options, const Pow& pow)
                   {requested_letter(options, card_.gpu.capability, pow), options.launch.geometry},
                   card_.gpu.capability, pow)
                   .letter) {
+    card_.usable_bytes = allowed_bytes(card_, options, pow);
     // A card that is newer than the build runs it from PTX, which lacks the later letters' instructions.
     const bool is_large = find_kernel(letter_)->is_for_large_n();
     for (auto row = kernel_table().rbegin(); row != kernel_table().rend(); ++row) {
@@ -46,6 +64,15 @@ Planner::Planner(CardLimits card, const GpuOptions& options, const Pow& pow)
         if (row->may_be_default && row->is_for_large_n() == is_large && has_code(row->letter))
             letter_ = row->letter;
     }
+    if (!chooses_hash_time()) options_.clean_interval = {};
+}
+
+bool Planner::chooses_hash_time() const {
+    return options_.tunes_for_useful_work && hashes_slowly(pow_) && !options_.lookup_gap && !is_settled();
+}
+
+double Planner::useful_rate(const TuningTrial& trial) const {
+    return trial.hashes_per_second * finished_share(trial.seconds_per_launch, options_.clean_interval);
 }
 
 bool Planner::has_code(char letter) const {
@@ -65,8 +92,8 @@ std::vector<char> Planner::letters() const {
     for (auto row = kernel_table().rbegin(); row != kernel_table().rend(); ++row) {
         // For Keccak and BLAKE a lower-case letter is the same as its upper case.
         const bool differs = pow_.is_scrypt() || !row->is_for_large_n();
-        if (row->letter != letter_ && differs && row->runs_on(card_.gpu.capability) &&
-            (row->reads_textures || !needs_texture)) {
+        if (row->letter != letter_ && row->letter != kHostMemoryLetter && differs &&
+            row->runs_on(card_.gpu.capability) && (row->reads_textures || !needs_texture)) {
             letters.push_back(row->letter);
         }
     }
@@ -86,8 +113,9 @@ std::uint32_t Planner::given_gap() const {
 }
 
 std::uint64_t Planner::warps_in_memory(char letter, std::uint32_t gap, bool as_texture) const {
-    std::uint64_t hashes = card_.usable_bytes / bytes_per_hash(pow_, gap);
-    if (as_texture) hashes = std::min(hashes, card_.texture_bytes / scratchpad_bytes_per_hash(pow_, gap));
+    const Footprint each(pow_, gap);
+    std::uint64_t hashes = card_.usable_bytes / each.card_bytes;
+    if (as_texture) hashes = std::min(hashes, card_.texture_bytes / each.scratchpad_bytes);
     return hashes / hashes_per_warp(letter);
 }
 
@@ -95,10 +123,15 @@ std::uint64_t Planner::warps_in_memory(char letter, std::uint32_t gap) const {
     return warps_in_memory(letter, gap, is_textured(letter));
 }
 
+bool Planner::fits_memory(const LaunchConfig& config) const {
+    const Footprint each(pow_, config);
+    const std::uint64_t hashes = scrypt_hashes(config);
+    return each.card_bytes <= card_.usable_bytes / hashes && each.host_bytes <= config.host.bytes / hashes &&
+           config.host.bytes <= options_.host_bytes;
+}
+
 bool Planner::fits(const LaunchConfig& config) const {
-    return fits_card(config) &&
-           (!pow_.is_scrypt() ||
-            config.geometry.total_warps() <= warps_in_memory(config.letter, config.lookup_gap, false));
+    return fits_card(config) && (!pow_.is_scrypt() || fits_memory(config));
 }
 
 bool Planner::is_textured(char letter) const {
@@ -132,26 +165,41 @@ std::uint32_t Planner::gap_for(char letter, std::uint64_t warps) const {
     return low;
 }
 
-/// One mix to fill a row, one spent waiting for it, and the recomputation.
-double Planner::estimated_hash_seconds(char letter, std::uint32_t gap) const {
-    const KernelTraits& kernel = *find_kernel(letter);
-    const double mixes = 2 + (kernel.is_staggered ? (gap + 1) / 2.0 : gap);
+/// Each of the N steps takes one mix to fill its row and one to use it. Between the two come the wait for the
+/// kept row, and the mixes that lead from it to the wanted one: up to gap - 1, or half that if staggered.
+double Planner::estimated_hash_seconds(const LaunchConfig& config) const {
+    const KernelTraits& kernel = *find_kernel(config.letter);
+    const Footprint each(pow_, config);
+    const double gap =
+        std::lerp(config.lookup_gap, each.host_gap, static_cast<double>(each.host_steps) / pow_.n);
+    const double wait = each.host_steps != 0 ? kHostWaitTurns : 1;
+    const double mixes = 2 + wait + (kernel.is_staggered ? (gap - 1) / 2 : gap - 1);
     const double cycles =
         kernel.threads_per_hash == 4 && card_.gpu.capability.major >= 7 ? kQuadMixCycles : kMixCycles;
     return pow_.n * mixes * cycles / (1e6 * std::max(card_.gpu.clock_mhz, 1U));
 }
 
-/// A wider gap costs each hash time but makes room for more of them, which pays until every scheduler is
-/// busy.
+/// Doubling the gap makes room for twice the hashes, and makes each a little less than twice as slow. So a
+/// wider gap raises the rate for as long as the new hashes find idle schedulers, and the hash is still on
+/// time.
 std::uint32_t Planner::computed_gap(char letter) const {
     if (options_.lookup_gap) return given_gap();
     const KernelTraits& kernel = *find_kernel(letter);
+    // The warps that give every scheduler 32 hashes, which keep its pipes about full.
     const std::uint64_t busy = one_warp_a_scheduler() * kernel.threads_per_hash;
+
+    // Folding costs so little that it also pays for a second warp, which runs while the first waits for
+    // memory.
     const std::uint32_t twice_as_busy = gap_for(letter, 2 * busy);
     if (kernel.folds_rows && twice_as_busy <= kFoldedGap) return twice_as_busy;
+
+    // Other gaps cost more, and are not widened for the last quarter of the warps. From there the gap narrows
+    // while a hash is past the latency cap, or while less work is lost to clean jobs than to the lower rate.
+    const auto seconds = [&](std::uint32_t gap) { return estimated_hash_seconds({letter, {}, gap}); };
+    const auto worth = [&](std::uint32_t gap) { return useful_rate({{}, gap / seconds(gap), seconds(gap)}); };
     const std::uint32_t narrowest = gap_for(letter, 1);
     std::uint32_t gap = gap_for(letter, busy * 3 / 4);
-    while (gap > narrowest && estimated_hash_seconds(letter, gap) > options_.max_hash_seconds)
+    while (gap > narrowest && (seconds(gap) > options_.max_hash_seconds || worth(gap - 1) >= worth(gap)))
         gap -= 1 + gap / 256;
     return std::max(gap, narrowest);
 }
@@ -215,6 +263,9 @@ std::optional<LaunchConfig> Planner::by_intensity() const {
 LaunchConfig Planner::as_given(bool may_widen_gap) const {
     const LaunchConfig config{letter_, options_.launch.geometry.value_or(Geometry{}), given_gap()};
     if (fits(config)) return config;
+    if (letter_ == kHostMemoryLetter && fits_card(config)) {
+        if (const LaunchConfig extended = extended_into_host(config); fits(extended)) return extended;
+    }
     const std::optional<LaunchConfig> instead = computed(letter_);
     const std::string remedy = instead ? "use " + instead->options() : "leave out -l and -L";
     if (!fits_card(config)) {
@@ -226,7 +277,7 @@ LaunchConfig Planner::as_given(bool may_widen_gap) const {
     const LaunchConfig wider{letter_, config.geometry, gap_for(letter_, config.geometry.total_warps())};
     if (may_widen_gap && fits(wider)) return wider;
     const double gibibytes = static_cast<double>(scrypt_hashes(config)) *
-                             static_cast<double>(bytes_per_hash(pow_, config.lookup_gap)) / (1 << 30);
+                             static_cast<double>(Footprint(pow_, config).card_bytes) / (1 << 30);
     throw UsageError(formatted("{} needs {:.1f} GiB of memory at N = {} but the limit is {}; {}{}",
                                config.options(), gibibytes, pow_.n, size_text(card_.usable_bytes), remedy,
                                fits(wider) ? ", or " + wider.options() : ""));
@@ -235,22 +286,24 @@ LaunchConfig Planner::as_given(bool may_widen_gap) const {
 LaunchConfig Planner::untuned(bool may_widen_gap) const {
     if (options_.launch.geometry) return as_given(may_widen_gap);
     if (const auto config = by_intensity()) return *config;
+    if (letter_ == kHostMemoryLetter && may_use_host_memory()) {
+        if (const auto config = with_host_share({kUntunedHostParts, options_.host_bytes})) return *config;
+    }
     for (const char letter : letters()) {
         if (const auto config = computed(letter)) return *config;
     }
     if (!has_code(letter_)) {
-        throw UsageError(
-            formatted("this build has no code for kernel {} on this card; build again with the card's "
-                      "architecture in CUDA_ARCHS, or use -l T",
-                      letter_));
+        throw UsageError(formatted("this build has no code for kernel {} on this card; {}, or use -l T",
+                                   letter_, missing_code_remedy(card_.gpu.capability, card_.toolkit)));
     }
     const std::uint32_t gap = computed_gap(letter_);
     const std::string remedy = gap < gap_for(letter_, 1)
                                    ? formatted("leave out -L, or use -L {} or more", gap_for(letter_, 1))
-                                   : "end other programs on the card";
+                               : options_.max_bytes ? "raise --max-memory"
+                                                    : "end other programs on the card";
     throw UsageError(
         formatted("one warp needs {} of memory at N = {} but the limit is {}; {}",
-                  size_text(hashes_per_warp(letter_) * bytes_per_hash(pow_, gap)), pow_.n,
+                  size_text(hashes_per_warp(letter_) * Footprint(pow_, gap).card_bytes), pow_.n,
                   size_text(is_textured(letter_) ? std::min(card_.usable_bytes, card_.texture_bytes)
                                                  : card_.usable_bytes),
                   remedy));

@@ -16,7 +16,8 @@ void add_new(std::vector<LaunchConfig>& configs, const std::optional<LaunchConfi
 std::vector<LaunchConfig> Planner::scrypt_alternatives(char letter, bool every) const {
     std::vector<LaunchConfig> configs;
     const auto is_timely = [&](std::uint32_t gap) {
-        return options_.lookup_gap || estimated_hash_seconds(letter, gap) < 1.25 * options_.max_hash_seconds;
+        return options_.lookup_gap ||
+               estimated_hash_seconds({letter, {}, gap}) < 1.25 * options_.max_hash_seconds;
     };
     const unsigned max_each =
         find_kernel(letter)->threads_per_hash == 1 ? kMaxResidentWarps / 2 : kMaxResidentWarps;
@@ -55,8 +56,9 @@ std::vector<LaunchConfig> Planner::alternatives(char letter, bool every) const {
 std::vector<LaunchConfig> Planner::neighbours(const LaunchConfig& config) const {
     std::vector<LaunchConfig> configs;
     if (!pow_.is_scrypt() || options_.lookup_gap || is_settled() || config.lookup_gap == 1) return configs;
-    add_new(configs, fullest(config.letter, config.lookup_gap - 1));
-    if (config.lookup_gap < pow_.n) add_new(configs, fullest(config.letter, config.lookup_gap + 1));
+    for (const std::uint32_t gap : {config.lookup_gap - 1, std::min(config.lookup_gap + 1, pow_.n)})
+        add_new(configs,
+                config.host.parts != 0 ? fullest_with(config.host, gap) : fullest(config.letter, gap));
     return configs;
 }
 

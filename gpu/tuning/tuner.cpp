@@ -83,8 +83,12 @@ public:
     [[nodiscard]] const std::string& last_failure() const { return last_failure_; }
 
 private:
-    [[nodiscard]] TuningTrial run(const LaunchConfig& config, double seconds) const {
-        const ScanSettings settings = scan_settings(gpu_, planner_, config);
+    [[nodiscard]] TuningTrial run(const LaunchConfig& config, double seconds) {
+        ScanSettings settings = scan_settings(gpu_, planner_, config);
+        if (config.host.parts != 0) {
+            if (!host_memory_) host_memory_.emplace(planner_.options().host_bytes);
+            settings.host_memory = &*host_memory_;
+        }
         prove_config(config, settings, planner_.pow(), stop_);
         Scanner scanner(config, settings);
         const auto hashes = static_cast<double>(scanner.prepare(planner_.pow(), stop_).hashes_per_launch);
@@ -101,6 +105,7 @@ private:
     const GpuInfo& gpu_;
     const Planner& planner_;
     const std::stop_token& stop_;
+    std::optional<HostMemory> host_memory_;
     std::string last_failure_;
 };
 
@@ -119,12 +124,16 @@ TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
     // matters.
     const LaunchConfig untuned = planner.untuned();
     const std::uint64_t bytes =
-        pow.is_scrypt() ? scrypt_hashes(untuned) * bytes_per_hash(pow, untuned.lookup_gap) : 0;
-    const std::string constraints = formatted(
+        pow.is_scrypt() ? scrypt_hashes(untuned) * Footprint(pow, untuned).card_bytes : 0;
+    std::string constraints = formatted(
         "l={} L={} C={} batchsize={} i={} interactive={} cap={} workers={} eighths={}", options.launch.text(),
         options.lookup_gap.value_or(0), static_cast<int>(options.texture), options.batch_size.value_or(0),
         options.hashes_per_launch.value_or(0), options.interactive.value_or(gpu.drives_display),
         options.max_hash_seconds, options.workers_on_card, 8 * bytes / gpu.memory_bytes);
+    if (options.max_bytes && pow.is_scrypt()) constraints += formatted(" memory={}", *options.max_bytes);
+    if (planner.may_use_host_memory()) constraints += formatted(" host={}", options.host_bytes);
+    if (options.clean_interval != Seconds::zero())
+        constraints += formatted(" clean={}", options.clean_interval.count());
     return {
         formatted("{}, {} multiprocessors, {}", gpu.name, gpu.multiprocessors, size_text(gpu.memory_bytes)),
         driver_version(),
@@ -147,6 +156,10 @@ std::vector<TuningTrial> tune(const GpuInfo& gpu, const Planner& planner, bool e
                               const std::stop_token& stop) {
     const TuningKey key = tuning_key(gpu, planner);
     log::info("{}Performing auto-tuning for {}", log_prefix(gpu), planner.pow().name());
+    if (const Seconds interval = planner.options().clean_interval; interval != Seconds::zero()) {
+        log::info("{}configs are ranked by the work that they finish with a clean job every {}",
+                  log_prefix(gpu), duration_text(interval));
+    }
     CardStopwatch stopwatch(gpu, planner, stop);
     const double start = stopwatch.now();
     std::vector<TuningTrial> trials = search_configs(planner, stopwatch, {log_prefix(gpu), exhaustive}, stop);

@@ -60,9 +60,27 @@ json::Value read_cache(const std::string& path) {
 LaunchConfig config_of(const json::Value& entry) {
     const LaunchRequest request = parse_launch_list(entry["launch_config"].as_string().value_or("")).front();
     const std::int64_t gap = entry["lookup_gap"].as_integer().value_or(0);
-    if (!request.letter || !request.geometry || gap < 1 || gap > INT32_MAX)
+    const std::int64_t host_parts = entry["host_share"].as_integer().value_or(0);
+    const std::int64_t host_bytes = entry["host_bytes"].as_integer().value_or(0);
+    const std::int64_t max_host_parts = request.letter == kHostMemoryLetter ? HostShare::kWhole - 1 : 0;
+    if (!request.letter || !request.geometry || gap < 1 || gap > INT32_MAX || host_parts < 0 ||
+        host_parts > max_host_parts) {
         throw std::runtime_error("an entry is incomplete");
-    return {*request.letter, *request.geometry, static_cast<std::uint32_t>(gap)};
+    }
+    return {*request.letter,
+            *request.geometry,
+            static_cast<std::uint32_t>(gap),
+            {static_cast<std::uint32_t>(host_parts), static_cast<std::uint64_t>(host_bytes)}};
+}
+
+json::Value entry_json(const json::Value& key, const TuningTrial& winner) {
+    json::Value entry = json::object({{"key", key},
+                                      {"launch_config", winner.config.text()},
+                                      {"lookup_gap", winner.config.lookup_gap},
+                                      {"hashes_per_second", winner.hashes_per_second}});
+    const HostShare& host = winner.config.host;
+    if (host.parts != 0) entry.set("host_share", host.parts).set("host_bytes", host.bytes);
+    return entry;
 }
 
 }  // namespace
@@ -102,10 +120,7 @@ void TuningCache::store(const TuningKey& key, const TuningTrial& winner) const {
         for (const json::Value& entry : cache["entries"].items()) {
             if (entry["key"] != own_key) entries.push(entry);
         }
-        entries.push(json::object({{"key", own_key},
-                                   {"launch_config", winner.config.text()},
-                                   {"lookup_gap", winner.config.lookup_gap},
-                                   {"hashes_per_second", winner.hashes_per_second}}));
+        entries.push(entry_json(own_key, winner));
         replace_file(path, cache.set("entries", entries).dump(2) + "\n");
     } catch (const std::runtime_error& error) {
         log::warning(

@@ -7,6 +7,9 @@
 namespace ccminer {
 namespace {
 
+constexpr std::uint64_t kWorthwhileHostBytes = std::uint64_t{4} << 30;
+constexpr std::uint64_t kSuggestedHostBytes = std::uint64_t{16} << 30;
+
 struct Explainer {
     const Planner& planner;
     const LaunchConfig& config;
@@ -37,7 +40,7 @@ struct Explainer {
         if (options.texture == TextureMode::off) return;
         const std::uint64_t limit = max_texture_bytes(options.texture);
         const std::uint64_t scratchpad =
-            scrypt_hashes(config) * scratchpad_bytes_per_hash(planner.pow(), config.lookup_gap);
+            scrypt_hashes(config) * Footprint(planner.pow(), config).scratchpad_bytes;
         if (!find_kernel(config.letter)->reads_textures) {
             log::warning("{}-C is not applied: kernel {} reads no textures; F, f, K and k do", prefix,
                          config.letter);
@@ -59,11 +62,29 @@ struct Explainer {
             log::notice("{}N has outgrown {}, so the lookup gap is now {}", prefix, config.text(),
                         config.lookup_gap);
         }
-        const double hash_seconds = planner.estimated_hash_seconds(config.letter, config.lookup_gap);
+        const double hash_seconds = planner.estimated_hash_seconds(config);
         if (hash_seconds <= 1.25 * options.max_hash_seconds) return;
         log::warning(
             "{}a hash will take about {:.0f} s, past the latency cap of {} s, and may be stale when it ends",
             prefix, hash_seconds, options.max_hash_seconds);
+    }
+
+    void host_memory() const {
+        if (config.host.parts != 0) return;
+        if (options.host_bytes == 0) {
+            if (options.spare_host_bytes < kWorthwhileHostBytes || !planner.wants_host_memory(config)) return;
+            log::notice(
+                "{}its memory leaves most of the card idle; --host-memory {}G would probably raise the rate",
+                prefix, std::min(options.spare_host_bytes, kSuggestedHostBytes) >> 30);
+        } else if (planner.may_use_host_memory()) {
+            log::notice("{}--host-memory is not used: {}", prefix,
+                        options.autotune ? "it was no faster" : "without autotune, only -l p uses it");
+        } else {
+            log::notice(
+                "{}--host-memory is not used: it serves kernel p, from N = 262144, where the card's own "
+                "memory is too small to keep it busy",
+                prefix);
+        }
     }
 
     void intensity() const {
@@ -80,6 +101,7 @@ void explain_unmet_options(const GpuInfo& gpu, const Planner& planner, const Lau
                            const ScanSettings& settings) {
     const Explainer explain{planner, config, settings, log_prefix(gpu)};
     explain.geometry();
+    explain.host_memory();
     if (planner.pow().is_scrypt()) {
         explain.texture();
         explain.lookup_gap();

@@ -4,8 +4,7 @@
 #include "kernels/variant.cuh"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"
-#include "salsa/quad_rows.cuh"
-#include "salsa/staggered.cuh"
+#include "salsa/overlapped.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
@@ -28,7 +27,7 @@ private:
                                     : lockstep_romix<'V', Rows>(needs);
         }
         constexpr std::uint32_t kWideGap = 4;
-        return needs.may_sit_out(kWideGap) ? romix_of<'v', Quads, Staggered<true>>(needs.function)
+        return needs.may_sit_out(kWideGap) ? romix_of<'v', PromptRows, Overlapped>(needs.function)
                                            : lockstep_romix<'v', Quads>(needs);
     }
     [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {

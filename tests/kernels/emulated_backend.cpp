@@ -13,6 +13,7 @@
 #include "kernels/blake_filter.cpp"
 #include "kernels/cuda_resources.cpp"
 #include "kernels/functions.cpp"
+#include "kernels/host_memory.cpp"
 #include "kernels/keccak_filter.cpp"
 #include "kernels/kernel_interface.cpp"
 #include "kernels/registry.cpp"

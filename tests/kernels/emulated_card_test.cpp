@@ -194,8 +194,11 @@ TEST_F(EmulatedCard, WidensTheGapWhenNOutgrowsAGivenGeometry) {
     const Pow large{HashFunction::scrypt_jane, 2048};
     EXPECT_THROW(make_gpu_backend(gpu(), given("a1x1"))->prepare(large, {}), UsageError);
 
-    EXPECT_EQ(make_gpu_backend(gpu(), given("a1x1"))->prepare(kTinyJane, {}).lookup_gap, 1U);
-    const auto backend = make_gpu_backend(gpu(), given("a1x1"));  // as after a restart
+    const GpuOptions options = given("a1x1");
+    EXPECT_EQ(make_gpu_backend(gpu(), options)->prepare(kTinyJane, {}).lookup_gap, 1U);
+    // Another user of the library on the same card has not started, and is refused as before.
+    EXPECT_THROW(make_gpu_backend(gpu(), given("a1x1"))->prepare(large, {}), UsageError);
+    const auto backend = make_gpu_backend(gpu(), options);  // as after a restart
     const BackendSetup setup = backend->prepare(large, {});
     EXPECT_EQ(std::pair(setup.launch_config, setup.lookup_gap), std::pair(std::string("a1x1"), 2U));
     EXPECT_TRUE(contains(log.take(), "N has outgrown a1x1"));

@@ -97,7 +97,6 @@ cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t) {
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t) { return cudaFree(memory); }
 cudaError_t cudaHostAlloc(void** memory, std::size_t bytes, int) { return give(memory, std::malloc(bytes)); }
 
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* result, const void*) { return give(result, {64, 1024, 90, 0}); }
 cudaError_t cudaFuncSetAttribute(const void*, int, int) { return cudaSuccess; }
 cudaError_t cudaFuncSetCacheConfig(const void*, cudaFuncCache) { return cudaSuccess; }
 // clang-format on
@@ -111,6 +110,9 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int) {
         {cudaDevAttrMultiProcessorCount, 1},
         {cudaDevAttrMaxSharedMemoryPerBlockOptin, card().shared_bytes},
         {cudaDevAttrComputeCapabilityMajor, card().major},
+        {cudaDevAttrComputeCapabilityMinor, card().minor},
+        {cudaDevAttrIntegrated, 0},
+        {cudaDevAttrCanUseHostPointerForRegisteredMem, 1},
         {cudaDevAttrMaxTexture2DLinearWidth, 1024},
         {cudaDevAttrMaxTexture2DLinearHeight, 1000},
         {cudaDevAttrMaxTexture2DLinearPitch, 1 << 20},
@@ -172,6 +174,19 @@ cudaError_t cudaFree(void* memory) {
     heap.used_bytes -= heap.bytes_of(block);
     heap.blocks.erase(memory);
     return cudaSuccess;
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* result, const void*) {
+    return card().has_code ? give(result, {64, 1024, 90, 0}) : cudaErrorNoKernelImageForDevice;
+}
+
+cudaError_t cudaHostRegister(void* memory, std::size_t bytes, int) {
+    if (bytes > card().pinnable_bytes) return cudaErrorMemoryAllocation;
+    return card().pinned.emplace(memory, bytes).second ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaHostUnregister(void* memory) {
+    return card().pinned.erase(memory) == 1 ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 cudaError_t cudaFreeHost(void* memory) {

@@ -50,7 +50,7 @@ TEST(Search, FindsWhatAnExhaustiveSweepFindsInAFractionOfTheTrials) {
 
     std::set<char> letters;
     for (const TuningTrial& trial : trials) letters.insert(trial.config.letter);
-    EXPECT_EQ(letters.size(), kernel_table().size());
+    EXPECT_EQ(letters.size(), kernel_table().size() - 1) << "all but the one for host memory";
     EXPECT_TRUE(std::is_sorted(trials.begin(), trials.end(), [](const auto& a, const auto& b) {
         return a.hashes_per_second > b.hashes_per_second;
     }));
@@ -64,6 +64,24 @@ TEST(Search, KeepsItsDeadlinesWhenNothingCanBePruned) {
         EXPECT_FALSE(stopwatch.search(jane(factor)).empty());
         EXPECT_LE(stopwatch.clock, limit);
     }
+}
+
+TEST(Search, TheDriversCompilingTakesNothingFromTheDeadline) {
+    FakeStopwatch compiled;
+    FakeStopwatch from_ptx;
+    std::set<char> loaded;
+    CardLimits card = model_card();
+    card.resident_blocks = [&](const LaunchConfig& config) {
+        if (loaded.insert(config.letter).second) from_ptx.clock += 30;
+        return model_card().resident_blocks(config);
+    };
+    from_ptx.model = [&](const LaunchConfig& config, double seconds) {
+        if (from_ptx.measured.size() == 1) from_ptx.clock += 30;  // the kernels that all letters share
+        return FakeStopwatch::peaked(config, seconds);
+    };
+    std::ignore = search_configs(Planner(card, {}, jane(9)), from_ptx, {}, {});
+    std::ignore = compiled.search(jane(9));
+    EXPECT_EQ(from_ptx.measured, compiled.measured);
 }
 
 TEST(Search, NeverPicksAConfigThatFailsOrOnlyLooksFast) {

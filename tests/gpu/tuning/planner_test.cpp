@@ -69,14 +69,33 @@ TEST(Planner, ALowerLatencyCapNarrowsTheGap) {
     EXPECT_EQ(untuned(options, jane(21)), "-l a4x1");
 }
 
+TEST(Planner, TakesNoMoreThanMaxMemoryForAllWorkersOfACard) {
+    GpuOptions options = launch_options("v");
+    options.max_bytes = 7 * kGiB;
+    EXPECT_EQ(untuned(options, jane(21)), untuned(launch_options("v"), jane(21), model_card(7 * kGiB)));
+    options.workers_on_card = 2;
+    EXPECT_EQ(untuned(options, jane(21)), untuned(launch_options("v"), jane(21), model_card(7 * kGiB / 2)));
+    options.max_bytes = 1000;
+    EXPECT_TRUE(
+        contains(thrown_text<UsageError>([&] { return untuned(options, jane(21)); }), "raise --max-memory"));
+}
+
+TEST(Planner, LeavesAnIntegratedGpuRoomForTheRecheck) {
+    CardLimits integrated = model_card(7 * kGiB, {11, 0}, 20);
+    integrated.gpu.is_integrated = true;
+    EXPECT_EQ(untuned({}, jane(21), integrated), untuned({}, jane(21), model_card(5 * kGiB, {11, 0}, 20)));
+    EXPECT_EQ(untuned({}, jane(24), integrated), untuned({}, jane(24), model_card(3 * kGiB, {11, 0}, 20)));
+    EXPECT_EQ(untuned({}, jane(9), integrated), "-l A20x16");
+}
+
 TEST(Planner, SpendsTheMemoryThatWholeWavesLeaveOnANarrowerGap) {
     EXPECT_EQ(untuned(launch_options("v"), jane(21)), "-l v132x4 -L 28");
 }
 
 TEST(Planner, TheNarrowestGapCountsTheExtraRowsOfFoldedRows) {
-    EXPECT_EQ(narrowest_gap(jane(9), 1024 * kScryptRowBytes), 1U);
-    EXPECT_EQ(narrowest_gap(jane(9), 514 * kScryptRowBytes), 2U);
-    EXPECT_EQ(narrowest_gap(jane(9), 513 * kScryptRowBytes), 3U);
+    EXPECT_EQ(narrowest_gap(1024, 1024 * kScryptRowBytes), 1U);
+    EXPECT_EQ(narrowest_gap(1024, 514 * kScryptRowBytes), 2U);
+    EXPECT_EQ(narrowest_gap(1024, 513 * kScryptRowBytes), 3U);
 }
 
 TEST(Planner, KeepsWhatTheOptionsFix) {

@@ -47,6 +47,12 @@ TEST_F(TuningCacheTest, ReadsVersionOneAndKeepsWhatItDoesNotKnow) {
     EXPECT_TRUE(contains(file_contents(path), "mine"));
 }
 
+TEST_F(TuningCacheTest, KeepsAHostShare) {
+    trial.config = {'p', {104, 1}, 33, {448, std::uint64_t{12} << 30}};
+    cache.store(key, trial);
+    EXPECT_EQ(cache.find(key), trial.config);
+}
+
 TEST_F(TuningCacheTest, LeavesADamagedOrNewerFileAsItIs) {
     for (const char* text : {"", "{\"version\": 1, \"entr", "[]", R"({"version": 1, "entries": 3})",
                              R"({"version": 2, "entries": []})"}) {

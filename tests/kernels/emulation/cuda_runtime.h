@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 
 #include "tests/kernels/emulation/fibers.h"
 
@@ -34,6 +35,9 @@ enum cudaDeviceAttr {
     cudaDevAttrMultiProcessorCount,
     cudaDevAttrMaxSharedMemoryPerBlockOptin,
     cudaDevAttrComputeCapabilityMajor,
+    cudaDevAttrComputeCapabilityMinor,
+    cudaDevAttrIntegrated,
+    cudaDevAttrCanUseHostPointerForRegisteredMem,
     cudaDevAttrMaxTexture2DLinearWidth,
     cudaDevAttrMaxTexture2DLinearHeight,
     cudaDevAttrMaxTexture2DLinearPitch,
@@ -49,7 +53,8 @@ enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeDevice };
 constexpr int cudaFuncAttributePreferredSharedMemoryCarveout = 0,
               cudaFuncAttributeMaxDynamicSharedMemorySize = 1, cudaSharedmemCarveoutDefault = -1,
               cudaStreamNonBlocking = 1, cudaEventBlockingSync = 1, cudaHostAllocMapped = 2,
-              cudaMemcpyDefault = 4, cudaChannelFormatKindUnsigned = 1, cudaAddressModeClamp = 1;
+              cudaHostRegisterMapped = 2, cudaMemcpyDefault = 4, cudaChannelFormatKindUnsigned = 1,
+              cudaAddressModeClamp = 1;
 
 struct EmulatedStream {};
 using cudaStream_t = EmulatedStream*;
@@ -109,6 +114,8 @@ cudaError_t cudaMallocAsync(void**, std::size_t, cudaStream_t);
 cudaError_t cudaFreeAsync(void*, cudaStream_t);
 cudaError_t cudaHostAlloc(void**, std::size_t, int);
 cudaError_t cudaFreeHost(void*);
+cudaError_t cudaHostRegister(void*, std::size_t, int);
+cudaError_t cudaHostUnregister(void*);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes*, const void*);
 cudaError_t cudaMemcpyAsync(void*, const void*, std::size_t, int, cudaStream_t);
 cudaError_t cudaMemsetAsync(void*, int, std::size_t, cudaStream_t);
@@ -142,9 +149,12 @@ struct Card {
     std::size_t memory_bytes = std::size_t{256} << 20;
     std::size_t shared_bytes = std::size_t{227} << 10;
     std::size_t linear_texels = std::size_t{1} << 20;
+    std::size_t pinnable_bytes = SIZE_MAX;
+    bool has_code = true;
     bool launches_fail = false;
     bool launches_do_nothing = false;
 
+    std::map<void*, std::size_t> pinned;  ///< the bytes of the host that are registered, by their start
     std::uint64_t launches = 0;
     std::uint64_t texels_read[2] = {};  ///< by cudaResourceType
 };

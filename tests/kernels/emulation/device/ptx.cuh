@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
+#include <random>
 
 // NOLINTBEGIN: CUDA's names
 #define __global__
@@ -15,6 +17,7 @@
 #define CCM_CAPABILITY 900
 
 using std::max;
+using std::min;
 
 inline void __syncwarp() {
     emulation::meet_warp(0);
@@ -97,6 +100,20 @@ inline std::uint32_t lop3_xor_and_not(std::uint32_t a, std::uint32_t b, std::uin
     return a ^ (~b & c);
 }
 
+inline std::uint32_t lop3_xor_and(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return (a ^ b) & c;
+}
+
+inline std::uint32_t lop3_and_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return (a & b) ^ c;
+}
+
+inline std::uint32_t add_three(std::uint32_t a, std::uint32_t b, std::uint32_t zero) {
+    return a + b + zero;
+}
+
+inline void scheduling_fence() {}
+
 inline std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     return a * b + c;
 }
@@ -110,6 +127,11 @@ inline std::uint32_t max_across_warp(std::uint32_t x) {
     return *std::max_element(values.begin(), values.end());
 }
 
+inline std::int32_t sum_across_warp(std::int32_t x) {
+    const auto& values = emulation::meet_warp(static_cast<std::uint32_t>(x));
+    return static_cast<std::int32_t>(std::accumulate(values.begin(), values.end(), 0U));
+}
+
 inline void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
     if (wanted) to = from * hidden_one;
 }
@@ -121,6 +143,10 @@ inline void invert_if(std::uint32_t flags, std::uint32_t flag, std::uint32_t& x,
 
 inline void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from) {
     if (wanted) std::memcpy(to, from, sizeof(uint4));
+}
+
+inline void load_global_if(bool wanted, std::uint32_t* to, const uint4* from) {
+    load_shared_if(wanted, to, from);
 }
 
 inline uint4* pin_global(uint4* pointer) {
@@ -142,6 +168,28 @@ inline unsigned reread_thread_index() {
 
 inline void await_async_loads() {
     emulation::complete_copies();
+}
+
+// A barrier's word counts the warp's arrivals that are still on their way in its high half, and the phases
+// that have ended in its low half.
+
+inline void init_barrier(std::uint64_t* barrier, unsigned /*threads*/) {
+    *barrier = 0;
+}
+
+inline void arrive_after_async_loads(std::uint64_t* barrier, bool wanted) {
+    if (wanted && threadIdx.x % 32 == 0) *barrier += std::uint64_t{1} << 32;
+}
+
+/// Copies take a few polls to come.
+inline bool has_phase_ended(std::uint64_t* barrier, std::uint32_t phase) {
+    static std::minstd_rand chance;
+    if (emulation::meet_warp(chance() % 3)[0] == 0) {
+        emulation::complete_copies();
+        *barrier = (*barrier & ~0U) + (*barrier >> 32);
+    }
+    __syncwarp();
+    return *barrier % 2 != phase;
 }
 
 inline void release_to_bulk_engine() {}
