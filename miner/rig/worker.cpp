@@ -65,6 +65,7 @@ private:
         const std::stop_callback on_stop(stop, interrupt);
         const std::stop_callback on_new_request(pow_request.superseded, interrupt);
         try {
+            backend.expect_clean_jobs(pow_request.clean_interval);
             const BackendSetup setup = backend.prepare(pow_request.pow, either.get_token());
             if (!stop.stop_requested()) context_.counters->set_setup(setup);
             return true;
@@ -81,6 +82,7 @@ private:
         while (!stop.stop_requested() && !pow_request.superseded.stop_requested()) {
             heartbeat_.activity = DeviceState::hashing;
             feed.serve(backend);
+            if (feed.wants_retuning()) return;
             announce(DeviceState::waiting, stop);
             seen = events.wait(seen, stop);
         }

@@ -37,6 +37,7 @@ WorkerFeed::WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, const
 
 void WorkerFeed::serve(Backend& backend) {
     dry_ = false;
+    backend_ = &backend;
     backend.scan(*this);
     for (const Held& held : held_) meter_.end(held.lane, 0, steady_now());
     held_.clear();
@@ -51,7 +52,8 @@ std::optional<Task> WorkerFeed::next(std::uint64_t max_nonces) {
     // After one of the back end's threads gets no task, give none to the others, so that scan() returns and
     // starts again with all of them.
     std::optional<AssignedTask> assigned;
-    if (!dry_ && may_work()) assigned = context_.dispatcher->assign(context_.device, pow_, max_nonces);
+    if (!dry_ && may_work() && !wants_retuning())
+        assigned = context_.dispatcher->assign(context_.device, pow_, max_nonces);
     dry_ = !assigned;
     if (dry_) return std::nullopt;
 
@@ -77,6 +79,11 @@ void WorkerFeed::finish(const Task& task, std::span<const std::uint32_t> hits) {
     context_.counters->record_task(record_of(*assigned, hits.size(), meter_.rate()));
     lock.unlock();
     context_.dispatcher->complete(*assigned, hits);
+}
+
+bool WorkerFeed::wants_retuning() {
+    const std::optional<PowRequest> request = context_.dispatcher->pow_request();
+    return request && backend_->expect_clean_jobs(request->clean_interval);
 }
 
 bool WorkerFeed::may_work() const {

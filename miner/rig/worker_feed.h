@@ -32,6 +32,8 @@ public:
 
     /// Lets the back end scan until there is no more for it.
     void serve(Backend& backend);
+    /// Whether the back end that it serves should be prepared again, as clean jobs now come at another pace.
+    [[nodiscard]] bool wants_retuning();
 
     std::optional<Task> next(std::uint64_t max_nonces) override;
     bool is_wanted(const Task& task) override;
@@ -54,6 +56,7 @@ private:
     const Pow pow_;
     const std::stop_token stop_;
 
+    Backend* backend_ = nullptr;
     std::mutex mutex_;
     RateMeter meter_;
     std::deque<Held> held_;

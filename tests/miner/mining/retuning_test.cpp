@@ -1,0 +1,60 @@
+// A back end that tunes for the pace of clean jobs, in a whole miner.
+#include "tests/miner/fakes.h"
+
+namespace ccminer::test {
+namespace {
+
+/// Wants to be prepared again whenever the interval changes, and records those that it was prepared for.
+class PaceFollower final : public Backend {
+public:
+    PaceFollower(std::unique_ptr<Backend> inner, std::atomic<double>& tuned_for)
+        : inner_(std::move(inner)), tuned_for_(tuned_for) {}
+
+    BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override {
+        tuned_for_ = expected_.count();
+        return inner_->prepare(pow, stop);
+    }
+    bool expect_clean_jobs(Seconds interval) override {
+        expected_ = interval;
+        return interval.count() != tuned_for_;
+    }
+    void scan(TaskFeed& feed) override { inner_->scan(feed); }
+    std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override {
+        return inner_->hash(headers, stop);
+    }
+
+private:
+    std::unique_ptr<Backend> inner_;
+    std::atomic<double>& tuned_for_;
+    Seconds expected_{};
+};
+
+TEST(Retuning, OnlyTheDeviceThatAsksIsPreparedAgainAndMiningGoesOn) {
+    const auto follower = std::make_shared<FakeCard>();
+    const auto other = std::make_shared<FakeCard>();
+    std::atomic<double> tuned_for = 0;
+    std::vector<Device> devices{fake_device(0, follower), fake_device(1, other)};
+    devices[0].make_backend = [&, make = devices[0].make_backend] {
+        return std::make_unique<PaceFollower>(make(), tuned_for);
+    };
+    const LogLines lines;
+    FakeSource source;
+    MinerSettings settings;
+    settings.rig = brisk_rig();
+    Miner miner(devices, source, &source, settings);
+    const std::jthread thread([&](const std::stop_token& stop) { miner.run(stop); });
+
+    for (const double interval : {60, 15}) {
+        const std::shared_ptr<FakeJob> job = fake_job(std::to_string(interval));
+        job->clean_interval = Seconds{interval};
+        source.listener().on_job(job);
+        ASSERT_TRUE(eventually([&] { return tuned_for == interval; }));
+        const int tasks = follower->tasks;
+        ASSERT_TRUE(eventually([&] { return follower->tasks > tasks + 2 && other->tasks > 0; }));
+    }
+    EXPECT_EQ(std::tuple(follower->prepares.load(), follower->backends.load(), other->prepares.load()),
+              std::tuple(2, 1, 1));
+}
+
+}  // namespace
+}  // namespace ccminer::test
