@@ -36,6 +36,8 @@ struct DeviceSettings {
     PerDevice<std::optional<std::uint64_t>> hashes_per_launch;
     bool autotune = true;
     std::optional<double> max_hash_seconds;
+    PerDevice<std::optional<std::uint64_t>> max_bytes;
+    std::uint64_t host_bytes = 0;  ///< for all cards together
     CpuOptions cpu;
     std::vector<CardSetting> card_settings;
 };

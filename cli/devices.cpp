@@ -1,6 +1,7 @@
 #include "cli/devices.h"
 
 #include "cli/gpu_selector.h"
+#include "cpu/resources.h"
 #include "monitor/sensors/nvml.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -62,11 +63,49 @@ GpuOptions gpu_options_at(const DeviceSettings& settings, std::size_t position) 
     options.hashes_per_launch = settings.hashes_per_launch.at(position);
     options.autotune = settings.autotune;
     options.max_hash_seconds = settings.max_hash_seconds.value_or(options.max_hash_seconds);
+    options.tunes_for_useful_work = !settings.max_hash_seconds;
+    options.max_bytes = settings.max_bytes.at(position);
     return options;
 }
 
 bool is_same_card(const Pick& first, const Pick& second) {
     return first && second && first->index == second->index;
+}
+
+/// Pinned memory cannot be swapped out, so the system and the recheck of hits keep a quarter, or 2 GiB.
+std::uint64_t spare_host_bytes() {
+    const std::uint64_t available = read_cpu_resources().memory_bytes;
+    return available - std::min(available, std::max(available / 4, std::uint64_t{2} << 30));
+}
+
+bool can_use_host_memory(const ChosenDevice& device) {
+    return device.gpu && !device.gpu->is_integrated &&
+           find_kernel(kHostMemoryLetter)->runs_on(device.gpu->capability);
+}
+
+/// Splits --host-memory evenly between the workers that can use it.
+void share_host_memory(std::uint64_t budget, std::vector<ChosenDevice>& chosen) {
+    const auto users = static_cast<std::uint64_t>(std::ranges::count_if(chosen, can_use_host_memory));
+    if (users == 0) {
+        if (budget != 0)
+            log::notice(
+                "--host-memory has no effect: it needs a card of capability 8.0 or later, with memory of its "
+                "own");
+        return;
+    }
+    const std::uint64_t spare = spare_host_bytes();
+    if (budget > spare) {
+        throw UsageError(
+            formatted("--host-memory: this machine cannot spare {}, only {}; use --host-memory {}M",
+                      size_text(budget), size_text(spare), spare >> 26 << 6));
+    }
+    for (ChosenDevice& device : chosen) {
+        if (!can_use_host_memory(device)) continue;
+        device.gpu_options.host_bytes = budget / users;
+        // The advice is about the whole budget, so one card gives it.
+        if (&device == &*std::ranges::find_if(chosen, can_use_host_memory))
+            device.gpu_options.spare_host_bytes = spare;
+    }
 }
 
 void log_unused_options(const Settings& settings, const std::vector<Pick>& picks) {
@@ -112,6 +151,14 @@ std::unique_ptr<Backend> ChosenDevice::make_backend() const {
     return gpu ? make_gpu_backend(*gpu, gpu_options) : make_cpu_backend(cpu_options);
 }
 
+void ChosenDevice::check_fit(const Pow& pow) const {
+    if (gpu) {
+        std::ignore = untuned_config(*gpu, gpu_options, pow);
+    } else {
+        check_cpu_fit(cpu_options, pow);
+    }
+}
+
 std::vector<ChosenDevice> choose_devices(const Settings& settings,
                                          const std::function<GpuInventory()>& inventory) {
     const std::vector<std::string>& selectors = settings.devices.selectors;
@@ -128,6 +175,7 @@ std::vector<ChosenDevice> choose_devices(const Settings& settings,
         if (pick) device.gpu_options.workers_on_card = static_cast<unsigned>(workers);
         chosen.push_back(std::move(device));
     }
+    share_host_memory(settings.devices.host_bytes, chosen);
     log_unused_options(settings, picks);
     log_card_settings(settings.devices.card_settings, chosen);
     return chosen;

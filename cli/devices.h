@@ -15,6 +15,8 @@ struct ChosenDevice {
 
     [[nodiscard]] DeviceFacts facts() const;
     [[nodiscard]] std::unique_ptr<Backend> make_backend() const;
+    /// Throws the Error that preparing for the function would throw now for lack of memory.
+    void check_fit(const Pow& pow) const;
 };
 
 /// Logs what the user should know of the choice. Calls `inventory` only if -d asks for more than the CPU.

@@ -165,7 +165,6 @@ public:
         return digests;
     }
 
-private:
     [[nodiscard]] ScryptPlan plan_for(const Pow& pow) const {
         const CpuResources resources = read_cpu_resources();
         if (!pow.is_scrypt()) return {asked_threads_ > 0 ? asked_threads_ : resources.cores, {}};
@@ -174,6 +173,7 @@ private:
         return plan_scrypt(level_.path.*cpu_function(pow.function).romix, pow.n, asked_threads_, resources);
     }
 
+private:
     void make_hashers(const Pow& pow, unsigned threads, const ScryptPlan& plan) {
         hashers_.clear();
         while (hashers_.size() < threads) {
@@ -206,6 +206,10 @@ private:
 
 std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options) {
     return std::make_unique<CpuBackend>(options);
+}
+
+void check_cpu_fit(const CpuOptions& options, const Pow& pow) {
+    std::ignore = CpuBackend(options).plan_for(pow);
 }
 
 }  // namespace ccminer

@@ -27,4 +27,7 @@ struct CpuOptions {
 /// Throws UsageError for a SIMD level that is unknown or unusable here.
 [[nodiscard]] std::unique_ptr<Backend> make_cpu_backend(const CpuOptions& options);
 
+/// Throws the Error that preparing such a back end would throw now for lack of memory.
+void check_cpu_fit(const CpuOptions& options, const Pow& pow);
+
 }  // namespace ccminer

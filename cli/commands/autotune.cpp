@@ -7,6 +7,7 @@
 #include "cli/commands/tuning_report.h"
 #include "cli/devices.h"
 #include "cli/output/log_sinks.h"
+#include "gpu/tuning/useful_work.h"
 #include "util/instant.h"
 
 namespace ccminer {
@@ -17,6 +18,7 @@ json::Value tuning_json(const DeviceFacts& facts, std::span<const TuningTrial> t
     for (const TuningTrial& trial : trials) {
         list.push(json::object({{"launch_config", trial.config.text()},
                                 {"lookup_gap", trial.config.lookup_gap},
+                                {"host_bytes", trial.config.host.bytes},
                                 {"hashes_per_second", trial.hashes_per_second},
                                 {"seconds_per_launch", trial.seconds_per_launch}}));
     }
@@ -43,8 +45,11 @@ ExitCode run_autotune(const Session& session) {
         if (!device.gpu || !tuned.insert(device.gpu->index).second) continue;
         const DeviceFacts facts = device.facts();
         const auto start = steady_now();
+        // Mining starts out from the chain's spacing too, and so finds the result in the cache.
+        GpuOptions options = device.gpu_options;
+        options.clean_interval = interval_to_tune_for({}, settings.algorithm.chain().block_spacing);
         const std::vector<TuningTrial> trials =
-            autotune_gpu(*device.gpu, device.gpu_options, pow, settings.exhaustive, session.stop.get_token());
+            autotune_gpu(*device.gpu, options, pow, settings.exhaustive, session.stop.get_token());
         const double seconds = (steady_now() - start).count();
         if (settings.json) {
             devices.push(tuning_json(facts, trials).set("seconds", seconds));

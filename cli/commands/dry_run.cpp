@@ -72,6 +72,8 @@ void add_device_settings(json::Value& result, const DeviceSettings& devices) {
         .set("hashes_per_launch", list_json(devices.hashes_per_launch.items))
         .set("autotune", devices.autotune)
         .set("max_hash_time", devices.max_hash_seconds.value_or(GpuOptions().max_hash_seconds))
+        .set("max_memory", list_json(devices.max_bytes.items))
+        .set("host_memory", devices.host_bytes)
         .set("threads", devices.cpu.threads != 0 ? json::Value(devices.cpu.threads) : nullptr)
         .set("simd", text_or_null(devices.cpu.simd));
 }

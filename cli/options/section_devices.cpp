@@ -56,6 +56,26 @@ void set_intensity(SettingsBuilder& builder, Text text) {
     });
 }
 
+/// "7G", "7.5 GiB" or "512mb", all in powers of 1024; or 0. Any other number needs its unit.
+std::uint64_t read_size(Text text) {
+    const std::string lower = to_lower(trim(text));
+    const std::size_t unit_at = std::min(lower.find_first_of("kmgt"), lower.size());
+    const std::optional<double> number = parse_number(trim(Text(lower).substr(0, unit_at)));
+    const Text unit = Text(lower).substr(unit_at);
+    if (number == 0.0) return 0;
+    const bool has_unit =
+        !unit.empty() && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib");
+    const double bytes =
+        number && has_unit ? std::ldexp(*number, 10 * static_cast<int>(1 + Text("kmgt").find(unit[0]))) : 0;
+    if (bytes < 1 || bytes > 0x1p60) refuse_value(text, "a size with its unit, such as 7G or 512M");
+    return static_cast<std::uint64_t>(bytes);
+}
+
+std::optional<std::uint64_t> read_memory_limit(Text item) {
+    const std::uint64_t bytes = to_lower(item) == "auto" ? 0 : read_size(item);
+    return bytes == 0 ? std::nullopt : std::optional(bytes);
+}
+
 constexpr Option kDeviceOptions[] = {
     {"devices", 'd', "LIST",
      "CUDA indexes, name fragments (rtx3080, rtx3080#2), PCI addresses (3b:00.0), all, or cpu (default all). "
@@ -75,8 +95,16 @@ constexpr Option kDeviceOptions[] = {
     {"intensity", 0, "LIST", "2^N hashes in one launch, for N from 8 to 31; 0 is automatic.", set_intensity},
     {"no-autotune", 0, "", "Compute what -l leaves open in place of tuning it.",
      [](SettingsBuilder& d, Text) { d.devices.autotune = false; }},
-    {"max-hash-time", 0, "SECONDS", "At large N, the longest that one hash may take (default 40).",
+    {"max-hash-time", 0, "SECONDS",
+     "At large N, the longest that one hash may take (default 40, or less where clean jobs are frequent).",
      [](SettingsBuilder& d, Text v) { d.devices.max_hash_seconds = read_positive(v); }},
+    {"max-memory", 0, "LIST",
+     "The most to take of each card's memory, such as 7G (default all that is free).",
+     [](SettingsBuilder& d, Text v) { read_list(d.devices.max_bytes, v, read_memory_limit); }},
+    {"host-memory", 0, "SIZE",
+     "At large N, let the cards' scratchpads extend into at most so much of the host's memory, such as 16G, "
+     "as far as that is faster (default 0).",
+     [](SettingsBuilder& d, Text v) { d.devices.host_bytes = read_size(v); }},
     {"threads", 't', "N", "CPU threads (default as many as the processors and the memory allow).",
      [](SettingsBuilder& d, Text v) { d.devices.cpu.threads = read_count(v, 0, 4096); }},
     {"simd", 0, "LEVEL", "Force a CPU path; --ndevs lists them (default the best).",
