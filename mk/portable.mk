@@ -8,9 +8,8 @@ PORTABLE_FOLDER := $(BUILD)/portable/$(PORTABLE_NAME)
 PORTABLE_ARCHIVE := $(BUILD)/$(PORTABLE_NAME)-x86_64.tar.gz
 PTX_ARCHS := 61 75 86
 
-# Builds the program in the folder $1.
-make_with_toolchain = $(MAKE) CONFIG=packaging/portable/config.mk TOOLCHAIN=$(TOOLCHAIN) \
-	PCH_DIR=$(BUILD)/portable/obj/precompiled BUILD=$1 $1/ccminer
+build_with_toolchain = $(MAKE) CONFIG=packaging/portable/config.mk TOOLCHAIN=$(TOOLCHAIN) BUILD=$(BUILD)/portable \
+	$(BUILD)/portable/ccminer
 
 # conda writes the environment's path into its libraries, which look there for settings and plug-ins. They are given
 # a path that only root can create instead, since the builder's may be anyone's on a rig.
@@ -24,7 +23,7 @@ $(TOOLCHAIN)/conda-meta/history: packaging/portable/toolchain.yml
 portable: override bindir = /opt/ccminer
 portable: override docdir = /opt/ccminer
 portable: $(TOOLCHAIN)/conda-meta/history ## Make the download for rigs, which needs only glibc and the driver
-	+@$(call make_with_toolchain,$(BUILD)/portable)
+	+@$(build_with_toolchain)
 	$Qrm -rf $(PORTABLE_FOLDER)
 	$Qpackaging/portable/bundle.sh $(TOOLCHAIN) $(BUILD)/portable/ccminer $(PORTABLE_FOLDER)
 	$Qpackaging/install-manual.sh $(PORTABLE_FOLDER) $(MANUAL)
@@ -41,11 +40,12 @@ check-portable: portable ## Mine with that download, and with the Dockerfile's s
 	tests/packaging/bare_root.sh $(PORTABLE_ARCHIVE) $(TOOLCHAIN)/x86_64-conda-linux-gnu/sysroot
 	tests/packaging/dockerfile.sh
 
-# Only the device code differs, so the builds take turns in one folder.
-ptx: $(TOOLCHAIN)/conda-meta/history
+# These builds differ from the portable one only in their device code, so all take turns in one folder.
+ptx: $(TOOLCHAIN)/conda-meta/history | $(filter %portable,$(MAKECMDGOALS))
+	@mkdir -p $(BUILD)/ptx
 	+@for arch in $(PTX_ARCHS); do \
-		$(call make_with_toolchain,$(BUILD)/ptx) CUDA_ARCHS=$$arch-virtual && \
-		cp $(BUILD)/ptx/ccminer $(BUILD)/ptx/ccminer-$$arch || exit; \
+		$(build_with_toolchain) CUDA_ARCHS=$$arch-virtual && \
+		cp $(BUILD)/portable/ccminer $(BUILD)/ptx/ccminer-$$arch || exit; \
 	done
 
 check-ptx: ptx ## Run the self-test of the 6.1, 7.5 and 8.6 builds, through their PTX, on this machine's card
