@@ -43,6 +43,10 @@ def digests_of(messages: object, digest_size: int, hasher: Hasher) -> AnyArray |
             return digests_of_array(framework, messages, digest_size, hasher)
     if hasattr(messages, "__dlpack__"):
         return digests_of_dlpack(messages, digest_size, hasher)
+    if isinstance(messages, memoryview) and messages.ndim == 2:
+        return list(
+            digests_of_packed(bytes_of(messages, "the array"), len(messages), None, digest_size, hasher)
+        )
     if isinstance(messages, bytes | bytearray | memoryview | str):
         raise TypeError(f"expected many messages, not one {type(messages).__name__}; put it in a list")
     if isinstance(messages, Mapping | Set) or not isinstance(messages, Iterable):
@@ -81,10 +85,14 @@ def digests_of_bytes(messages: list[bytes], digest_size: int, hasher: Hasher) ->
     if offsets[-1] > SLICE_BYTES and (half := len(messages) // 2):
         first, second = messages[:half], messages[half:]
         return digests_of_bytes(first, digest_size, hasher) + digests_of_bytes(second, digest_size, hasher)
-    joined = b"".join(messages)
-    address = ctypes.c_void_p.from_buffer(ctypes.c_char_p(joined)).value or 0
-    rows = Rows(address, len(messages), len(joined), None, joined)
-    return separate_digests(rows, offsets, digest_size, hasher)
+    return digests_of_packed(b"".join(messages), len(messages), offsets, digest_size, hasher)
+
+
+def digests_of_packed(
+    packed: bytes, count: int, offsets: list[int] | None, digest_size: int, hasher: Hasher
+) -> tuple[bytes, ...]:
+    address = ctypes.c_void_p.from_buffer(ctypes.c_char_p(packed)).value or 0
+    return separate_digests(Rows(address, count, len(packed), None, packed), offsets, digest_size, hasher)
 
 
 def separate_digests(

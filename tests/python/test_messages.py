@@ -112,6 +112,12 @@ def test_another_library_is_read_through_dlpack(device: str) -> None:
     assert ccminer.hash_batch("sha3-256", foreign, device) == sha3(rows_of(matrix))
 
 
+def test_a_memoryview_may_be_the_matrix() -> None:
+    matrix = random_matrix(9, 6, "u2")[:, ::2]
+    view: Any = memoryview(matrix)
+    assert ccminer.hash_batch("sha3-256", view) == sha3(rows_of(matrix))
+
+
 def test_no_messages_give_no_digests(device: str) -> None:
     assert ccminer.hash_batch("sha3-256", [], device) == []
 
