@@ -11,7 +11,16 @@ from itertools import accumulate, islice
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ._dlpack import DEFAULT_STREAM, GPU_MEMORY, SAME_STREAM, AnyArray, Rows, exported_rows, require_matrix
+from ._dlpack import (
+    DEFAULT_STREAM,
+    GPU_MEMORY,
+    SAME_STREAM,
+    AnyArray,
+    Rows,
+    exported_rows,
+    require_matrix,
+    rows_in,
+)
 
 # Input that must be copied goes a slice at a time.
 SLICE_MESSAGES = 1 << 14
@@ -139,20 +148,18 @@ def digests_of_numpy(numpy: ModuleType, array: AnyArray, digest_size: int, hashe
 
 def digests_of_torch(torch: ModuleType, tensor: AnyArray, digest_size: int, hasher: Hasher) -> AnyArray:
     require_matrix(tensor.ndim)
-    if tensor.layout != torch.strided or not (tensor.is_cuda or tensor.is_cpu):
-        raise TypeError("a tensor must be dense, and on the CPU or a CUDA GPU")
+    if tensor.layout != torch.strided or tensor.is_quantized or not (tensor.is_cuda or tensor.is_cpu):
+        raise TypeError("a tensor must be dense, not quantized, and on the CPU or a CUDA GPU")
     # PyTorch may put off a negation or a conjugation, and then the memory does not hold the values.
     tensor = tensor.detach().resolve_conj().resolve_neg().contiguous()
     digests = tensor.new_empty((tensor.shape[0], digest_size), dtype=torch.uint8)
     room = Buffer(digests.data_ptr(), digests.numel(), digests)
-    if tensor.is_cpu:
-        hasher(Work(exported_rows(tensor, None), room))
+    rows = rows_in(torch.utils.dlpack.to_dlpack(tensor))  # quicker than __dlpack__, which minds streams
+    if rows.gpu is None:
+        hasher(Work(rows, room))
         return digests
-    gpu = tensor.get_device()
-    with torch.cuda.device(gpu):
-        hasher(
-            Work(exported_rows(tensor, SAME_STREAM), room, stream=torch.cuda.current_stream(gpu).cuda_stream)
-        )
+    with torch.cuda.device(rows.gpu):
+        hasher(Work(rows, room, stream=torch.cuda.current_stream(rows.gpu).cuda_stream))
     return digests
 
 

@@ -48,9 +48,12 @@ class Rows(NamedTuple):
 
 def exported_rows(array: AnyArray, stream: int | None) -> Rows:
     try:
-        capsule = array.__dlpack__(stream=stream)
+        return rows_in(array.__dlpack__(stream=stream))
     except (BufferError, RuntimeError) as error:
         raise TypeError(f"cannot read this {type(array).__name__}: {error}") from error
+
+
+def rows_in(capsule: object) -> Rows:
     tensor = Tensor.from_address(capsule_pointer(capsule, b"dltensor"))
 
     on_gpu = tensor.device_type in GPU_MEMORY
@@ -64,7 +67,7 @@ def exported_rows(array: AnyArray, stream: int | None) -> Rows:
     if tensor.strides and rows * columns > 0:
         row_stride, column_stride = tensor.strides[:2]
         if (rows > 1 and row_stride != columns) or (columns > 1 and column_stride != 1):
-            raise TypeError(f"this {type(array).__name__} is not contiguous; pass a contiguous copy")
+            raise TypeError("the array is not contiguous; pass a contiguous copy")
 
     address = (tensor.data or 0) + tensor.byte_offset
     return Rows(address, rows, rows * columns * item_size, tensor.device_id if on_gpu else None, capsule)

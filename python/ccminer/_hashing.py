@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Protocol, TypeVar, overload
 
 from ._batches import Work, digests_of
@@ -22,11 +23,14 @@ class SupportsDLPack(Protocol):
 Array = TypeVar("Array", bound=SupportsDLPack)
 
 
-def spelling(name: str) -> str:
-    return name.strip().lower().replace("-", "").replace("_", "")
-
-
-HASHES_BY_SPELLING = {spelling(name): value for name, value in HASHES.items()}
+@lru_cache
+def hash_named(name: str) -> tuple[int, int]:
+    """Its ccminer_hash and the size of its digests."""
+    spelling = c_text(name, "hash").decode().strip().lower().replace("-", "").replace("_", "")
+    for known, kind in HASHES.items():
+        if spelling == known.replace("-", ""):
+            return kind, library.ccminer_digest_size(kind)
+    raise InvalidArgumentError(f"unknown hash {name!r}; choose one of {', '.join(HASHES)}")
 
 
 @overload
@@ -43,9 +47,7 @@ def hash_batch(hash: str, messages: Any, device: Device | str | None = None) -> 
         place. A row's bytes are its message. Work on a GPU's array is queued on its library's current stream.
     device: by default, where the messages are.
     """
-    kind = HASHES_BY_SPELLING.get(spelling(c_text(hash, "hash").decode()))
-    if kind is None:
-        raise InvalidArgumentError(f"unknown hash {hash!r}; choose one of {', '.join(HASHES)}")
+    kind, digest_size = hash_named(hash)
 
     def hasher(work: Work) -> None:
         rows = work.messages
@@ -61,9 +63,10 @@ def hash_batch(hash: str, messages: Any, device: Device | str | None = None) -> 
         arguments = kind, batch, work.digests.address, work.stream, completion
         call(place, library.ccminer_hash_batch, *arguments, brief=brief)
 
-    return digests_of(messages, library.ccminer_digest_size(kind), hasher)
+    return digests_of(messages, digest_size, hasher)
 
 
+@lru_cache
 def device_for(gpu: int | None, asked: Device | str | None) -> Device:
     """The device for messages that lie on `gpu`, or in host memory."""
     home = "cpu" if gpu is None else f"cuda:{gpu}"
