@@ -113,7 +113,7 @@ def test_another_library_is_read_through_dlpack(device: str) -> None:
 
 
 def test_a_memoryview_may_be_the_matrix() -> None:
-    matrix = random_matrix(9, 6, "u2")[:, ::2]
+    matrix: Any = random_matrix(9, 6, "u2")[:, ::2]
     view: Any = memoryview(matrix)
     assert ccminer.hash_batch("sha3-256", view) == sha3(rows_of(matrix))
 
