@@ -59,7 +59,8 @@ public:
     }
 
     CCM_DEVICE void advance(const KeccakArgs& args, unsigned step) {
-        const Slices& change = args.tables->first_flips[args.shape.stepped_place[changing_bit(step)]];
+        const Slices& change =
+            args.tables->first_flips[args.shape.stepped_place[args.shape.changing_bit[step]]];
         flips_[lane_index()] = flips_[lane_index()] ^ Lane::load(change);
     }
 
@@ -69,7 +70,7 @@ private:
 };
 
 /// Skips all of the first round and the linear part of the second. Each run has a first state of its own,
-/// which it computes once and parks: 15 KiB for a warp.
+/// which it computes once and parks: 16 KiB for a warp.
 template <int Bits>
 class SecondChiStepper {
 public:
@@ -104,7 +105,7 @@ public:
 
     CCM_DEVICE void advance(const KeccakArgs& args, unsigned step) {
         flips_[lane_index()] = xor3(flips_[lane_index()], Lane::load(args.tables->second_flips[step]),
-                                    partner_flips_[changing_bit(step)][lane_index()]);
+                                    partner_flips_[args.shape.changing_bit[step]][lane_index()]);
     }
 
 private:

@@ -50,7 +50,7 @@ RunShape choose_bits(const std::array<std::uint32_t, 32>& partners) {
             std::uint32_t free = all & ~stepped;
             for (std::uint32_t rest = stepped; rest != 0; rest &= rest - 1)
                 free &= ~partners[std::countr_zero(rest)];
-            if (std::popcount(free) >= 5) return {deposit(31, free), stepped, {}, {}, {}, {}, all + 1};
+            if (std::popcount(free) >= 5) return {deposit(31, free), stepped, all + 1};
         }
     }
     throw std::logic_error("this nonce has no bits to step through");
@@ -76,8 +76,10 @@ RunShape plan_runs(const KeccakSearch& search) {
     const std::array<std::uint32_t, 32> partners = partners_of(first_flips_of(search));
     RunShape shape = choose_bits(partners);
     for (unsigned hash = 0; hash < 32; ++hash) shape.hash_nonce[hash] = deposit(hash, shape.parallel_bits);
-    for (unsigned step = 0; step < kRunSteps; ++step)
+    for (unsigned step = 0; step < kRunSteps; ++step) {
         shape.step_nonce[step] = deposit(gray_code(step), shape.stepped_bits);
+        shape.changing_bit[step] = std::countr_zero(gray_code(step) ^ gray_code((step + 1) % kRunSteps));
+    }
     for (unsigned k = 0; k < kSteppedBits; ++k) {
         shape.stepped_place[k] = std::countr_zero(deposit(1U << k, shape.stepped_bits));
         shape.partners[k] = partners[shape.stepped_place[k]] & ~shape.stepped_bits;

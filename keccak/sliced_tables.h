@@ -6,31 +6,27 @@
 
 namespace ccminer {
 
-/// A run is the 512 nonces that a group of threads hashes in 16 steps of 32 each.
-constexpr unsigned kSteppedBits = 4;
+/// A run is the 1024 nonces that a group of threads hashes in 32 steps of 32 each.
+constexpr unsigned kSteppedBits = 5;
 constexpr unsigned kRunSteps = 1 << kSteppedBits;
 constexpr unsigned kRunNonces = 32 * kRunSteps;
-/// A run's nonces differ in nine bits, all of them below this one wherever the nonce lies in its block.
-constexpr unsigned kRunBitsEnd = 13;
+/// A run's nonces differ in ten bits, all of them below this one wherever the nonce lies in its block.
+constexpr unsigned kRunBitsEnd = 15;
 
 /// Which of the nonce's bits vary how. No stepped bit is the partner of a parallel one.
 struct RunShape {
-    std::uint32_t parallel_bits;          ///< five, which differ between the hashes in a register
-    std::uint32_t stepped_bits;           ///< four, which follow a Gray code
-    std::uint32_t hash_nonce[32];         ///< the parallel bits of each hash in a register
-    std::uint32_t step_nonce[kRunSteps];  ///< the stepped bits at each step
-    std::uint32_t stepped_place[kSteppedBits];
-    std::uint32_t partners[kSteppedBits];  ///< of each stepped bit, among the bits that stay fixed in a run
-    std::uint32_t
-        span;  ///< the power of two above all nine bits: an aligned range of it is made of whole runs
+    std::uint32_t parallel_bits = 0;  ///< five, which differ between the hashes in a register
+    std::uint32_t stepped_bits = 0;   ///< five, which follow a Gray code
+    std::uint32_t span = 0;           ///< the power of two above all ten, which holds whole runs
+
+    std::uint32_t hash_nonce[32] = {};               ///< the parallel bits of each hash in a register
+    std::uint32_t step_nonce[kRunSteps] = {};        ///< the stepped bits at each step
+    std::uint32_t changing_bit[kRunSteps] = {};      ///< which of them changes after each step
+    std::uint32_t stepped_place[kSteppedBits] = {};  ///< where each lies in the nonce
+    std::uint32_t partners[kSteppedBits] = {};       ///< of each, among the bits that stay fixed in a run
 
     [[nodiscard]] CCM_SHARED std::uint32_t run_bits() const { return parallel_bits | stepped_bits; }
 };
-
-/// Which of the four stepped bits changes after a step: the one at which counting on stops carrying.
-CCM_SHARED constexpr unsigned changing_bit(unsigned step) {
-    return (step & 1) + ((step & 3) == 3) + ((step & 7) == 7);
-}
 
 /// One lane of 32 hashes. Bit h of `bit[z]` is bit z of the lane in hash h.
 struct alignas(16) SpreadLane {

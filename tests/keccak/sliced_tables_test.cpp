@@ -45,9 +45,10 @@ TEST(SlicedTables, StepThroughARunWhereverTheNonceLies) {
         };
         for (unsigned step = 0; step + 1 < kRunSteps; ++step) {
             flip(tables->second_flips[step]);
-            const std::uint32_t partners = first & shape.partners[changing_bit(step)] & ~shape.run_bits();
+            const std::uint32_t partners =
+                first & shape.partners[shape.changing_bit[step]] & ~shape.run_bits();
             for (int bit = 0; bit < 32; ++bit) {
-                if ((partners >> bit & 1) != 0) flip(tables->partner_flips[changing_bit(step)][bit]);
+                if ((partners >> bit & 1) != 0) flip(tables->partner_flips[shape.changing_bit[step]][bit]);
             }
             ASSERT_EQ(stepped, second_chi_slices(search, first | shape.step_nonce[step + 1]))
                 << at << ", " << step;
