@@ -53,6 +53,10 @@ struct PowFunction {
 /// The table, in the order of HashFunction. pow/functions.cpp fills it.
 [[nodiscard]] std::span<const PowFunction> pow_functions();
 
+[[nodiscard]] inline const PowFunction& pow_function(HashFunction id) {
+    return pow_functions()[static_cast<std::size_t>(id)];
+}
+
 /// Whether a table has one row for each function, in order. Every table of functions asserts this, so a
 /// missing row fails the build.
 template <class Row, std::size_t Size>
@@ -69,9 +73,7 @@ struct Pow {
     /// The scrypts' N, a power of two from 2 to 2^31; 0 for the others.
     std::uint32_t n = 0;
 
-    [[nodiscard]] const PowFunction& facts() const {
-        return pow_functions()[static_cast<std::size_t>(function)];
-    }
+    [[nodiscard]] const PowFunction& facts() const { return pow_function(function); }
     [[nodiscard]] bool is_scrypt() const { return facts().family == Family::romix; }
     /// As `-a` spells it: "scrypt:1024", "scrypt-jane:14" or "keccak".
     [[nodiscard]] std::string name() const {

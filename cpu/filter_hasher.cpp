@@ -10,7 +10,7 @@ namespace {
 class FilterHasher final : public Hasher {
 public:
     FilterHasher(const simd::Path& path, HashFunction function)
-        : path_(path), function_(Pow{function}.facts()), row_(cpu_function(function)) {}
+        : path_(path), function_(pow_function(function)), row_(cpu_function(function)) {}
 
     [[nodiscard]] std::size_t batch_size() const override { return found_.size(); }
 

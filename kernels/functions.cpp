@@ -46,7 +46,7 @@ static_assert(lists_every_function(kDeviceFunctions));
 std::unique_ptr<DeviceFilter> make_device_filter(HashFunction function) {
     const auto make = kDeviceFunctions[static_cast<std::size_t>(function)].make_filter;
     if (make == nullptr) throw std::logic_error("a scrypt has no filter");
-    return make(Pow{function}.facts());
+    return make(pow_function(function));
 }
 
 }  // namespace ccminer
