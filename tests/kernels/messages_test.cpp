@@ -4,6 +4,7 @@
 #include "gpu/gpu.h"
 #include "kernels/cuda_resources.h"
 #include "tests/support/ragged_batch.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {
