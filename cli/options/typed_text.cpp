@@ -86,6 +86,11 @@ void check_option_word(std::string_view word) {
     if (!word.starts_with('-') || word.starts_with("--")) return;
     check_for_missing_dash(word);
     check_for_capital_p(word);
+    // getopt reads -u=wallet as the user "=wallet", whom a pool may accept and never pay.
+    if (word.starts_with("-u=") || word.starts_with("-O=")) {
+        throw UsageError(
+            formatted("{0} takes its value without an equals sign: {0} VALUE", word.substr(0, 2)));
+    }
 }
 
 std::string clean_value(const Option& option, std::string_view value) {

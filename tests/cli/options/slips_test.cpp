@@ -36,6 +36,7 @@ TEST(Slips, AreNamedWithoutShowingThePassword) {
         {{"-o", url, "-userpass", "rig:Kumquat"}, "write --userpass"},
         {{"-o", url, "-userp=rig:Kumquat"}, "lacks a dash"},
         {{"-url=stratum+tcp://rig:Kumquat@127.0.0.1:1"}, "write --url"},
+        {{"-o", url, "-O=rig:Kumquat"}, "without an equals sign"},
         {{"-o", url, "-password", "Kumquat"}, "use --pass"},
         {{"-o", url, "-u", "-p", "Kumquat"}, "is a variable empty?"},
         {{"-o", url, "-u", "-pKumquat"}, "is a variable empty?"},
