@@ -40,6 +40,25 @@ void log_algorithms(const Settings& settings) {
     }
 }
 
+/// A backup that a device cannot mine would otherwise come to light only when the first pool is down.
+void warn_of_unfit_backups(const Settings& settings, std::span<const ChosenDevice> chosen) {
+    std::vector<Pow> known;
+    for (const PoolSettings& pool : settings.pools) {
+        const Pow pow = pool.algorithm.pow_for(present_header(pool.algorithm));
+        if (pool.disabled || std::ranges::count(known, pow) > 0) continue;
+        known.push_back(pow);
+        if (known.size() == 1) continue;  // The workers are about to try the first.
+        for (const ChosenDevice& device : chosen) {
+            try {
+                device.check_fit(pow);
+            } catch (const Error& error) {
+                log::warning("{} cannot mine {} for the backup pool {}: {}", device.facts().label,
+                             pool.algorithm.name(), pool.url.authority(), error.what());
+            }
+        }
+    }
+}
+
 }  // namespace
 
 ExitCode run_mining(const Session& session) {
@@ -47,6 +66,7 @@ ExitCode run_mining(const Session& session) {
     log::info("{}", version_line());
     const std::vector<ChosenDevice> chosen = choose_devices(settings);
     log_algorithms(settings);
+    warn_of_unfit_backups(settings, chosen);
     const std::unique_ptr<Pools> pools = make_pools(settings.pools, settings.network);
     Miner miner(make_devices(chosen), *pools, pools.get(), settings.miner);
     const auto listeners = start_monitors(
