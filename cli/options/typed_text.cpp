@@ -113,6 +113,9 @@ std::string clean_value(const Option& option, std::string_view value) {
     if (holds_further_options(option, shown)) {
         throw UsageError("the value holds further options; put quotes around each value, not around several");
     }
+    if (shown.starts_with("__cookie__:") && !option.holds_secret()) {
+        throw UsageError("that is the content of a node's cookie file; give its path to --cookie-file");
+    }
     if (option.value.starts_with("USER") && printable(shown, shown.size()) != valid_utf8(shown, '?')) {
         throw UsageError("the user name holds a line break or another control character; type it afresh");
     }

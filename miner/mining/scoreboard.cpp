@@ -15,8 +15,11 @@ constexpr std::size_t kMaxRejectReasons = 16;
 /// The yield forgets at this pace, but keeps enough shares to tell a loss from bad luck.
 constexpr Seconds kYieldMemory{600};
 constexpr double kMinSharesInYield = 500;
+
 /// From the end of a launch to the pool's answers. At a large N the recheck takes most of it.
-constexpr Seconds kTimeToVerdict{15};
+Seconds time_to_verdict(const std::optional<Pow>& pow) {
+    return Seconds{pow && pow->n >= 1U << 15 ? 20 : 5};
+}
 
 void count(ShareCounts& counts, const ShareRecord& share) {
     switch (share.verdict.outcome) {
@@ -135,7 +138,7 @@ void Scoreboard::record_mining(Seconds time, double expected_shares) {
     yield_ = {kept * yield_.expected, kept * yield_.accepted};
     mining_time_ += time;
     not_yet_in_yield_.push_back({mining_time_, expected_shares});
-    while (not_yet_in_yield_.front().end + kTimeToVerdict <= mining_time_) {
+    while (not_yet_in_yield_.front().end + time_to_verdict(pow_) <= mining_time_) {
         yield_.expected += not_yet_in_yield_.front().expected_shares;
         not_yet_in_yield_.pop_front();
     }

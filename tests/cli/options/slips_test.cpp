@@ -37,6 +37,7 @@ TEST(Slips, AreNamedWithoutShowingThePassword) {
         {{"-o", url, "-userp=rig:Kumquat"}, "lacks a dash"},
         {{"-url=stratum+tcp://rig:Kumquat@127.0.0.1:1"}, "write --url"},
         {{"-o", url, "-O=rig:Kumquat"}, "without an equals sign"},
+        {{"-o", url, "--cookie-file", "__cookie__:Kumquat"}, "give its path"},
         {{"-o", url, "-password", "Kumquat"}, "use --pass"},
         {{"-o", url, "-u", "-p", "Kumquat"}, "is a variable empty?"},
         {{"-o", url, "-u", "-pKumquat"}, "is a variable empty?"},

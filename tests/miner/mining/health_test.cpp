@@ -73,6 +73,8 @@ TEST_F(Health, LuckAloneRaisesNothing) {
 }
 
 TEST_F(Health, LongLaunchesWhoseSharesComeLateRaiseNothing) {
+    job->pow = {HashFunction::scrypt_jane, 1 << 22};
+    scoreboard.record_job(*job);
     for (int second = 0; second < 400; ++second) {
         mine(1, second % 40 == 0 ? 100 : 0);
         if (second % 40 == 12) submit(100, Outcome::accepted);
@@ -110,7 +112,7 @@ TEST_F(Health, WarnsWhenSharesAccountForHalfTheRate) {
         mine(1, 2);
         submit(1, Outcome::accepted);
     }
-    EXPECT_TRUE(contains(findings(), "warning: Accepted shares account for only 57% of the hash rate"));
+    EXPECT_TRUE(contains(findings(), "warning: Accepted shares account for only 52% of the hash rate"));
     EXPECT_TRUE(is_healthy(stats()));
 }
 
