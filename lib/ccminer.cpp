@@ -35,7 +35,11 @@ const char* ccminer_status_text(ccminer_status status) {
 }
 
 ccminer_context* ccminer_create() {
-    return new (std::nothrow) ccminer_context;
+    try {
+        return new ccminer_context;
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
 }
 
 void ccminer_destroy(ccminer_context* context) {
