@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "util/error.h"
-#include "util/format.h"
+#include "util/log.h"
 
 namespace ccminer {
 namespace {
@@ -81,6 +81,10 @@ bool is_unguarded(const Deployment& deployment, const Hash256& salt) {
 }  // namespace
 
 Puzzle salt_puzzle(const Deployment& deployment) {
+    if (deployment.deployer && to_hex(*deployment.deployer) == kCreateX) {
+        log::warning(
+            "This deployer is CreateX, where the salt would give another address; use --createx instead");
+    }
     Hash256 salt{};
     std::ranges::copy(salt_prefix(deployment), salt.begin());
     return puzzle_with(deployment, salt);

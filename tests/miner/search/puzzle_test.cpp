@@ -81,6 +81,13 @@ TEST(SaltAddress, ASaltOfAnotherModeIsRefused) {
         EXPECT_TRUE(contains(puzzle_refusal(through_createx(SearchKind::create3, texts)), remedy));
 }
 
+TEST(SaltAddress, CreateXAsAPlainDeployerGetsAWarning) {
+    CapturedLog log;
+    const QueryTexts texts = {{&Q::deployer, "0xba5Ed099633D3B313e4D5F7bdc1305d3c28ba5Ed"}};
+    EXPECT_EQ(read_puzzle(query_of(SearchKind::create3, texts)).field.size, 32U);
+    EXPECT_TRUE(contains(log.take(), "use --createx"));
+}
+
 TEST(PublishedSearches, GiveTheirAddressesAndDigests) {
     const std::optional<json::Value> file = load_vector_file("search.json");
     if (!file) GTEST_SKIP() << kNoVectors;
