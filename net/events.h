@@ -34,6 +34,7 @@ struct ConnectionEnded {
     bool is_hopeless = false;     ///< only other settings can help
     std::optional<Url> redirect;  ///< where the pool wants to be called instead, after `wait`
     std::chrono::milliseconds wait{};
+    bool was_in_vain = false;  ///< its jobs earned nothing
 };
 
 struct SwitchAsked {

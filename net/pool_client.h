@@ -35,8 +35,8 @@ struct Protocol {
     } words;
     /// The other side is a node: the login is a secret, and it tells the network's rate.
     bool is_solo;
-    /// Throws UsageError for settings that the protocol cannot work with.
-    void (*check_settings)(const PoolSettings&, const NetworkSettings&);
+    /// Throws UsageError for settings that the protocol cannot work with. Null if it takes any.
+    void (*check_settings)(const PoolSettings&, const NetworkSettings&) = nullptr;
     std::unique_ptr<PoolClient> (*make_client)(EventQueue&);
 };
 

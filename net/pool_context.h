@@ -13,6 +13,11 @@ struct PoolError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// The pool gives jobs, but mining them earns nothing. However long the connection has lasted, it has failed.
+struct WorkIsInVain : PoolError {
+    using PoolError::PoolError;
+};
+
 /// The pool wants to be called again, perhaps at another address.
 struct Redirect : std::runtime_error {
     Redirect(const std::string& cause, Url to, std::chrono::milliseconds after = {})

@@ -19,11 +19,13 @@ void check_pool(const PoolSettings& pool, const NetworkSettings& network) {
     if (!std::isfinite(pool.difficulty_factor) || pool.difficulty_factor <= 0) {
         throw UsageError("--diff-factor must be a positive number");
     }
+    // The settings of a disabled pool are still shown, so they may not hold a key either.
+    refuse_private_key(pool.user, "-u");
+    refuse_private_key(pool.url.user.value_or(""), "-o");
     refuse_private_key(pool.coinbase_address, "--coinbase-addr");
     refuse_private_key(pool.coinbase_signature, "--coinbase-sig");
-    // The settings of a disabled pool are still shown, so they may not hold a key either.
-    if (pool.disabled && pool.url.protocol().is_solo) return;
-    pool.url.protocol().check_settings(pool, network);
+    const auto check_settings = pool.url.protocol().check_settings;
+    if (check_settings != nullptr && !pool.disabled) check_settings(pool, network);
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Chain {
     /// A transaction has four bytes of time after its version.
     bool transactions_have_time = false;
     /// Otherwise nothing can spend a payment to a bech32 address, whatever the node says of it.
-    bool relays_witnesses = true;
+    bool has_segwit = true;
 
     /// The first byte of Base58 addresses, for nodes that explain only those of their own wallet.
     struct AddressVersions {
@@ -57,7 +57,11 @@ inline constexpr Chain kEarlyYacoinCopy{.node_signs_blocks = true};
 
 /// Its spacing varies with the difficulty; this is the figure that its node assumes.
 inline constexpr Chain kVerium{
-    .block_spacing = Seconds{300}, .transactions_have_time = true, .relays_witnesses = false};
+    .block_spacing = Seconds{300},
+    .fetch_voids_earlier_work = true,
+    .transactions_have_time = true,
+    .has_segwit = false,
+};
 
 inline constexpr Chain kMaxcoin{.address_versions =
                                     Chain::AddressVersions{.key_hash = 110, .script_hash = 112}};

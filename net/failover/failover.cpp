@@ -153,7 +153,7 @@ void Failover::handle(const ConnectionEnded& event) {
     if (is_connection(probe_, event.connection)) return on_probe_ended(event);
     if (!is_connection(connection_, event.connection)) return;
 
-    const bool had_worked_well = connection_->has_worked_well();
+    const bool had_worked_well = connection_->has_worked_well() && !event.was_in_vain;
     if (had_worked_well) active_.redirects = 0;
     if (!event.redirect || ++active_.redirects > limits::kRedirectsInARow)
         return on_failure(event, had_worked_well);
@@ -318,7 +318,7 @@ bool Failover::set_url(std::string_view url) {
     if (url.find("://") == std::string_view::npos) return false;
     try {
         const Url parsed = Url::parse(url);
-        if (!parsed.protocol().is_solo) refuse_private_key(parsed.user.value_or(""), "the URL");
+        refuse_private_key(parsed.user.value_or(""), "the URL");
         events_.post(UrlChanged{parsed});
         return true;
     } catch (const UsageError&) {

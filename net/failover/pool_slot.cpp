@@ -126,6 +126,9 @@ void PoolConnection::run(std::chrono::milliseconds wait, const std::stop_token& 
     } catch (const UsageError& error) {
         ending.cause = error.what();
         ending.is_hopeless = true;
+    } catch (const WorkIsInVain& error) {
+        ending.cause = error.what();
+        ending.was_in_vain = true;
     } catch (const std::exception& error) {
         ending.cause = error.what();
     }

@@ -164,7 +164,7 @@ AddressReading read_coin_address(std::string_view address, const Algorithm& algo
         throw address_refusal("its checksum is wrong, so it is probably mistyped");
     }
     AddressReading reading{{}, bech32_script(address)};
-    if (!algorithm.chain().relays_witnesses)
+    if (!algorithm.chain().has_segwit)
         throw address_refusal("this chain could not spend from a bech32 address; use a legacy one");
     return reading;
 }

@@ -79,7 +79,9 @@ Verdict BlockDelivery::send(RpcClient& rpc, const std::stop_token& stop) {
         return block_->submission().send(rpc, stop);
     } catch (const TransferError& error) {
         // The node may be at it still, and a second call would change the block under the first.
-        if (error.is_timeout && error.was_sent && node_.settings.algorithm.chain().fetch_voids_earlier_work)
+        const bool is_fragile = node_.settings.algorithm.chain().fetch_voids_earlier_work &&
+                                block_->submission().method == "getwork";
+        if (is_fragile && error.is_timeout && error.was_sent)
             node_busy_until_ = steady_now() + limits::kReplyTimeout;
         throw;
     } catch (const AnswerError& error) {

@@ -172,7 +172,7 @@ void NodeClient::look_around(Watch& watch) {
 }
 
 void NodeClient::refresh(Watch& watch) {
-    if (watch.chain.fetch_voids_earlier_work) {
+    if (watch.chain.fetch_voids_earlier_work && !(watch.job && watch.job->is_template)) {
         if (!submitter_.void_earlier_work(steady_now() + watch.context.reply_timeout(), watch.stop)) {
             if (watch.stop.stop_requested()) throw Interrupted();
             throw PoolError(

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "net/limits.h"
-#include "net/node/address.h"
 #include "net/transport/connection.h"
 #include "net/transport/line_buffer.h"
 #include "util/log.h"
@@ -13,11 +12,6 @@ namespace ccminer {
 const Protocol kStratumProtocol{
     .words = {.work = "Stratum", .kind = "stratum", .server = "Stratum"},
     .is_solo = false,
-    .check_settings =
-        [](const PoolSettings& pool, const NetworkSettings&) {
-            refuse_private_key(pool.user, "-u");
-            refuse_private_key(pool.url.user.value_or(""), "-o");
-        },
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
         return std::make_unique<StratumClient>(events);
     },

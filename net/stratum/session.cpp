@@ -304,7 +304,8 @@ void StratumSession::check_deadlines() {
     while (!unanswered_.empty() && now_ - unanswered_.begin()->second.time > context_.reply_timeout()) {
         context_.events->drop(unanswered_.begin()->second.entry.share, "the pool did not answer");
         unanswered_.erase(unanswered_.begin());
-        if (++ignored_shares_ == kMaxIgnoredShares) throw PoolError("the pool has stopped answering shares");
+        if (++ignored_shares_ == kMaxIgnoredShares)
+            throw WorkIsInVain("the pool has stopped answering shares");
     }
     if (const auto timeout = context_.network->timeout; now_ - last_heard_ > timeout) {
         throw PoolError(with_last_fault("timed out: the pool was silent for " + seconds_text(timeout)));

@@ -94,7 +94,7 @@ void Transfer::check(CURLcode code) const {
     long bytes_sent = 0;
     curl_easy_getinfo(handle(), CURLINFO_REQUEST_SIZE, &bytes_sent);
     throw TransferError(formatted("{}{}", cause, remedy_for(code, network_)),
-                        code == CURLE_OPERATION_TIMEDOUT, bytes_sent > 0);
+                        code == CURLE_OPERATION_TIMEDOUT, bytes_sent > 0 || code == CURLE_SEND_ERROR);
 }
 
 }  // namespace ccminer

@@ -51,6 +51,27 @@ TEST_F(TwoPools, EndTheRunWhenBothHaveUsedUpTheirRetries) {
         comes_true([&] { return primary.tally().connections == 2 && backup.tally().connections == 2; }));
 }
 
+TEST_F(TwoPools, LeaveOneThatStopsAnsweringSharesHoweverWellItWorked) {
+    std::atomic<int> submits = 0;
+    PoolOptions options = easy_pool();
+    options.intercept = [&](Peer&, const json::Value& request) {
+        return request["method"] == "mining.submit" && ++submits > 1;
+    };
+    LoopbackPool deaf(options);
+    settings[0] = settings_for(deaf.url());
+    network.timeout = 1s;
+    PoolDriver driver(settings, network);
+    const auto job = driver.job_from(0);
+    EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    for (int i = 0; i < 3; ++i) driver.pools().submit(find_share(job));
+    driver.await([&] {
+        deaf.repeat_job(false);
+        return driver.pools().status()[1].connected;
+    });
+    EXPECT_TRUE(contains(driver.log(), "stopped answering shares"));
+    EXPECT_EQ(deaf.tally().logins, 1);
+}
+
 TEST_F(TwoPools, GoOnWithoutOneThatNoDeviceCanMine) {
     const Error too_large(ExitCode::initialisation, "N does not fit");
     PoolDriver driver(settings, network);

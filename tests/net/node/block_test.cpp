@@ -295,6 +295,11 @@ TEST(BlockTemplate, ForVeriumHasTheBlocksTimeInItsCoinbase) {
     EXPECT_EQ(block.substr(136, 8), "00f15365");
     EXPECT_TRUE(block.substr(162).starts_with("0100000000f15365" + kCoinbaseStart.substr(8)));
     EXPECT_EQ(block.substr(72, 64), to_hex(sha256d(*from_hex(block.substr(162)))));
+    EXPECT_TRUE(contains(refusal<UsageError>([&] {
+                             return payout_script("bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4",
+                                                  settings.algorithm, nullptr);
+                         }),
+                         "legacy"));
 }
 
 TEST(RolledTime, StopsBeforeNSteps) {

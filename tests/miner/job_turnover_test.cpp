@@ -1,0 +1,45 @@
+// What becomes of a job that is repeated, and of one that is replaced.
+#include "miner/mining/dispatcher.h"
+#include "miner/rig/worker_feed.h"
+#include "tests/miner/fakes.h"
+
+namespace ccminer::test {
+namespace {
+
+TEST(RepeatedJob, WithoutAnExtranonceIsSearchedOnFromWhereItStood) {
+    const auto job_with = [](std::uint32_t identity, std::uint32_t unclaimed_headers) {
+        const auto job = fake_job("a");
+        job->identity = Header().with_nonce(identity);
+        job->headers = unclaimed_headers;
+        return job;
+    };
+    MiningDispatcher dispatcher;
+    const auto next_nonces = [&] { return dispatcher.assign(0, kQuickPow, 100).value().task.nonces; };
+    dispatcher.set_job(job_with(1, 1));
+    EXPECT_EQ(next_nonces(), (NonceRange{0, 100}));
+    dispatcher.set_job(job_with(1, 0));
+    EXPECT_EQ(next_nonces(), (NonceRange{100, 100}));
+
+    dispatcher.set_job(job_with(2, 1));
+    EXPECT_EQ(next_nonces(), (NonceRange{0, 100}));
+    dispatcher.withdraw(0);
+    dispatcher.set_job(job_with(1, 0));
+    EXPECT_EQ(next_nonces(), (NonceRange{200, 100}));
+}
+
+TEST(ReplacedJob, IsNotKeptAliveByTheTasksThatItLeftUnfinished) {
+    const auto dispatcher = std::make_shared<MiningDispatcher>();
+    const WorkerContext context{0, std::make_shared<DeviceCounters>(DeviceFacts{}), dispatcher, Seconds{1}};
+    Heartbeat heartbeat;
+    WorkerFeed feed(context, heartbeat, kQuickPow, {});
+    std::vector<std::weak_ptr<const Job>> jobs;
+    for (int i = 0; i < 100; ++i) {
+        dispatcher->set_job(fake_job("a"));
+        jobs.emplace_back(dispatcher->job());
+        ASSERT_TRUE(feed.next(1));
+    }
+    EXPECT_LE(std::ranges::count_if(jobs, [](const auto& job) { return !job.expired(); }), 5);
+}
+
+}  // namespace
+}  // namespace ccminer::test
