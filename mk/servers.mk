@@ -7,6 +7,13 @@ $(BUILD)/loopback-pool: $(call objects,$(LOOPBACK_POOL_SOURCES)) $(call archives
 	$(call step,LINK)
 	$Q$(link) -o $@ $^ $(LIBS)
 
+LOOPBACK_NODE_SOURCES := tests/servers/loopback_node_main.cpp \
+	$(addprefix tests/support/,mock_node.cpp mock_rpc.cpp loopback_server.cpp)
+
+$(BUILD)/loopback-node: $(call objects,$(LOOPBACK_NODE_SOURCES)) $(call archives,$(uses.pow))
+	$(call step,LINK)
+	$Q$(link) -o $@ $^ $(LIBS)
+
 .PHONY: demo check-pool soak
 demo: ## Mine real blocks on a throwaway Litecoin test chain and show the balance
 	@mk/packages.sh install build node
@@ -17,5 +24,5 @@ check-pool: $(BUILD)/ccminer ## Mine every algorithm on the third-party pool fou
 	@mk/packages.sh install node pool
 	@tests/servers/foundation/check.sh
 
-soak: $(BUILD)/ccminer $(BUILD)/loopback-pool ## Mine through 10,000 jobs and 500 disconnects, watching memory
-	@tests/servers/soak.sh $(BUILD)/loopback-pool
+soak: $(BUILD)/ccminer $(BUILD)/loopback-pool $(BUILD)/loopback-node ## Mine through 10,000 jobs, 500 disconnects and 2,000 templates, watching memory
+	@tests/servers/soak.sh $(BUILD)/loopback-pool $(BUILD)/loopback-node
