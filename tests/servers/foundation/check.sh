@@ -58,6 +58,8 @@ keccakc        1
 blake          256
 blakecoin      256
 vanilla        256
+sha3t          1
+sha3d          1
 ROWS
 
 echo "The pool must be able to say no. With the wrong N:"

@@ -15,6 +15,9 @@ const addAlgorithm = (key, multiplier, hash) => {
   foundation.algorithms[key] = { multiplier, diff: foundation.algorithms.scrypt.diff, hash: () => hash };
 };
 addAlgorithm('sha256', 1, (data) => crypto.createHash('sha256').update(data).digest());
+const sha3 = (data) => crypto.createHash('sha3-256').update(data).digest();
+addAlgorithm('sha3-twice', 1, (data) => sha3(sha3(data)));
+addAlgorithm('sha3-thrice', 1, (data) => sha3(sha3(sha3(data))));
 addAlgorithm('blake8', 256, (header) => multiHashing.blake(header));
 addAlgorithm('jane4', 65536, (header, time) => multiHashing.scryptjane(header, time, 1367991200, 4, 4));
 
@@ -28,6 +31,8 @@ const coin = {
   'blake': { mining: 'blake', coinbase: 'sha256d', initial: 0.005 },
   'blakecoin': { mining: 'blake8', coinbase: 'sha256', initial: 0.005 },
   'vanilla': { mining: 'blake8', coinbase: 'sha256d', initial: 0.005 },
+  'sha3t': { mining: 'sha3-thrice', coinbase: 'sha256d', initial: 0.00001 },
+  'sha3d': { mining: 'sha3-twice', coinbase: 'sha3-twice', initial: 0.00001 },
 }[name];
 
 // The pool skips its share check for whatever solves a block, which in regtest is every second hash.
