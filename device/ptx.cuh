@@ -101,7 +101,7 @@ CCM_DEVICE std::uint32_t shared_address(const void* pointer) {
     return static_cast<std::uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-// The next six are predicated instructions. An `if` would become a branch, which the compiler cannot move
+// The next five are predicated instructions. An `if` would become a branch, which the compiler cannot move
 // the surrounding arithmetic across, or a select on the ALU.
 
 CCM_DEVICE void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
@@ -147,15 +147,11 @@ CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] co
 #endif
 }
 
-/// If `wanted`, this thread arrives at the barrier once the copies that it has started are complete. The
-/// barrier must be the same for the whole warp, and visibly so to the compiler, or this becomes a loop.
-CCM_DEVICE void arrive_after_async_loads([[maybe_unused]] std::uint64_t* barrier,
-                                         [[maybe_unused]] bool wanted) {
+/// This thread arrives at the barrier once the copies that it has started are complete. The barrier must be
+/// the same for the whole warp, and visibly so to the compiler, or this becomes a loop.
+CCM_DEVICE void arrive_after_async_loads([[maybe_unused]] std::uint64_t* barrier) {
 #if CCM_CAPABILITY >= 800
-    asm volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; @p cp.async.mbarrier.arrive.noinc.shared.b64 [%0];}"
-                 :
-                 : "r"(shared_address(barrier)), "r"(static_cast<std::uint32_t>(wanted))
-                 : "memory");
+    asm volatile("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];" ::"r"(shared_address(barrier)) : "memory");
 #endif
 }
 

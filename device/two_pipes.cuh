@@ -16,7 +16,7 @@ struct HiddenFactors {
     std::uint32_t minus_one = ~0U;
 };
 static __constant__ HiddenFactors hidden_factors;
-/// The opposite: as a third term it keeps a sum on the ALU.
+/// For the opposite purpose: as a third term, it keeps a sum on the ALU (see add_three).
 static __constant__ std::uint32_t hidden_zero;
 
 /// PlainOps with every message addition on the multiply pipe, which splits the three-way sums, and with the

@@ -18,11 +18,14 @@ class HostRows : public QuadRows<Core, ShuffleExchange, PlainLoads> {
     using Quads = QuadRows<Core, ShuffleExchange, PlainLoads>;
     using Place = RowPlace<Quads::kHashesPerWarp>;
 
-    /// A warp's shared memory. The requests of one turn are a batch, and the batches use the barriers in a
-    /// ring. It cannot overflow, since a hash asks for one row at a time.
+    /// The requests of one turn are a batch, and the batches use this many barriers in a ring. It cannot
+    /// overflow, since each of the eight hashes asks for one row at a time.
+    static constexpr unsigned kRing = 16;
+
+    /// A warp's shared memory.
     struct Inbox {
         uint4 rows[Quads::kHashesPerWarp][kRowPieces];
-        std::uint64_t barriers[kLanes];
+        std::uint64_t barriers[kRing + 1];  ///< the last is for turns without a batch, which saves a branch
     };
 
 public:
@@ -35,7 +38,7 @@ public:
           own_piece_(pin_shared(&inbox_.rows[lane_index() / 4][lane_index() % 4])),
           on_card_(scratchpad, first_of_pair() * kRowPieces + lane_index() % kRowPieces),
           on_host_(scratchpad.host, first_of_pair() * kRowPieces + lane_index() % kRowPieces) {
-        init_barrier(&inbox_.barriers[lane_index()], kLanes);
+        if (lane_index() <= kRing) init_barrier(&inbox_.barriers[lane_index()], kLanes);
         __syncwarp();
     }
 
@@ -51,16 +54,18 @@ public:
         const std::uint32_t card_mixes = step - card_row * scratchpad.gap;
 
         const bool is_on_host = step >= scratchpad.host_from;
-        const std::uint32_t row = is_on_host ? host_row + kHostRow0 : card_row;
+        const std::uint32_t kept = is_on_host ? host_row + kHostRow0 : card_row;
+        const std::uint32_t row = wanted ? kept : kNoRow;
         CCM_UNROLL
         for (int member = 0; member < 2; ++member)
-            pair_rows_[member] = __shfl_sync(kAllLanes, wanted ? row : kNoRow, 4 * member, kRowPieces);
-        has_batch_ = __any_sync(kAllLanes, wanted);
+            pair_rows_[member] = __shfl_sync(kAllLanes, row, 4 * member, kRowPieces);
+        has_batch_ = __any_sync(kAllLanes, row != kNoRow);
         if (wanted) awaited_batch_ = batches_;
         return is_on_host ? host_mixes : card_mixes;
     }
 
     CCM_DEVICE void send() {
+        __syncwarp();  // The rows' owners have read what these copies overwrite.
         CCM_UNROLL
         for (unsigned member = 0; member < 2; ++member) {
             const std::uint32_t row = pair_rows_[member];
@@ -68,16 +73,20 @@ public:
             start_async_load(moved_piece_ + member * kRowPieces,
                              place.in_row(row % kHostRow0) + member * kRowPieces, row != kNoRow);
         }
-        arrive_after_async_loads(barrier_of(batches_), has_batch_);
+        arrive_after_async_loads(&inbox_.barriers[has_batch_ ? batches_ % kRing : kRing]);
         batches_ += has_batch_ ? 1 : 0;
     }
 
+    CCM_DEVICE void poll() {
+        has_come_ = has_phase_ended(&inbox_.barriers[awaited_batch_ % kRing], awaited_batch_ / kRing % 2);
+        scheduling_fence();  // The answer takes a while, so the question must not be put off.
+    }
+
     CCM_DEVICE bool collect(bool waits) {
-        const bool has_come = has_phase_ended(barrier_of(awaited_batch_), awaited_batch_ / kLanes % 2);
         clear_words(delivery_);
-        load_shared_if(waits && has_come, delivery_, own_piece_);
-        load_shared_if(waits && has_come, delivery_ + 4, own_piece_ + 4);
-        return has_come;
+        load_shared_if(waits && has_come_, delivery_, own_piece_);
+        load_shared_if(waits && has_come_, delivery_ + 4, own_piece_ + 4);
+        return has_come_;
     }
 
     CCM_DEVICE static void finish_loads() { await_async_loads(); }
@@ -87,10 +96,6 @@ private:
     static constexpr std::uint32_t kHostRow0 = 1U << 31;
 
     CCM_DEVICE static unsigned first_of_pair() { return lane_index() / kRowPieces * 2; }
-
-    CCM_DEVICE std::uint64_t* barrier_of(std::uint32_t batch) const {
-        return &inbox_.barriers[batch % kLanes];
-    }
 
     Inbox& inbox_;
     uint4* moved_piece_;      ///< of the pair's first row
@@ -102,6 +107,7 @@ private:
     bool has_batch_ = false;
     std::uint32_t batches_ = 0;
     std::uint32_t awaited_batch_ = 0;
+    bool has_come_ = false;
     std::uint32_t delivery_[Quads::kWords] = {};
 };
 

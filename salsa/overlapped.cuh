@@ -19,7 +19,8 @@
 //     request(step, wanted)   if wanted, asks for the last row that was kept up to that step of the first
 //                             phase. Returns how many mixes lead from that row to the step's own
 //     send()                  starts the warp's requests on their way
-//     collect(waits)          whether the row of a hash that waits for one has come
+//     poll()                  asks which rows have come
+//     collect(waits)          whether this hash's has; if it waits for one, that is the next delivery
 //
 // and finish_loads(), for the end of the launch.
 #pragma once
@@ -52,6 +53,7 @@ public:
         load_global_if(is_wanted_, delivery_ + 4, piece_ + 4);
     }
 
+    CCM_DEVICE static void poll() {}
     CCM_DEVICE static bool collect(bool /*waits*/) { return true; }
     CCM_DEVICE static void finish_loads() {}
 
@@ -103,7 +105,9 @@ public:
         rows.template rounds<6, kCoreRounds>(core_, hidden_zero);
 
         start_second_half(b);
-        rows.template rounds<0, 4>(core_, hidden_zero);
+        rows.template rounds<0, 2>(core_, hidden_zero);
+        rows.poll();
+        rows.template rounds<2, 4>(core_, hidden_zero);
         plan_next_turn(rows.collect(has_row_ == 0));
         rows.template rounds<4, kCoreRounds>(core_, hidden_zero);
     }

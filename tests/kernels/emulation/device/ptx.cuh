@@ -177,8 +177,8 @@ inline void init_barrier(std::uint64_t* barrier, unsigned /*threads*/) {
     *barrier = 0;
 }
 
-inline void arrive_after_async_loads(std::uint64_t* barrier, bool wanted) {
-    if (wanted && threadIdx.x % 32 == 0) *barrier += std::uint64_t{1} << 32;
+inline void arrive_after_async_loads(std::uint64_t* barrier) {
+    if (threadIdx.x % 32 == 0) *barrier += std::uint64_t{1} << 32;
 }
 
 /// Copies take a few polls to come.
