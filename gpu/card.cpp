@@ -50,6 +50,7 @@ std::uint64_t GpuMemoryBudget::usable_bytes(unsigned workers) const {
     std::size_t total = 0;
     check_cuda(cudaMemGetInfo(&free, &total), "reading the card's free memory");
     const std::uint64_t reserve = std::min(kReserveBytes, (free + shared_.held_bytes) / 4);
+    // A worker that comes later counts what the earlier ones hold, so that all shares come out equal.
     const std::uint64_t available = free - std::min<std::uint64_t>(reserve, free);
     return std::min(available, (available + shared_.held_bytes) / std::max(workers, 1U));
 }

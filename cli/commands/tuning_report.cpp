@@ -38,13 +38,17 @@ double percent_of_winner(const TuningTrial& trial, std::span<const TuningTrial> 
 
 std::string ranking(std::span<const TuningTrial> trials) {
     std::vector<TextRow> rows = {{"Rank", "Config", "Gap", "Rate", "Of best", "Launch"}};
+    const bool uses_host =
+        std::ranges::any_of(trials, [](const TuningTrial& trial) { return trial.config.host.parts != 0; });
+    if (uses_host) rows.front().emplace_back("Host memory");
     for (const TuningTrial& trial : trials.first(std::min(trials.size(), kMaxRanks))) {
         rows.push_back({std::to_string(rows.size()), trial.config.text(),
                         std::to_string(trial.config.lookup_gap), rate_text(trial.hashes_per_second),
                         formatted("{:.1f}%", percent_of_winner(trial, trials)),
                         formatted("{:.1f} ms", 1000 * trial.seconds_per_launch)});
+        if (uses_host) rows.back().push_back(size_text(trial.config.host.bytes));
     }
-    std::string text = table_text(rows, "rlrrrr");
+    std::string text = table_text(rows, "rlrrrrr");
     if (trials.size() > kMaxRanks)
         text += formatted("and {} more; --json has them all\n", trials.size() - kMaxRanks);
     return text;

@@ -240,9 +240,10 @@ std::optional<LaunchConfig> Planner::computed(char letter) const {
     if (!pow_.is_scrypt()) return filter_config(letter, kSchedulers, kFilterWaves);
     std::optional<LaunchConfig> config = fullest(letter, computed_gap(letter));
     if (!config) return config;
-    // Whole waves may leave memory over.
+    // Rounding down to the same warps on every scheduler may leave memory over, for a narrower gap.
     if (!options_.lookup_gap) config->lookup_gap = gap_for(letter, config->geometry.total_warps());
-    // At a tiny N, one wave would be over before the host has queued the next.
+    // A wave is as many blocks as the card runs at once. At a tiny N one would be over before the host has
+    // queued the next launch, so a launch gets several.
     const std::uint64_t room = warps_in_memory(letter, config->lookup_gap) / config->geometry.total_warps();
     const auto waves = static_cast<std::uint32_t>(
         std::clamp<std::uint64_t>(1024 / pow_.n, 1, std::min<std::uint64_t>(room, 8)));

@@ -120,7 +120,8 @@ std::string driver_version() {
 TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
     const GpuOptions& options = planner.options();
     const Pow& pow = planner.pow();
-    // What the untuned config takes, in eighths of the card, changes with the free memory only when that
+    // The result depends on the free memory, but a key with the exact amount would never be found again. So
+    // it has what the untuned config takes, in eighths of the card, which changes only when the memory
     // matters.
     const LaunchConfig untuned = planner.untuned();
     const std::uint64_t bytes =

@@ -69,21 +69,25 @@ struct Explainer {
             prefix, hash_seconds, options.max_hash_seconds);
     }
 
+    void host_memory_advice() const {
+        if (options.spare_host_bytes < kWorthwhileHostBytes || !planner.wants_host_memory(config)) return;
+        const bool is_left_open = options.autotune && options.launch == LaunchRequest();
+        log::notice(
+            "{}its memory leaves much of the card idle; --host-memory {}G would probably raise the rate{}",
+            prefix, std::min(options.spare_host_bytes, kSuggestedHostBytes) >> 30,
+            is_left_open ? "" : ", with -l p");
+    }
+
     void host_memory() const {
         if (config.host.parts != 0) return;
-        if (options.host_bytes == 0) {
-            if (options.spare_host_bytes < kWorthwhileHostBytes || !planner.wants_host_memory(config)) return;
-            log::notice(
-                "{}its memory leaves most of the card idle; --host-memory {}G would probably raise the rate",
-                prefix, std::min(options.spare_host_bytes, kSuggestedHostBytes) >> 30);
-        } else if (planner.may_use_host_memory()) {
-            log::notice("{}--host-memory is not used: {}", prefix,
-                        options.autotune ? "it was no faster" : "without autotune, only -l p uses it");
-        } else {
+        if (!planner.may_use_host_memory()) {
             log::notice(
                 "{}--host-memory is not used: it serves kernel p, from N = 262144, where the card's own "
                 "memory is too small to keep it busy",
                 prefix);
+        } else {
+            log::notice("{}--host-memory is not used: {}", prefix,
+                        options.autotune ? "it was no faster" : "without autotune, only -l p uses it");
         }
     }
 
@@ -101,7 +105,11 @@ void explain_unmet_options(const GpuInfo& gpu, const Planner& planner, const Lau
                            const ScanSettings& settings) {
     const Explainer explain{planner, config, settings, log_prefix(gpu)};
     explain.geometry();
-    explain.host_memory();
+    if (planner.options().host_bytes == 0) {
+        explain.host_memory_advice();
+    } else {
+        explain.host_memory();
+    }
     if (planner.pow().is_scrypt()) {
         explain.texture();
         explain.lookup_gap();
