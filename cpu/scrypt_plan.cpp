@@ -1,6 +1,7 @@
 #include "cpu/scrypt_plan.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "core/pow.h"
@@ -39,7 +40,7 @@ std::uint32_t choose_gap(const simd::RomixChoices& choices, std::uint32_t n, std
         }
         return static_cast<double>(team_size) / (gap + 2);
     };
-    return std::min(n, std::ranges::max({1U, 2U, 4U, 8U}, {}, rate));
+    return std::min(n, std::ranges::max(std::array{1U, 2U, 4U, 8U}, {}, rate));
 }
 
 }  // namespace

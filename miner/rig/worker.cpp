@@ -76,12 +76,12 @@ private:
     }
 
     void follow(Backend& backend, const PowRequest& pow_request, const std::stop_token& stop) {
-        WorkerFeed feed(context_, heartbeat_, pow_request.pow, stop);
+        WorkerFeed feed(context_, heartbeat_, backend, pow_request.pow, stop);
         EventCount& events = context_.dispatcher->worker_events();
         std::uint64_t seen = events.count();
         while (!stop.stop_requested() && !pow_request.superseded.stop_requested()) {
             heartbeat_.activity = DeviceState::hashing;
-            feed.serve(backend);
+            feed.serve();
             if (feed.wants_retuning()) return;
             announce(DeviceState::waiting, stop);
             seen = events.wait(seen, stop);

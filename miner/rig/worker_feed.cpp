@@ -27,18 +27,18 @@ TaskRecord record_of(const AssignedTask& assigned, std::size_t hits, double rate
 
 }  // namespace
 
-WorkerFeed::WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, const Pow& pow,
+WorkerFeed::WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, Backend& backend, const Pow& pow,
                        std::stop_token stop)
     : context_(context),
       heartbeat_(heartbeat),
+      backend_(backend),
       pow_(pow),
       stop_(std::move(stop)),
       meter_(context.rate_window) {}
 
-void WorkerFeed::serve(Backend& backend) {
+void WorkerFeed::serve() {
     dry_ = false;
-    backend_ = &backend;
-    backend.scan(*this);
+    backend_.scan(*this);
     for (const Held& held : held_) meter_.end(held.lane, 0, steady_now());
     held_.clear();
     given_up_.clear();
@@ -83,7 +83,7 @@ void WorkerFeed::finish(const Task& task, std::span<const std::uint32_t> hits) {
 
 bool WorkerFeed::wants_retuning() {
     const std::optional<PowRequest> request = context_.dispatcher->pow_request();
-    return request && backend_->expect_clean_jobs(request->clean_interval);
+    return request && backend_.expect_clean_jobs(request->clean_interval);
 }
 
 bool WorkerFeed::may_work() const {

@@ -28,11 +28,12 @@ struct Heartbeat {
 /// Serves a back end for as long as it stays prepared for one function.
 class WorkerFeed final : public TaskFeed {
 public:
-    WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, const Pow& pow, std::stop_token stop);
+    WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, Backend& backend, const Pow& pow,
+               std::stop_token stop);
 
     /// Lets the back end scan until there is no more for it.
-    void serve(Backend& backend);
-    /// Whether the back end that it serves should be prepared again, as clean jobs now come at another pace.
+    void serve();
+    /// Whether the back end should be prepared again, as clean jobs now come at another pace.
     [[nodiscard]] bool wants_retuning();
 
     std::optional<Task> next(std::uint64_t max_nonces) override;
@@ -53,10 +54,10 @@ private:
 
     const WorkerContext& context_;
     Heartbeat& heartbeat_;
+    Backend& backend_;
     const Pow pow_;
     const std::stop_token stop_;
 
-    Backend* backend_ = nullptr;
     std::mutex mutex_;
     RateMeter meter_;
     std::deque<Held> held_;

@@ -8,7 +8,7 @@ namespace {
 
 TEST(RepeatedJob, WithoutAnExtranonceIsSearchedOnFromWhereItStood) {
     const auto job_with = [](std::uint32_t identity, std::uint32_t unclaimed_headers) {
-        const auto job = fake_job("a");
+        auto job = fake_job("a");
         job->identity = Header().with_nonce(identity);
         job->headers = unclaimed_headers;
         return job;
@@ -31,7 +31,8 @@ TEST(ReplacedJob, IsNotKeptAliveByTheTasksThatItLeftUnfinished) {
     const auto dispatcher = std::make_shared<MiningDispatcher>();
     const WorkerContext context{0, std::make_shared<DeviceCounters>(DeviceFacts{}), dispatcher, Seconds{1}};
     Heartbeat heartbeat;
-    WorkerFeed feed(context, heartbeat, kQuickPow, {});
+    const auto backend = fake_device(0, std::make_shared<FakeCard>()).make_backend();
+    WorkerFeed feed(context, heartbeat, *backend, kQuickPow, {});
     std::vector<std::weak_ptr<const Job>> jobs;
     for (int i = 0; i < 100; ++i) {
         dispatcher->set_job(fake_job("a"));

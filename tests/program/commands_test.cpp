@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/version.h"
 #include "pow/algorithm.h"
 #include "pow/known_answers.h"
@@ -120,11 +122,16 @@ TEST(BenchmarkCommand, MeasuresEachAlgorithmInTurn) {
 TEST(SelfTestCommand, ChecksEveryFunctionAndEverySimdLevel) {
     const json::Value result = json_of("--self-test -d cpu -t 1 --simd baseline");
     EXPECT_EQ(result["ok"].as_bool(), true);
-    EXPECT_EQ(result["devices"].items().at(0)["checks"].size(), 14U);
+    std::multiset<std::string_view> checked;
+    for (const json::Value& check : result["devices"].items().at(0)["checks"].items())
+        checked.insert(split(check["algo"].as_string().value(), ':').front());
+    for (const PowFunction& function : pow_functions())
+        EXPECT_TRUE(checked.contains(function.name)) << function.name;
+
     const std::size_t levels = json_of("--ndevs")["cpu"]["simd"].size();
     EXPECT_GT(levels, 0U);
-    EXPECT_TRUE(contains(output_of("--self-test -d cpu -a keccak"),
-                         formatted("{0} of {0} checks agree", 2 * levels)));
+    EXPECT_TRUE(contains(output_of("--self-test -d cpu -a blake"),
+                         formatted("{0} of {0} checks agree", levels * checked.count("blake"))));
 }
 
 TEST(ListKernelsCommand, AnswersForACapabilityWithoutAGpu) {

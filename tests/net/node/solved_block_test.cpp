@@ -23,9 +23,9 @@ extern "C" int flock(int descriptor, int operation) noexcept {
     return static_cast<int>(syscall(SYS_flock, descriptor, operation));
 }
 
-extern "C" int fsync(int descriptor) {
+extern "C" int fsync(int fd) {
     std::ignore = ccminer::test::comes_true([] { return !ccminer::test::is_syncing_stalled; });
-    return static_cast<int>(syscall(SYS_fsync, descriptor));
+    return static_cast<int>(syscall(SYS_fsync, fd));
 }
 
 namespace ccminer::test {
