@@ -40,14 +40,18 @@ test-json lint-json: %-json: %-util ;
 # folders that have threads.
 ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
 TSAN_TESTS = $(filter util cpu net miner monitor lib program,$(TEST_FOLDERS))
+SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
 # The vectors with N in the millions would take minutes, and run no code that the others do not.
-SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS= GTEST_FILTER=-Reference.GivesEveryHeaderVector
+ASAN_FILTER := -Reference.GivesEveryHeaderVector
+# Every SIMD level uses its threads in the same way, so one is enough.
+TSAN_FILTER := $(ASAN_FILTER):*AtLevel*/sha:*AtLevel*/avx*
 
 sanitize: asan tsan ## Run the host tests under ASan, UBSan and TSan
 asan:
-	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/asan SANITIZE=address,undefined TESTS='$(ASAN_TESTS)'
+	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/asan SANITIZE=address,undefined TESTS='$(ASAN_TESTS)' \
+		GTEST_FILTER='$(ASAN_FILTER)'
 tsan:
-	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/tsan SANITIZE=thread TESTS='$(TSAN_TESTS)'
+	@$(MAKE) test $(SANITIZED) BUILD=$(BUILD)/tsan SANITIZE=thread TESTS='$(TSAN_TESTS)' GTEST_FILTER='$(TSAN_FILTER)'
 
 # Unoptimised code compiles in a fraction of the time, but the hashes would then take longer to run than that saves.
 # Each unrolled SIMD path would take minutes to instrument, so they are left as in the ordinary build.
