@@ -69,7 +69,7 @@ CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<
 
             Lane state[25];
             end_sliced_round(state, moved, constants.rounds[kRoundsDone - 1]);
-            sliced_passes<IsOnePass>(state, kRoundsDone, args.keccak, constants.rounds);
+            sliced_passes<IsOnePass, kRoundsDone>(state, args.keccak, constants.rounds);
             const std::uint32_t misses =
                 constants.filter.misses(state, constants.rounds[kLastRound], args.keccak.search.filter);
             if (misses != ~0U)

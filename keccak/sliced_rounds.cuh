@@ -39,7 +39,7 @@ CCM_DEVICE void add_round_constant(SlicedLane<Bits>& lane, std::uint32_t constan
 
 /// The order in which rho and pi make the lanes: lane 0, and pi's cycle through the other 24 from `first`.
 /// The compiler's schedule follows it, and the rate varies with that by several percent, differently for each
-/// loop. These were the fastest of all such orders on an H100 with CUDA 13.0.
+/// loop. These were the fastest of those tried on an H100 with CUDA 13.0.
 struct LaneOrder {
     int first;
     bool is_backward;
@@ -53,11 +53,14 @@ struct LaneOrder {
         return at;
     }
 };
-constexpr LaneOrder kOnePassOrder{24, false, true};
+/// For a search of one permutation, by the rounds that its stepper skips.
+template <int RoundsDone>
+constexpr LaneOrder kOnePassOrder =
+    RoundsDone == 1 ? LaneOrder{18, false, false} : LaneOrder{24, false, true};
 constexpr LaneOrder kManyPassOrder{9, false, true};
 
 /// Theta, rho and pi.
-template <LaneOrder Order = kOnePassOrder, int Bits>
+template <LaneOrder Order, int Bits>
 CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLane<Bits> (&state)[25]) {
     const KeccakColumns columns(state);
     static_for<0, 25>([&](auto k) {
@@ -135,13 +138,14 @@ CCM_DEVICE void end_sliced_pass(SlicedLane<Bits> (&state)[25], const KeccakPass&
     }
 }
 
-/// From round `first` of the nonce's permutation up to the last round of the last, which is the filter's.
-template <bool IsOnePass, int Bits>
-CCM_DEVICE void sliced_passes(SlicedLane<Bits> (&state)[25], int first, const KeccakArgs& args,
+/// From round `First` of the nonce's permutation up to the last round of the last, which is the filter's.
+template <bool IsOnePass, int First, int Bits>
+CCM_DEVICE void sliced_passes(SlicedLane<Bits> (&state)[25], const KeccakArgs& args,
                               const SlicedRoundConstants<Bits>& constants) {
+    int first = First;
     CCM_UNROLL_BY(1)
     for (unsigned pass = 0;; ++pass, first = 0) {
-        sliced_rounds<IsOnePass ? kOnePassOrder : kManyPassOrder>(state, first, kLastRound, constants);
+        sliced_rounds<IsOnePass ? kOnePassOrder<First> : kManyPassOrder>(state, first, kLastRound, constants);
         if (IsOnePass || pass + 1 == args.pass_count) return;
         end_sliced_pass(state, args.search.passes[pass], args.sliced_passes[pass], constants);
     }

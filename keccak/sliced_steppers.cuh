@@ -84,7 +84,7 @@ public:
         first_round_.begin(args, constants, first);
         first_round_.current(moved, args);
         end_sliced_round(state, moved, constants[0]);
-        begin_sliced_round(moved, state);
+        begin_sliced_round<kOnePassOrder<kRoundsDone>>(moved, state);
         CCM_UNROLL
         for (int i = 0; i < 25; ++i) parked_[i][lane_index()] = moved[i];
         flips_[lane_index()] = {};
