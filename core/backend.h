@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "core/clean_job_pace.h"
 #include "core/hit_test.h"
 #include "core/message.h"
 #include "core/pow.h"
-#include "util/instant.h"
 
 namespace ccminer {
 
@@ -52,9 +52,9 @@ public:
     /// Tunes, allocates and checks a known answer. Call it again to change the function.
     /// Throws Interrupted within a second of `stop`.
     virtual BackendSetup prepare(const Pow& pow, const std::stop_token& stop) = 0;
-    /// Tells it the mean time between clean jobs, which end the tasks in hand; zero if unknown. True if it
-    /// would finish more work after another prepare(). It may be called from within the feed's next().
-    virtual bool expect_clean_jobs(Seconds /*interval*/) { return false; }
+    /// True if, at this pace, it would finish more work after another prepare(). It may be called from within
+    /// the feed's next().
+    virtual bool expect_clean_jobs(CleanJobPace /*pace*/) { return false; }
     /// Works on the feed's tasks, with the prepared function, until it has no more.
     virtual void scan(TaskFeed& feed) = 0;
     /// The digests of whole headers of one size, with the prepared function. Throws Interrupted as above.

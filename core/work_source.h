@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 
+#include "core/clean_job_pace.h"
 #include "core/header.h"
 #include "core/pow.h"
 #include "core/target.h"
@@ -45,9 +46,7 @@ public:
     double difficulty = 0;     ///< of a share, on the pool's scale
     std::uint64_t height = 0;  ///< 0 if unknown
     bool clean = true;         ///< work on earlier jobs has become worthless
-    /// The mean time between the pool's clean jobs, as far as seen, starting from its chain's block spacing.
-    /// Zero if unknown.
-    Seconds clean_interval{};
+    CleanJobPace pace;         ///< its pool's, as far as seen; the mean starts from the chain's block spacing
 };
 
 /// A hit that the reference has confirmed.

@@ -38,6 +38,9 @@ struct GpuInventory {
 /// "13.0", or empty in a build without CUDA. Does not start CUDA.
 [[nodiscard]] std::string cuda_toolkit_version();
 
+/// The longest that a hash may take, unless the user says otherwise.
+constexpr Seconds kLatencyCap{40};
+
 struct GpuOptions {
     LaunchRequest launch;                            ///< -l
     std::optional<std::uint32_t> lookup_gap;         ///< -L, from 1
@@ -46,14 +49,14 @@ struct GpuOptions {
     std::optional<bool> interactive;                 ///< by default, whether the card drives a display
     std::optional<std::uint64_t> hashes_per_launch;  ///< -i
     bool autotune = true;                            ///< otherwise what -l leaves open is computed
-    double max_hash_seconds = 40;                    ///< the latency cap at large N
+    double max_hash_seconds = kLatencyCap.count();   ///< the latency cap at large N
     unsigned workers_on_card = 1;                    ///< they share its memory evenly
     std::optional<std::uint64_t> max_bytes;          ///< --max-memory, for all of them together
     std::uint64_t host_bytes = 0;                    ///< this worker's share of --host-memory
     std::uint64_t spare_host_bytes = 0;              ///< what to suggest for it, if it is not given
     /// Whether a hash may be made quicker than the latency cap, so that fewer are cut short by clean jobs.
     bool tunes_for_useful_work = true;
-    Seconds clean_interval{};  ///< the mean time between those; zero if unknown
+    CleanJobPace pace;
     /// Whether a back end has started with these options. Copies share it, so it outlasts a worker's restart.
     std::shared_ptr<std::atomic<bool>> has_started = std::make_shared<std::atomic<bool>>();
 };

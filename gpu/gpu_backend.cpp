@@ -65,15 +65,15 @@ public:
             scanner_ = std::move(scanner);
             budget_.hold(setup.memory_bytes);
             *options_.has_started = true;
-            tuned_for_ = planner.chooses_hash_time() ? std::optional(options_.clean_interval) : std::nullopt;
+            tuned_for_ = planner.chooses_hash_time() ? std::optional(options_.pace) : std::nullopt;
             announce(pow, config, settings, setup);
             return setup;
         });
     }
 
-    bool expect_clean_jobs(Seconds interval) override {
-        options_.clean_interval = interval_to_tune_for(options_.clean_interval, interval);
-        return tuned_for_ && *tuned_for_ != options_.clean_interval;
+    bool expect_clean_jobs(CleanJobPace pace) override {
+        options_.pace = pace_to_tune_for(options_.pace, pace);
+        return tuned_for_ && *tuned_for_ != options_.pace;
     }
 
     void scan(TaskFeed& feed) override {
@@ -113,7 +113,7 @@ private:
     GpuOptions options_;
     GpuMemoryBudget budget_;
     std::unique_ptr<Scanner> scanner_;
-    std::optional<Seconds> tuned_for_;  ///< the interval between clean jobs, if the config depends on it
+    std::optional<CleanJobPace> tuned_for_;  ///< if the config depends on it
 };
 
 }  // namespace

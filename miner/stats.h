@@ -51,6 +51,9 @@ struct DeviceStats {
     std::uint64_t hits = 0;             ///< that the reference confirmed
     std::uint64_t hardware_errors = 0;  ///< hits that it did not
     std::uint64_t faults = 0;           ///< failures and hangs
+    /// How often new jobs have cut its tasks short since it was prepared or finished one, and for how long.
+    unsigned cuts_in_a_row = 0;
+    Seconds since_first_cut{0};
     ShareCounts shares;
     std::vector<TaskRecord> recent_tasks;  ///< newest first
 

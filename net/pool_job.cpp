@@ -8,10 +8,10 @@
 namespace ccminer {
 namespace {
 
-/// A mean of fewer intervals says too little. The chain's own spacing counts as this many.
-constexpr int kMinIntervals = 3;
+/// Fewer intervals say too little. In the mean, the chain's own spacing counts as this many.
+constexpr std::size_t kMinIntervals = 3;
 /// Past this many, older intervals fade out.
-constexpr int kMaxIntervals = 32;
+constexpr std::size_t kMaxIntervals = 32;
 
 }  // namespace
 
@@ -43,7 +43,8 @@ void JobHistory::add(PoolJob& job, Seconds block_spacing, Instant now) {
     wants_stale_shares_ = job.wants_stale_shares;
 
     job.history = shared_from_this();
-    job.clean_interval = intervals_ >= kMinIntervals ? mean_interval_ : Seconds{};
+    if (intervals_ >= kMinIntervals) job.pace.mean = mean_interval_;
+    if (recent_intervals_.size() >= kMinIntervals) job.pace.longest = std::ranges::max(recent_intervals_);
 }
 
 void JobHistory::time_clean_job(const PoolJob& job, Instant now) {
@@ -51,6 +52,8 @@ void JobHistory::time_clean_job(const PoolJob& job, Instant now) {
     if (std::exchange(last_clean_connection_, job.connection) != job.connection) return;
     intervals_ = std::min(intervals_ + 1, kMaxIntervals);
     mean_interval_ += (interval - mean_interval_) / intervals_;
+    if (recent_intervals_.size() == kMaxIntervals) recent_intervals_.pop_front();
+    recent_intervals_.push_back(interval);
 }
 
 bool JobHistory::takes_shares(const PoolJob& job) const {

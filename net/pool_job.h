@@ -27,7 +27,7 @@ struct PoolJob : Job {
 /// The latest jobs of one pool, over all its connections. Thread-safe, and kept alive by the jobs.
 class JobHistory : public std::enable_shared_from_this<JobHistory> {
 public:
-    /// Makes a job the newest. Sets its history and clean_interval, and makes it clean if its parent is new.
+    /// Makes a job the newest. Sets its history and pace, and makes it clean if its parent is new.
     void add(PoolJob& job, Seconds block_spacing, Instant now);
 
     /// Until a clean job comes, unless the pool repeats this one.
@@ -54,7 +54,8 @@ private:
     Instant last_clean_;
     std::optional<std::uint64_t> last_clean_connection_;
     Seconds mean_interval_{};
-    int intervals_ = 0;  ///< how many the mean stands for
+    std::size_t intervals_ = 0;  ///< how many the mean stands for
+    std::deque<Seconds> recent_intervals_;
 };
 
 }  // namespace ccminer

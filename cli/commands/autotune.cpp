@@ -47,7 +47,7 @@ ExitCode run_autotune(const Session& session) {
         const auto start = steady_now();
         // Mining starts out from the chain's spacing too, and so finds the result in the cache.
         GpuOptions options = device.gpu_options;
-        options.clean_interval = interval_to_tune_for({}, settings.algorithm.chain().block_spacing);
+        options.pace = pace_to_tune_for({}, {settings.algorithm.chain().block_spacing});
         const std::vector<TuningTrial> trials =
             autotune_gpu(*device.gpu, options, pow, settings.exhaustive, session.stop.get_token());
         const double seconds = (steady_now() - start).count();

@@ -64,7 +64,8 @@ Planner::Planner(CardLimits card, const GpuOptions& options, const Pow& pow)
         if (row->may_be_default && row->is_for_large_n() == is_large && has_code(row->letter))
             letter_ = row->letter;
     }
-    if (!chooses_hash_time()) options_.clean_interval = {};
+    if (!chooses_hash_time()) options_.pace = {};
+    if (options_.pace.longest != Seconds::zero()) options_.max_hash_seconds = options_.pace.longest.count();
 }
 
 bool Planner::chooses_hash_time() const {
@@ -72,7 +73,7 @@ bool Planner::chooses_hash_time() const {
 }
 
 double Planner::useful_rate(const TuningTrial& trial) const {
-    return trial.hashes_per_second * finished_share(trial.seconds_per_launch, options_.clean_interval);
+    return trial.hashes_per_second * finished_share(trial.seconds_per_launch, options_.pace.mean);
 }
 
 bool Planner::has_code(char letter) const {

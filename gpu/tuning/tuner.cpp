@@ -133,8 +133,8 @@ TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
         options.max_hash_seconds, options.workers_on_card, 8 * bytes / gpu.memory_bytes);
     if (options.max_bytes && pow.is_scrypt()) constraints += formatted(" memory={}", *options.max_bytes);
     if (planner.may_use_host_memory()) constraints += formatted(" host={}", options.host_bytes);
-    if (options.clean_interval != Seconds::zero())
-        constraints += formatted(" clean={}", options.clean_interval.count());
+    if (options.pace.mean != Seconds::zero())
+        constraints += formatted(" clean={}", options.pace.mean.count());
     return {
         formatted("{}, {} multiprocessors, {}", gpu.name, gpu.multiprocessors, size_text(gpu.memory_bytes)),
         driver_version(),
@@ -157,9 +157,14 @@ std::vector<TuningTrial> tune(const GpuInfo& gpu, const Planner& planner, bool e
                               const std::stop_token& stop) {
     const TuningKey key = tuning_key(gpu, planner);
     log::info("{}Performing auto-tuning for {}", log_prefix(gpu), planner.pow().name());
-    if (const Seconds interval = planner.options().clean_interval; interval != Seconds::zero()) {
+    const CleanJobPace pace = planner.options().pace;
+    if (pace.mean != Seconds::zero()) {
         log::info("{}configs are ranked by the work that they finish with a clean job every {}",
-                  log_prefix(gpu), duration_text(interval));
+                  log_prefix(gpu), duration_text(pace.mean));
+    }
+    if (pace.longest != Seconds::zero()) {
+        log::info("{}no recent job has lasted much over {}, so a hash must end sooner", log_prefix(gpu),
+                  duration_text(pace.longest));
     }
     CardStopwatch stopwatch(gpu, planner, stop);
     const double start = stopwatch.now();

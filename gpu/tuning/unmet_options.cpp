@@ -65,7 +65,8 @@ struct Explainer {
         const double hash_seconds = planner.estimated_hash_seconds(config);
         if (hash_seconds <= 1.25 * options.max_hash_seconds) return;
         log::warning(
-            "{}a hash will take about {:.0f} s, past the latency cap of {} s, and may be stale when it ends",
+            "{}a hash will take about {:.0f} s, past the latency cap of {:g} s, and may be stale when it "
+            "ends",
             prefix, hash_seconds, options.max_hash_seconds);
     }
 

@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "core/pow.h"
-#include "util/instant.h"
+#include "gpu/gpu.h"
 
 namespace ccminer {
 
@@ -22,13 +21,23 @@ namespace ccminer {
     return jobs_a_hash / std::expm1(jobs_a_hash);
 }
 
-/// Tuning takes many seconds, and a config for half or twice the interval loses little. So the interval to
-/// tune for changes only once the one `seen` is further off than that. It is a minute times a power of two,
-/// so that the tuning cache soon has them all. Zero stands for unknown.
-[[nodiscard]] inline Seconds interval_to_tune_for(Seconds tuned_for, Seconds seen) {
-    if (seen == Seconds::zero() || (seen >= tuned_for / 2 && seen <= 2 * tuned_for)) return tuned_for;
+/// Tuning takes many seconds, so the pace to tune for follows the one `seen` only in large steps. Its values
+/// are few, so that the tuning cache soon has them all.
+[[nodiscard]] inline CleanJobPace pace_to_tune_for(CleanJobPace pace, CleanJobPace seen) {
     constexpr Seconds kMinute{60};
-    return kMinute * std::exp2(std::round(std::log2(seen / kMinute)));
+    // A config for half or twice the mean loses little. That is a minute times a power of two.
+    if (seen.mean != Seconds::zero() && (seen.mean < pace.mean / 2 || seen.mean > 2 * pace.mean))
+        pace.mean = kMinute * std::exp2(std::round(std::log2(seen.mean / kMinute)));
+
+    // The longest becomes the latency cap, if it is lower. A hash that just misses it earns nothing, so it is
+    // followed down at once, in four steps to a halving, and leaves the time that a change of job takes.
+    const Seconds room = 0.95 * seen.longest;
+    const Seconds cap = pace.longest != Seconds::zero() ? pace.longest : kLatencyCap;
+    if (room != Seconds::zero() && (room < cap || room > 2 * cap)) {
+        const Seconds step = kMinute * std::exp2(std::floor(4 * std::log2(room / kMinute)) / 4);
+        pace.longest = step < kLatencyCap ? step : Seconds::zero();
+    }
+    return pace;
 }
 
 }  // namespace ccminer

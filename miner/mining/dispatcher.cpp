@@ -54,7 +54,7 @@ bool MiningDispatcher::take_work_request() {
 std::optional<PowRequest> MiningDispatcher::pow_request() const {
     const std::lock_guard lock(mutex_);
     if (!pow_) return std::nullopt;
-    return PowRequest{*pow_, pow_changed_.get_token(), job_ ? job_->clean_interval : Seconds{}};
+    return PowRequest{*pow_, pow_changed_.get_token(), job_ ? job_->pace : CleanJobPace{}};
 }
 
 std::optional<AssignedTask> MiningDispatcher::assign(std::size_t device, const Pow& prepared,

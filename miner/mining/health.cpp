@@ -19,6 +19,9 @@ constexpr std::uint64_t kMaxRefusedInARow = 10;
 constexpr std::uint64_t kMaxFailedInARow = 3;
 /// Chance leaves this many expected shares without a single one once in nine million times.
 constexpr double kMaxExpectedWithoutOne = 16;
+/// New blocks cut some slow hashes short by chance, so a device that has finished one before gets more tries.
+constexpr unsigned kMaxCutsAtFirst = 3;
+constexpr unsigned kMaxCutsLater = 12;
 constexpr double kMaxRejectRatio = 0.05;
 constexpr double kMinYield = 0.8;
 constexpr Seconds kMaxWaitForShare = 1h;
@@ -42,6 +45,18 @@ std::optional<Finding> find_dry_spell(const PoolStats& pool) {
                          pool.status.name, duration_text(spell.mining_time), spell.expected_shares, cause);
     }
     return text.empty() ? std::nullopt : std::optional(Finding{Topic::nothing_accepted, text});
+}
+
+std::optional<Finding> find_hashes_cut_short(const DeviceStats& device) {
+    if (device.state != DeviceState::hashing || device.since_first_cut < kPatience ||
+        device.cuts_in_a_row < (device.hashes == 0 ? kMaxCutsAtFirst : kMaxCutsLater)) {
+        return std::nullopt;
+    }
+    return Finding{
+        Topic::hashes_cut_short,
+        formatted("{} finishes no hash: new jobs have cut it short {} times in a row. It "
+                  "needs a pool whose jobs last longer or, on a GPU, a lower -L or --max-hash-time",
+                  device.facts.label, device.cuts_in_a_row)};
 }
 
 std::optional<Finding> find_many_rejects(const Stats& stats) {
@@ -113,6 +128,7 @@ std::vector<Finding> assess_health(const Stats& stats) {
         if (!pool->status.problem.empty()) add(Finding{Topic::pool_problem, pool->status.problem});
     }
     for (const DeviceStats& device : stats.devices) {
+        add(find_hashes_cut_short(device));
         if (device.state == DeviceState::disabled || device.state == DeviceState::restarting) {
             add(Finding{Topic::device_out, formatted("{} ({})", device.last_error, to_string(device.state))});
         }

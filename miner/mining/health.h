@@ -13,6 +13,7 @@ struct Finding {
         no_work,
         idle,
         nothing_accepted,
+        hashes_cut_short,
         pool_problem,
         device_out,
         // Warnings: it earns, but less than it could, or too seldom to see.

@@ -18,6 +18,7 @@ void DeviceCounters::set_activity(DeviceState activity) {
 void DeviceCounters::set_setup(const BackendSetup& setup) {
     const std::lock_guard lock(mutex_);
     totals_.setup = setup;
+    totals_.cuts_in_a_row = 0;
 }
 
 void DeviceCounters::set_rate(double rate) {
@@ -29,9 +30,15 @@ void DeviceCounters::record_task(TaskRecord task) {
     const std::lock_guard lock(mutex_);
     totals_.hashes += task.nonces.count;
     totals_.rate = task.rate;
+    totals_.cuts_in_a_row = 0;
     task.serial = recent_tasks_.empty() ? 1 : recent_tasks_.front().serial + 1;
     recent_tasks_.push_front(std::move(task));
     if (recent_tasks_.size() > kRecentTasks) recent_tasks_.pop_back();
+}
+
+void DeviceCounters::record_cut() {
+    const std::lock_guard lock(mutex_);
+    if (totals_.cuts_in_a_row++ == 0) first_cut_ = steady_now();
 }
 
 void DeviceCounters::record_sensors(SensorReading reading) {
@@ -81,6 +88,7 @@ DeviceStats DeviceCounters::snapshot() const {
     stats.state = state();
     stats.rate = present_rate();
     stats.recent_tasks.assign(recent_tasks_.begin(), recent_tasks_.end());
+    if (stats.cuts_in_a_row != 0) stats.since_first_cut = steady_now() - first_cut_;
     if (steady_now() - last_sensed_ > kReadingLife) stats.sensors = {};
     return stats;
 }

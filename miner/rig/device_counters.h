@@ -23,6 +23,8 @@ public:
     void set_setup(const BackendSetup& setup);
     void set_rate(double rate);
     void record_task(TaskRecord task);
+    /// A new job has ended the tasks in hand.
+    void record_cut();
 
     void record_sensors(SensorReading reading);
     void record_hit(bool confirmed);
@@ -55,6 +57,7 @@ private:
     std::optional<DeviceState> outage_;
     Instant last_hashed_;
     Instant last_sensed_;
+    Instant first_cut_;
     unsigned errors_in_a_row_ = 0;
     double watts_sum_ = 0;
     std::uint64_t watts_readings_ = 0;

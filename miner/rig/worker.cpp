@@ -65,7 +65,7 @@ private:
         const std::stop_callback on_stop(stop, interrupt);
         const std::stop_callback on_new_request(pow_request.superseded, interrupt);
         try {
-            backend.expect_clean_jobs(pow_request.clean_interval);
+            backend.expect_clean_jobs(pow_request.pace);
             const BackendSetup setup = backend.prepare(pow_request.pow, either.get_token());
             if (!stop.stop_requested()) context_.counters->set_setup(setup);
             return true;

@@ -83,7 +83,7 @@ void WorkerFeed::finish(const Task& task, std::span<const std::uint32_t> hits) {
 
 bool WorkerFeed::wants_retuning() {
     const std::optional<PowRequest> request = context_.dispatcher->pow_request();
-    return request && backend_.expect_clean_jobs(request->clean_interval);
+    return request && backend_.expect_clean_jobs(request->pace);
 }
 
 bool WorkerFeed::may_work() const {
@@ -100,6 +100,7 @@ void WorkerFeed::begin_hashing() {
 
 /// Tasks become unwanted in the order in which they were handed out, so the oldest tells.
 void WorkerFeed::give_up_unwanted() {
+    const std::size_t held_before = held_.size();
     while (!held_.empty() && !(may_work() && context_.dispatcher->is_wanted(held_.front().assigned))) {
         meter_.end(held_.front().lane, 0, steady_now());
         context_.dispatcher->give_back(held_.front().assigned);
@@ -109,6 +110,7 @@ void WorkerFeed::give_up_unwanted() {
         forget_oldest_given_up();
         if (!stop_.stop_requested()) context_.counters->set_rate(meter_.rate());
     }
+    if (held_.size() < held_before && may_work()) context_.counters->record_cut();
 }
 
 void WorkerFeed::forget_oldest_given_up() {

@@ -108,15 +108,17 @@ TEST_F(LargeN, AsksToBePreparedAgainOnlyWhenCleanJobsMatterAndHaveChangedPace) {
     GpuOptions options = given("v");
     options.max_bytes = 8 << 20;
     const auto backend = backend_with(options);
-    backend->expect_clean_jobs(Seconds{60});
+    backend->expect_clean_jobs({Seconds{60}});
     const std::uint32_t gap = backend->prepare(kSlow, {}).lookup_gap;
-    EXPECT_FALSE(backend->expect_clean_jobs(Seconds{40}));
-    EXPECT_TRUE(backend->expect_clean_jobs(Seconds{2}));
+    EXPECT_FALSE(backend->expect_clean_jobs({Seconds{40}}));
+    EXPECT_TRUE(backend->expect_clean_jobs({Seconds{40}, Seconds{1}}));
     EXPECT_LT(backend->prepare(kSlow, {}).lookup_gap, gap);
-    EXPECT_FALSE(backend->expect_clean_jobs(Seconds{2}));
+    EXPECT_TRUE(backend->expect_clean_jobs({Seconds{2}, Seconds{60}}));
+    EXPECT_LT(backend->prepare(kSlow, {}).lookup_gap, gap);
+    EXPECT_FALSE(backend->expect_clean_jobs({Seconds{2}}));
 
     backend->prepare(kSmall, {});
-    EXPECT_FALSE(backend->expect_clean_jobs(Seconds{600}));
+    EXPECT_FALSE(backend->expect_clean_jobs({Seconds{600}}));
 }
 
 TEST_F(LargeN, ACardThatTheToolkitDroppedIsToldAboutCuda12) {

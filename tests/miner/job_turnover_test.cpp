@@ -27,12 +27,26 @@ TEST(RepeatedJob, WithoutAnExtranonceIsSearchedOnFromWhereItStood) {
     EXPECT_EQ(next_nonces(), (NonceRange{200, 100}));
 }
 
-TEST(ReplacedJob, IsNotKeptAliveByTheTasksThatItLeftUnfinished) {
-    const auto dispatcher = std::make_shared<MiningDispatcher>();
+class ReplacedJob : public testing::Test {
+protected:
+    const std::shared_ptr<MiningDispatcher> dispatcher = std::make_shared<MiningDispatcher>();
     const WorkerContext context{0, std::make_shared<DeviceCounters>(DeviceFacts{}), dispatcher, Seconds{1}};
     Heartbeat heartbeat;
-    const auto backend = fake_device(0, std::make_shared<FakeCard>()).make_backend();
-    WorkerFeed feed(context, heartbeat, *backend, kQuickPow, {});
+    const std::unique_ptr<Backend> backend = fake_device(0, std::make_shared<FakeCard>()).make_backend();
+    WorkerFeed feed{context, heartbeat, *backend, kQuickPow, {}};
+};
+
+TEST_F(ReplacedJob, CountsAsOneCutUntilATaskIsFinished) {
+    for (unsigned cuts = 0; cuts < 4; ++cuts) {
+        dispatcher->set_job(fake_job("a"));
+        ASSERT_TRUE(feed.next(1) && feed.next(1));
+        EXPECT_EQ(context.counters->snapshot().cuts_in_a_row, cuts);
+    }
+    feed.finish(feed.next(1).value(), {});
+    EXPECT_EQ(context.counters->snapshot().cuts_in_a_row, 0U);
+}
+
+TEST_F(ReplacedJob, IsNotKeptAliveByTheTasksThatItLeftUnfinished) {
     std::vector<std::weak_ptr<const Job>> jobs;
     for (int i = 0; i < 100; ++i) {
         dispatcher->set_job(fake_job("a"));

@@ -91,11 +91,17 @@ TEST(JobHistory, TimesCleanJobsFromTheChainsSpacingAndNotAcrossConnections) {
         BareJob job;
         Instant now;
         history->add(job, spacing, now);
-        EXPECT_EQ(job.clean_interval, spacing);
+        EXPECT_EQ(job.pace, CleanJobPace{spacing});
+        for (const Seconds interval : {5s, 50s, 5s}) {
+            EXPECT_EQ(job.pace.longest, 0s);
+            history->add(job, spacing, now += interval);
+        }
+        EXPECT_NEAR(job.pace.longest.count(), 50, 0.1);
         for (int i = 0; i < 200; ++i) history->add(job, spacing, now += 20s);
         ++job.connection;
         history->add(job, spacing, now += 1h);
-        EXPECT_NEAR(job.clean_interval.count(), 20, 0.1);
+        EXPECT_NEAR(job.pace.mean.count(), 20, 0.1);
+        EXPECT_NEAR(job.pace.longest.count(), 20, 0.1);
     }
 }
 

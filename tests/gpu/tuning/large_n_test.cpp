@@ -65,7 +65,7 @@ TEST(UsefulWork, FrequentCleanJobsGetAQuickerHashThatFinishesMore) {
     LargeNModel model;
     const TuningTrial fastest = model.winner();
     for (const double tuned_for : {15, 30}) {
-        model.options.clean_interval = Seconds{tuned_for};
+        model.options.pace.mean = Seconds{tuned_for};
         const TuningTrial useful = model.winner();
         EXPECT_LT(useful.hashes_per_second, fastest.hashes_per_second);
         EXPECT_GT(finished_rate(useful, 20), 1.2 * finished_rate(fastest, 20));
@@ -75,26 +75,48 @@ TEST(UsefulWork, FrequentCleanJobsGetAQuickerHashThatFinishesMore) {
     }
 }
 
+TEST(UsefulWork, AHashEndsBetweenCleanJobsThatFollowATimer) {
+    for (const double timer : {10, 20, 25, 30, 60}) {
+        LargeNModel model;
+        // After three of them, the mean is still halfway from the chain's spacing.
+        model.options.pace = pace_to_tune_for({Seconds{60}}, {Seconds{(60 + timer) / 2}, Seconds{timer}});
+        const double hash_seconds = model.winner().seconds_per_launch;
+        EXPECT_LT(hash_seconds, 0.96 * timer);
+        EXPECT_GT(std::floor(timer / hash_seconds) * hash_seconds, 0.65 * timer)
+            << "of the time is not wasted";
+    }
+}
+
+TEST(UsefulWork, TheLongestIntervalIsFollowedDownAtOnceButUpOnlyInLargeSteps) {
+    CleanJobPace tuned_for;
+    std::vector<long> changes;
+    for (const double seen : {0.0, 200.0, 43.0, 20.0, 19.9, 20.3, 0.0, 35.0, 18.0, 33.0, 200.0, 50.0}) {
+        const CleanJobPace next = pace_to_tune_for(tuned_for, {.longest = Seconds{seen}});
+        if (next != std::exchange(tuned_for, next)) changes.push_back(std::lround(next.longest.count()));
+    }
+    EXPECT_EQ(changes, (std::vector<long>{18, 15, 30, 0}));
+}
+
 TEST(UsefulWork, AGivenHashTimeIsKept) {
     LargeNModel model;
     const TuningTrial fastest = model.winner();
-    model.options.clean_interval = Seconds{15};
+    model.options.pace = {Seconds{15}, Seconds{15}};
     model.options.tunes_for_useful_work = false;
     EXPECT_EQ(model.winner().config, fastest.config);
 }
 
 TEST(UsefulWork, AlsoNarrowsAComputedGapButLeavesSmallNAlone) {
     GpuOptions options = launch_options("v");
-    options.clean_interval = Seconds{15};
+    options.pace.mean = Seconds{15};
     EXPECT_NEAR(Planner(model_card(), options, kYacoinPow).untuned().lookup_gap, 9, 1);
-    EXPECT_EQ(Planner(model_card(), options, jane(14)).options().clean_interval, Seconds::zero());
+    EXPECT_EQ(Planner(model_card(), options, jane(14)).options().pace.mean, Seconds::zero());
 }
 
 TEST(UsefulWork, TheIntervalToTuneForFollowsOnlyLargeChanges) {
     Seconds tuned_for{};
     std::vector<double> changes;
     for (const double seen : {0, 60, 75, 44, 31, 29, 31, 22, 17, 0, 41, 20, 14, 300}) {
-        const Seconds next = interval_to_tune_for(tuned_for, Seconds{seen});
+        const Seconds next = pace_to_tune_for({tuned_for}, {Seconds{seen}}).mean;
         if (next != std::exchange(tuned_for, next)) changes.push_back(next.count());
     }
     EXPECT_EQ(changes, (std::vector<double>{60, 30, 15, 240}));

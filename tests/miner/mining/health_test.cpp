@@ -82,6 +82,19 @@ TEST_F(Health, LongLaunchesWhoseSharesComeLateRaiseNothing) {
     }
 }
 
+TEST_F(Health, ADeviceWhoseHashesAreAllCutShortIsAProblem) {
+    const auto findings_after = [&](unsigned cuts, double seconds, std::uint64_t hashes) {
+        Stats now = stats();
+        now.devices[0].cuts_in_a_row = cuts;
+        now.devices[0].since_first_cut = Seconds{seconds};
+        now.devices[0].hashes = hashes;
+        return findings_in(now);
+    };
+    EXPECT_EQ(findings_after(2, 40, 0) + findings_after(50, 1, 0) + findings_after(11, 200, 1), "");
+    EXPECT_TRUE(contains(findings_after(3, 40, 0), "finishes no hash: new jobs have cut it short 3 times"));
+    EXPECT_TRUE(findings_after(12, 200, 1).starts_with("problem: "));
+}
+
 TEST_F(Health, ARunOfRejectsIsAProblemUntilAShareIsAccepted) {
     submit(500, Outcome::accepted);
     submit(9, Outcome::rejected, "low difficulty");

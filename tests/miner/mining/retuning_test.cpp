@@ -14,9 +14,9 @@ public:
         tuned_for_ = expected_.count();
         return inner_->prepare(pow, stop);
     }
-    bool expect_clean_jobs(Seconds interval) override {
-        expected_ = interval;
-        return interval.count() != tuned_for_;
+    bool expect_clean_jobs(CleanJobPace pace) override {
+        expected_ = pace.mean;
+        return pace.mean.count() != tuned_for_;
     }
     void scan(TaskFeed& feed) override { inner_->scan(feed); }
     std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override {
@@ -46,7 +46,7 @@ TEST(Retuning, OnlyTheDeviceThatAsksIsPreparedAgainAndMiningGoesOn) {
 
     for (const double interval : {60, 15}) {
         const std::shared_ptr<FakeJob> job = fake_job(std::to_string(interval));
-        job->clean_interval = Seconds{interval};
+        job->pace.mean = Seconds{interval};
         source.listener().on_job(job);
         ASSERT_TRUE(eventually([&] { return tuned_for == interval; }));
         const int tasks = follower->tasks;
