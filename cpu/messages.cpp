@@ -13,9 +13,10 @@
 namespace ccminer {
 namespace {
 
-/// Threads take a batch in chunks of about this much work, counted in bytes. One takes some 0.2 ms, which is
-/// several times what it costs to start a thread.
+/// Threads take a batch in chunks of about this much work, counted in bytes. One takes some 0.2 ms.
 constexpr std::uint64_t kChunkWork = 256 << 10;
+/// For less than this, a thread does not repay its start and its cold cache.
+constexpr std::uint64_t kMinThreadWork = 2 * kChunkWork;
 /// Even an empty message costs a block.
 constexpr std::uint64_t kWorkPerMessage = 64;
 /// Enough messages to keep the lanes of the widest vector full.
@@ -65,8 +66,9 @@ void hash_messages_on_cpu(const MessageBatch& batch, unsigned max_threads, const
     const std::uint64_t work =
         batch.start_of(batch.count) - batch.start_of(0) + kWorkPerMessage * batch.count;
     const std::size_t chunks = std::clamp<std::uint64_t>(work / kChunkWork, 1, batch.count);
+    const std::size_t useful = std::clamp<std::uint64_t>(work / kMinThreadWork, 1, chunks);
     const std::size_t threads =
-        chunks == 1 ? 1 : std::min<std::size_t>(chunks, max_threads ? max_threads : cores());
+        useful == 1 ? 1 : std::min<std::size_t>(useful, max_threads ? max_threads : cores());
     // A few long messages are spread over the threads, though that leaves lanes empty.
     const std::size_t per_chunk =
         std::min((batch.count / chunks + kLaneFilling - 1) / kLaneFilling * kLaneFilling,

@@ -175,6 +175,18 @@ struct ScalarLane {
     }
 };
 
+/// With AVX-512 even one state is quicker in vector registers, which hold all of it and have three-input
+/// logic.
+template <class Isa>
+requires(Isa::kHasRotate) void permute_single(ScalarLane<Isa> (&state)[25]) {
+    Vector<Isa, std::uint64_t, kCellBytes> cells[25];
+    CCM_UNROLL
+    for (int i = 0; i < 25; ++i) cells[i].raw = decltype(cells[i].raw){state[i].bits};
+    permute_lanes(cells);
+    CCM_UNROLL
+    for (int i = 0; i < 25; ++i) state[i].bits = cells[i].raw[0];
+}
+
 /// The state cannot stay in 16 registers, so the rounds go back and forth between two arrays, with no copy.
 template <class Isa>
 [[gnu::flatten, gnu::noinline]] void permute_single(ScalarLane<Isa> (&state)[25]) {

@@ -22,8 +22,9 @@ from ._dlpack import (
     rows_in,
 )
 
-# Input that must be copied goes a slice at a time.
-SLICE_MESSAGES = 1 << 14
+# Input that must be copied goes a slice at a time. Packing reads each message three times, so a slice of
+# short ones should fit in a core's own cache.
+SLICE_MESSAGES = 1 << 11
 SLICE_BYTES = 1 << 26
 
 
