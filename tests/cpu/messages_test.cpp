@@ -47,7 +47,7 @@ TEST(CpuMessages, OneMessageOfEveryLengthAgreesWithTheReference) {
 
 TEST(CpuMessages, ThreadsShareManyShortMessagesAndAFewLongOnes) {
     std::mt19937 random(7);
-    for (const auto& [count, length] : {std::pair{10'001U, 33U}, {5U, 200'001U}}) {
+    for (const auto& [count, length] : {std::pair{20'001U, 33U}, {5U, 400'001U}}) {
         const RaggedBatch ragged(random, std::vector<std::size_t>(count, length));
         const Bytes expected = ragged.digests(MessageHash::blake256);
         for (const bool by_offsets : {true, false}) {
