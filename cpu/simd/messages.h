@@ -178,10 +178,11 @@ struct ScalarLane {
 /// With AVX-512 even one state is quicker in vector registers, which hold all of it and have three-input
 /// logic.
 template <class Isa>
-requires(Isa::kHasRotate) void permute_single(ScalarLane<Isa> (&state)[25]) {
-    Vector<Isa, std::uint64_t, kCellBytes> cells[25];
+void permute_in_cells(ScalarLane<Isa> (&state)[25]) {
+    using Cell = Vector<Isa, std::uint64_t, kCellBytes>;
+    Cell cells[25];
     CCM_UNROLL
-    for (int i = 0; i < 25; ++i) cells[i].raw = decltype(cells[i].raw){state[i].bits};
+    for (int i = 0; i < 25; ++i) cells[i] = {typename Cell::Raw{state[i].bits}};
     permute_lanes(cells);
     CCM_UNROLL
     for (int i = 0; i < 25; ++i) state[i].bits = cells[i].raw[0];
@@ -223,7 +224,11 @@ struct SpongeScheme {
                 std::memcpy(&word, block + 8 * i, 8);
                 state[i] = state[i] ^ word;
             }
-            permute_single(state);
+            if constexpr (Isa::kHasRotate) {
+                permute_in_cells(state);
+            } else {
+                permute_single(state);
+            }
         }
 
         void store(std::uint8_t* digest) const { std::memcpy(digest, state, kDigestBytes); }

@@ -104,8 +104,9 @@ TEST(CpuBackend, HashesAYacoinBlockOfToday) {
     const auto vectors = header_vectors();
     if (vectors.empty()) GTEST_SKIP() << kNoVectors;
     if (read_cpu_resources().memory_bytes < std::uint64_t{2} << 30) GTEST_SKIP() << "needs 2 GiB of memory";
-    const HeaderVector& block = vectors.back();
-    ASSERT_EQ(block.header.size(), 84U);
+    const HeaderVector block = std::ranges::max(
+        vectors, {}, [](const auto& each) { return std::pair(each.header.size(), each.pow.n); });
+    ASSERT_EQ(std::pair(block.header.size(), block.pow.n), std::pair(84UL, 1U << 22));
     const auto backend = make_cpu_backend({1, ""});
     backend->prepare(block.pow, {});
     EXPECT_EQ(backend->hash({&block.header, 1}, {}), std::vector{block.digest});

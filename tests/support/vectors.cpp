@@ -54,7 +54,7 @@ std::vector<HeaderVector> header_vectors(std::uint32_t max_n) {
     for (const json::Value& entry : searches["vectors"].items()) {
         if (entry["header"].as_string())
             vectors.push_back(read_header_vector(entry, required_text(entry, "function"),
-                                                 required_text(entry, "name"), true));
+                                                 required_text(entry, "name"), entry.contains("nonce")));
     }
     std::erase_if(vectors, [&](const HeaderVector& vector) { return vector.pow.n > max_n; });
     return vectors;
