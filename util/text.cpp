@@ -45,8 +45,8 @@ bool is_control(char32_t c) {
 
 /// Rounded to that many significant digits, but never within its whole part. No zeros follow the fraction.
 std::string rounded_text(double number, int digits) {
-    const int whole_digits = number > 0 ? static_cast<int>(std::floor(std::log10(number))) + 1 : 1;
-    std::string text = formatted("{:#.{}f}", number, std::max(digits - whole_digits, 0));
+    const double whole_digits = number > 0 ? std::floor(std::log10(number)) + 1 : 1;
+    std::string text = formatted("{:#.{}f}", number, static_cast<int>(std::max(digits - whole_digits, 0.0)));
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text;
