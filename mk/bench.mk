@@ -1,6 +1,6 @@
 # Benchmarks. Their results go to $(BUILD)/bench.
 
-.PHONY: bench bench-sweep
+.PHONY: bench bench-sweep bench-useful
 ifeq ($(CUDA),yes)
 CEILINGS := $(BUILD)/ceilings
 $(CEILINGS): $(call objects,bench/ceilings.cu) $(call archives,$(uses.gpu))
@@ -13,3 +13,6 @@ bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's
 
 bench-sweep: $(BUILD)/ccminer ## Compare autotune's pick with an exhaustive sweep
 	python3 -B bench/sweep.py $(BUILD) $(SWEEP_ALGOS)
+
+bench-useful: $(BUILD)/ccminer $(BUILD)/loopback-pool ## Measure the hashes that a card finishes at Yacoin's N between clean jobs (seven minutes)
+	python3 -B bench/useful_work.py $(BUILD) $(USEFUL_POOLS)

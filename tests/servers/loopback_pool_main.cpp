@@ -22,27 +22,35 @@ It exits 0 only if shares were accepted and none was rejected or repeated.
   --difficulty D         on the algorithm's scale (1)
   --hashes-per-share H   sets the difficulty so that a share takes H hashes
   --port PORT            (any free one)
-  --job-interval S       sends a clean job every S seconds while a miner is logged in (never)
+  --job-interval S,...   sends a clean job every S seconds while a miner is logged in; a list repeats (never)
   --clean-every N        makes only every Nth of those jobs a clean one (1)
   --reset-every N        resets the connections after every N of those jobs and one more accepted share (never)
   --jobs N               ends after N of those jobs
   --duration S           ends after S seconds (on SIGINT or SIGTERM)
 )";
 
+constexpr double kNever = 1e9;
+
 struct Plan {
     PoolOptions pool;
-    double job_interval = 0;
+    std::vector<double> job_intervals{kNever};
     std::uint64_t clean_every = 1;
     std::uint64_t reset_every = UINT64_MAX;
     std::uint64_t jobs = UINT64_MAX;
-    double duration = 1e9;
+    double duration = kNever;
 };
 
-double positive_number(const char* text) {
+double positive_number(std::string_view text) {
     const auto number = parse_number(text);
     if (!number || *number <= 0 || *number > 1e18)
         throw UsageError(printable(text) + " is not a positive number");
     return *number;
+}
+
+std::vector<double> positive_numbers(std::string_view list) {
+    std::vector<double> numbers;
+    for (const std::string_view text : split(list, ',')) numbers.push_back(positive_number(text));
+    return numbers;
 }
 
 std::uint64_t positive_count(const char* text, std::uint64_t most = UINT64_MAX) {
@@ -70,7 +78,7 @@ Plan read_plan(int argc, char** argv) {
         if (key == 'd') plan.pool.difficulty = positive_number(optarg);
         if (key == 'h') plan.pool.hashes_per_share = positive_number(optarg);
         if (key == 'p') plan.pool.port = static_cast<std::uint16_t>(positive_count(optarg, UINT16_MAX));
-        if (key == 'i') plan.job_interval = positive_number(optarg);
+        if (key == 'i') plan.job_intervals = positive_numbers(optarg);
         if (key == 'c') plan.clean_every = positive_count(optarg);
         if (key == 'r') plan.reset_every = positive_count(optarg);
         if (key == 'j') plan.jobs = positive_count(optarg);
@@ -86,11 +94,11 @@ void follow(const Plan& plan, LoopbackPool& pool, const sigset_t& signals) {
     std::uint64_t accepted_at_reset = 0;
     for (std::uint64_t jobs = 0; jobs < plan.jobs;) {
         const double left = std::max(0.0, plan.duration - elapsed());
-        const double wait = plan.job_interval > 0 ? std::min(left, plan.job_interval) : left;
+        const double wait = std::min(left, plan.job_intervals[jobs % plan.job_intervals.size()]);
         const auto whole = static_cast<time_t>(wait);
         const timespec timeout{whole, static_cast<long>((wait - static_cast<double>(whole)) * 1e9)};
         if (sigtimedwait(&signals, nullptr, &timeout) > 0 || elapsed() >= plan.duration) return;
-        if (plan.job_interval == 0 || pool.miners() == 0) continue;
+        if (pool.miners() == 0) continue;
         const bool is_reset_next = (jobs + 1) % plan.reset_every == 0;
         if (is_reset_next && pool.tally().accepted == accepted_at_reset) continue;
         pool.send_job(++jobs % plan.clean_every == 0);
