@@ -13,7 +13,7 @@ namespace ccminer {
 struct PowRequest {
     Pow pow;
     std::stop_token superseded;  ///< fires when another function takes its place
-    CleanJobPace pace{};         ///< as in Job
+    CleanJobPace pace{};         ///< as in Job, less the time of a recheck in the longest interval
 };
 
 /// A task, and what it takes to check its hits and turn them into shares.

@@ -163,7 +163,7 @@ std::vector<TuningTrial> tune(const GpuInfo& gpu, const Planner& planner, bool e
                   log_prefix(gpu), duration_text(pace.mean));
     }
     if (pace.longest != Seconds::zero()) {
-        log::info("{}no recent job has lasted much over {}, so a hash must end sooner", log_prefix(gpu),
+        log::info("{}recent jobs were short, so a hash must end within {}", log_prefix(gpu),
                   duration_text(pace.longest));
     }
     CardStopwatch stopwatch(gpu, planner, stop);

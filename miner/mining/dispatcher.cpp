@@ -54,7 +54,11 @@ bool MiningDispatcher::take_work_request() {
 std::optional<PowRequest> MiningDispatcher::pow_request() const {
     const std::lock_guard lock(mutex_);
     if (!pow_) return std::nullopt;
-    return PowRequest{*pow_, pow_changed_.get_token(), job_ ? job_->pace : CleanJobPace{}};
+    CleanJobPace pace = job_ ? job_->pace : CleanJobPace{};
+    // A hit is sent only after its recheck, which must end before the next clean job too. Where that takes
+    // most of a job's life, the hash keeps half: blocks count even when they are late.
+    pace.longest = std::max(pace.longest - rechecker_.cost(*pow_), pace.longest / 2);
+    return PowRequest{*pow_, pow_changed_.get_token(), pace};
 }
 
 std::optional<AssignedTask> MiningDispatcher::assign(std::size_t device, const Pow& prepared,

@@ -1,4 +1,5 @@
 // A back end that tunes for the pace of clean jobs, in a whole miner.
+#include "miner/mining/dispatcher.h"
 #include "tests/miner/fakes.h"
 
 namespace ccminer::test {
@@ -54,6 +55,20 @@ TEST(Retuning, OnlyTheDeviceThatAsksIsPreparedAgainAndMiningGoesOn) {
     }
     EXPECT_EQ(std::tuple(follower->prepares.load(), follower->backends.load(), other->prepares.load()),
               std::tuple(2, 1, 1));
+}
+
+TEST(Retuning, AHashLeavesTimeForTheRecheckOfItsShare) {
+    MiningDispatcher dispatcher;
+    const auto time_for_a_hash = [&](Seconds longest_interval) {
+        const std::shared_ptr<FakeJob> job = fake_job("a");
+        job->pow = {HashFunction::scrypt_jane, 1U << 22};
+        job->pace.longest = longest_interval;
+        dispatcher.set_job(job);
+        return dispatcher.pow_request().value().pace.longest.count();
+    };
+    EXPECT_NEAR(time_for_a_hash(Seconds{20}), 18, 0.5);
+    EXPECT_EQ(time_for_a_hash(Seconds{2}), 1) << "a recheck alone takes longer";
+    EXPECT_EQ(time_for_a_hash(Seconds{0}), 0) << "unknown";
 }
 
 }  // namespace
