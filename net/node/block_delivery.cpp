@@ -17,16 +17,18 @@ constexpr Seconds kWriteHeadStart{0.1};
 constexpr unsigned kMaxUncheckedRefusals = 3;
 
 /// A refusal says little: Yacoin gives the same bare `false` for a block that won, lost or was wrong.
-Verdict judged_by_chain(Verdict refusal, Standing standing) {
+Verdict judged_by_chain(const Verdict& refusal, Standing standing) {
     const bool is_duplicate = means_duplicate(refusal.reason);
     if (standing == Standing::in_chain || (is_duplicate && standing != Standing::side_chain))
         return {Verdict::Outcome::accepted, "", refusal.round_trip};
     if (!refusal.reason.empty() && !is_duplicate) return refusal;
     if (standing == Standing::side_chain || standing == Standing::passed)
         return {Verdict::Outcome::stale, "another block came first", refusal.round_trip};
-    refusal.reason = "the server gave no reason";
-    if (standing == Standing::missing) refusal.reason += "; a node forgets its work when it restarts";
-    return refusal;
+    return {refusal.outcome,
+            standing == Standing::missing
+                ? "the server gave no reason; a node forgets its work when it restarts"
+                : "the server gave no reason",
+            refusal.round_trip};
 }
 
 }  // namespace
