@@ -55,6 +55,8 @@ struct Share {
     Work work;  ///< the header holds the nonce
     Hash256 digest{};
 
+    /// The difficulty that the digest reached, on the network's scale.
+    [[nodiscard]] double reached_difficulty() const { return Target::from_digest(digest).difficulty(); }
     [[nodiscard]] bool is_block() const { return meets(digest, job->network_target); }
     [[nodiscard]] bool is_stale() const { return !(is_block() ? job->takes_blocks() : job->takes_shares()); }
 };

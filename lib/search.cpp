@@ -16,7 +16,7 @@ public:
             waiting_.push_back({0, Message(puzzle_.message, puzzle_.field.at), digest_of(puzzle_)});
             return;
         }
-        rest_ = {puzzle_.pow, NonceSpace(puzzle_, options.seed.value_or(random_seed()), options.shard),
+        rest_ = {puzzle_.pow, puzzle_.space(options.seed.value_or(random_seed()), options.shard),
                  read_goal(options.query)};
         rest_->time_limit = options.time_limit;
     }

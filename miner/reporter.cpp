@@ -5,7 +5,6 @@
 
 #include "miner/device_table.h"
 #include "miner/dispatcher.h"
-#include "miner/mining/scoreboard.h"
 #include "util/log.h"
 #include "util/text.h"
 
@@ -90,7 +89,7 @@ void Reporter::report_verdict(const Share& share, const Verdict& verdict, const 
     const double percent =
         100.0 * static_cast<double>(totals.accepted) / static_cast<double>(totals.answered());
     const std::string detail = settings_.show_difficulty && !settings_.cudaminer_lines
-                                   ? old_difficulty_text(reached_difficulty(share))
+                                   ? old_difficulty_text(share.reached_difficulty())
                                    : formatted("{:.2f}%", percent);
     log::write(accepted ? log::Level::notice : log::Level::warning,
                formatted("accepted: {}/{} ({}), {} {}", totals.accepted, totals.answered(), detail,

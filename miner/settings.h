@@ -1,7 +1,6 @@
-// What mining, benchmarks and scans can be told.
+// What every run of the rig can be told, whether it mines, measures or searches.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "util/instant.h"
@@ -41,15 +40,6 @@ struct RigSettings {
     WatchdogSettings watchdog;
     std::optional<PauseLevels> temperature;  ///< --max-temp, --resume-temp; for each device by itself
     Seconds tick{1};                         ///< how often sensors are read and the watchdog looks
-};
-
-struct MinerSettings {
-    RigSettings rig;
-    std::optional<Seconds> time_limit;              ///< not counting the first tuning
-    std::optional<std::uint64_t> share_limit;       ///< shares that the pool answered
-    std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
-    std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
-    double max_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 
 }  // namespace ccminer

@@ -35,7 +35,8 @@ std::vector<Algorithm> algorithms_in_turn() {
 
 BenchmarkSubject subject_of(const Algorithm& algorithm) {
     const Header header = present_header(algorithm);
-    return {std::string(algorithm.facts().name), algorithm.name(), algorithm.pow_for(header), header};
+    return {std::string(algorithm.facts().name), algorithm.name(), algorithm.pow_for(header),
+            mining_workload(header)};
 }
 
 Measured measure(const Session& session, std::span<const ChosenDevice> chosen,

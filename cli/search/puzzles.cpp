@@ -5,6 +5,7 @@
 #include "cli/search/state_file.h"
 #include "cli/search/subcommands.h"
 #include "miner/search/address.h"
+#include "miner/search/workload.h"
 
 namespace ccminer {
 namespace {
@@ -23,7 +24,7 @@ ExitCode benchmark_puzzle(const Session& session, const SearchQuery& query) {
     const Puzzle puzzle = read_puzzle(with_sample_inputs(query));
     const Ranking ranking = query.has_test() ? read_goal(query).ranking : Ranking::matched_bits;
     const std::string name(session.settings.subcommand->name);
-    const BenchmarkSubject subject{name, name, puzzle.pow, {puzzle, ranking}};
+    const BenchmarkSubject subject{name, name, puzzle.pow, search_workload(puzzle, ranking)};
     return benchmark_each(session, {&subject, 1});
 }
 
@@ -42,7 +43,7 @@ ExitCode solve_puzzle(const Session& session, const Puzzle& puzzle, const Goal& 
         state.emplace(settings.state_file, puzzle, goal, settings.shard, settings.seed);
     const std::uint64_t seed = state ? state->seed() : settings.seed.value_or(random_seed());
 
-    SearchRequest request{puzzle.pow, NonceSpace(puzzle, seed, settings.shard), goal,
+    SearchRequest request{puzzle.pow, puzzle.space(seed, settings.shard), goal,
                           settings.count.value_or(goal.seeks_records() ? SearchRequest::kAll : 1)};
     request.on_fault = OnFault::recover;
 

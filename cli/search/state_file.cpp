@@ -101,7 +101,7 @@ void StateFile::restore(const json::Value& file, const Goal& goal, Shard shard) 
         return *parsed;
     };
     seed_ = number(file["seed"]);
-    const NonceSpace space(puzzle_, seed_, shard);
+    const NonceSpace space = puzzle_.space(seed_, shard);
     progress_ = {.searched = number(file["searched"]),
                  .record = static_cast<unsigned>(number(file["record"]))};
     if (progress_.searched > space.size() || progress_.record > goal.top_score()) refuse_as_damaged();

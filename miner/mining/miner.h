@@ -5,7 +5,7 @@
 
 #include "core/work_source.h"
 #include "miner/device.h"
-#include "miner/settings.h"
+#include "miner/mining/settings.h"
 #include "miner/stats.h"
 
 namespace ccminer {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "miner/mining/dispatcher.h"
+#include "miner/mining/settings.h"
 #include "miner/pause_switch.h"
 
 namespace ccminer {

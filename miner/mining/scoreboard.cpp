@@ -77,7 +77,7 @@ JobStats stats_of(const Job& job) {
 }
 
 ShareRecord record_of_share(const Share& share, const Verdict& verdict) {
-    const double reached = reached_difficulty(share);
+    const double reached = share.reached_difficulty();
     return {.unix_time = unix_now(),
             .device = "",
             .pool = share.job->pool,
@@ -108,10 +108,6 @@ void count_for_pool(PoolStats& pool, const ShareRecord& share) {
 }
 
 }  // namespace
-
-double reached_difficulty(const Share& share) {
-    return Target::from_digest(share.digest).difficulty();
-}
 
 void Scoreboard::record_job(const Job& job) {
     const std::lock_guard lock(mutex_);

@@ -66,7 +66,4 @@ private:
     std::optional<Pow> pow_;
 };
 
-/// The difficulty that the digest reached, on the network's scale.
-[[nodiscard]] double reached_difficulty(const Share& share);
-
 }  // namespace ccminer

@@ -38,17 +38,17 @@ NonceSpace::NonceSpace(Message message, ByteRange carry, std::uint64_t size)
     lowest_ = Counter{load_le(carry.of(message_.bytes()))} * message_.nonce_count() + message_.nonce();
 }
 
-NonceSpace::NonceSpace(const Puzzle& puzzle, std::uint64_t seed, Shard shard) {
+NonceSpace::NonceSpace(Bytes bytes, ByteRange field, std::vector<ChainLink> chain, std::uint64_t seed,
+                       Shard shard) {
     std::mt19937_64 random(seed);  // The standard fixes its output, so a seed means the same everywhere.
-    const ByteRange window = fastest_window(puzzle.field);
-    Bytes bytes = puzzle.message;
-    for (std::size_t at = puzzle.field.end(); at-- > puzzle.field.at;) {
+    const ByteRange window = fastest_window(field);
+    for (std::size_t at = field.end(); at-- > field.at;) {
         bytes[at] = static_cast<std::uint8_t>(random());
         const bool is_in_window = at >= window.at && at < window.end();
         if (!is_in_window && window.size + higher_digits_.size() < kMaxCounterBytes)
             higher_digits_.push_back(at);
     }
-    message_ = Message(std::move(bytes), window.at, window.size, puzzle.chain);
+    message_ = Message(std::move(bytes), window.at, window.size, std::move(chain));
 
     const Counter all = Counter{1} << (8 * (window.size + higher_digits_.size()));
     const auto end_of = [&](std::uint32_t shards) {

@@ -1,9 +1,17 @@
 // The nonces of a search, in the order in which they are tried.
 #pragma once
 
-#include "miner/search/puzzle.h"
+#include "core/message.h"
 
 namespace ccminer {
+
+struct ByteRange {
+    std::size_t at = 0;
+    std::size_t size = 0;
+
+    [[nodiscard]] std::size_t end() const { return at + size; }
+    [[nodiscard]] ByteView of(ByteView bytes) const { return bytes.subspan(at, size); }
+};
 
 /// Part `index` of `count`, from 1.
 struct Shard {
@@ -28,9 +36,9 @@ public:
     /// `size` positions from the message as it is. Its nonce carries into the little-endian number at
     /// `carry`.
     NonceSpace(Message message, ByteRange carry, std::uint64_t size);
-    /// One shard of the puzzle's field. The seed picks a start, from which the counter goes once round the
-    /// shard; so shards never overlap, whatever their seeds.
-    NonceSpace(const Puzzle& puzzle, std::uint64_t seed, Shard shard = {});
+    /// One shard of the values of a `field` of any width in `bytes`. The seed picks a start, from which the
+    /// counter goes once round the shard; so shards never overlap, whatever their seeds.
+    NonceSpace(Bytes bytes, ByteRange field, std::vector<ChainLink> chain, std::uint64_t seed, Shard shard);
 
     /// At most 2^64 - 1, which is a century's work for a card.
     [[nodiscard]] std::uint64_t size() const;

@@ -1,18 +1,10 @@
 // The message of a search, with a nonce field of any width.
 #pragma once
 
-#include "core/message.h"
 #include "core/pow.h"
+#include "miner/search/nonce_space.h"
 
 namespace ccminer {
-
-struct ByteRange {
-    std::size_t at = 0;
-    std::size_t size = 0;
-
-    [[nodiscard]] std::size_t end() const { return at + size; }
-    [[nodiscard]] ByteView of(ByteView bytes) const { return bytes.subspan(at, size); }
-};
 
 struct Puzzle {
     Pow pow{HashFunction::keccak256};
@@ -21,6 +13,11 @@ struct Puzzle {
     std::vector<ChainLink> chain{};
     /// Set if the field is part of a contract's salt. What is tested is then an address, not a whole digest.
     std::optional<ByteRange> salt{};
+
+    /// The values of the field that one shard tries, in the order that the seed gives them.
+    [[nodiscard]] NonceSpace space(std::uint64_t seed, Shard shard = {}) const {
+        return {message, field, chain, seed, shard};
+    }
 };
 
 }  // namespace ccminer

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "miner/search/goal.h"
-#include "miner/search/nonce_space.h"
+#include "miner/search/puzzle.h"
 #include "util/error.h"
 #include "util/format.h"
 

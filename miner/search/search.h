@@ -5,7 +5,7 @@
 
 #include "miner/rig/watchdog.h"
 #include "miner/search/goal.h"
-#include "miner/search/nonce_space.h"
+#include "miner/search/puzzle.h"
 #include "miner/stats.h"
 
 namespace ccminer {

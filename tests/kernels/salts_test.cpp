@@ -23,7 +23,7 @@ TEST(EmulatedSalts, AreThoseOfTheReference) {
         query.starts_with = "a";
         query.ends_with = "b";
         const Puzzle puzzle = read_puzzle(query);
-        const Message message = NonceSpace(puzzle, 1).message_at(0);
+        const Message message = puzzle.space(1).message_at(0);
         const NonceRange nonces{1 << 20, 1024};
         const SearchRequest request{puzzle.pow, NonceSpace(message, nonces), read_goal(query),
                                     SearchRequest::kAll};

@@ -8,7 +8,9 @@
 #include <mutex>
 #include <thread>
 
-#include "miner/mining/miner.h"
+#include "miner/dispatcher.h"
+#include "miner/settings.h"
+#include "miner/stats.h"
 #include "util/error.h"
 #include "util/log.h"
 
@@ -45,6 +47,11 @@ struct FakeCard {
 
 /// Replaces the hits with a nonce that is none.
 void lie(TaskFeed& feed, const Task& task, std::vector<std::uint32_t>& hits);
+
+/// The dispatcher's next task for the first device, which must have one.
+[[nodiscard]] inline AssignedTask assigned(Dispatcher& dispatcher, std::uint64_t most) {
+    return dispatcher.assign(0, kQuickPow, most).value();
+}
 
 class FakeJob final : public Job {
 public:

@@ -17,7 +17,7 @@ protected:
         query.kind = SearchKind::create2;
         query.init_code = "00";
         query.*test = text;
-        request.space = NonceSpace(read_puzzle(query), 0);
+        request.space = read_puzzle(query).space(0);
         request.goal = read_goal(query);
     }
 

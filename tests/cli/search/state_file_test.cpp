@@ -24,7 +24,7 @@ protected:
     /// Searches 100 positions, and saves them.
     std::vector<SearchResult> save_some() {
         StateFile state = open(5);
-        const NonceSpace space(read_puzzle(query), 5, shard);
+        const NonceSpace space = read_puzzle(query).space(5, shard);
         std::vector<SearchResult> results;
         for (std::uint64_t position = 0; position < 100; ++position) {
             const Message message = space.message_at(position);

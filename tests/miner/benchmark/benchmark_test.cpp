@@ -7,7 +7,7 @@ namespace {
 class Benchmarking : public TwoCards {
 protected:
     [[nodiscard]] BenchmarkResult run(std::optional<Seconds> limit) const {
-        return Benchmark(devices(), {brisk_rig(), "blakecoin", kQuickPow, Header(), limit})
+        return Benchmark(devices(), {brisk_rig(), "blakecoin", kQuickPow, mining_workload(Header()), limit})
             .run(stop.get_token());
     }
 };

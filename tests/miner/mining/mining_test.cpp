@@ -2,6 +2,7 @@
 #include <set>
 
 #include "miner/mining/health.h"
+#include "miner/mining/miner.h"
 #include "pow/reference.h"
 #include "tests/miner/fakes.h"
 #include "util/event_count.h"

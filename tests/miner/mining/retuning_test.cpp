@@ -1,5 +1,6 @@
 // A back end that tunes for the pace of clean jobs, in a whole miner.
 #include "miner/mining/dispatcher.h"
+#include "miner/mining/miner.h"
 #include "tests/miner/fakes.h"
 
 namespace ccminer::test {

@@ -1,4 +1,4 @@
-#include "miner/search/nonce_space.h"
+#include "miner/search/puzzle.h"
 
 #include <gtest/gtest.h>
 
@@ -41,7 +41,7 @@ TEST(Shards, AreDisjointAndCompleteWhateverTheirSeeds) {
             const Puzzle puzzle{.message = random_bytes(random, 200), .field = field};
             std::vector<int> counts(1U << (8 * field.size));
             for (std::uint32_t i = 1; i <= shards; ++i)
-                count_values(NonceSpace(puzzle, random(), {i, shards}), field, counts);
+                count_values(puzzle.space(random(), {i, shards}), field, counts);
             EXPECT_EQ(std::ranges::count(counts, 1), std::ssize(counts)) << field.at << ", " << shards;
         }
     }
@@ -50,14 +50,14 @@ TEST(Shards, AreDisjointAndCompleteWhateverTheirSeeds) {
 TEST(Shards, OfAWideFieldAddUpToItAndMeetAtTheirEnds) {
     const Puzzle puzzle{.message = Bytes(40), .field = {8, 6}};
     std::uint64_t total = 0;
-    for (std::uint32_t i = 1; i <= 7; ++i) total += NonceSpace(puzzle, i, {i, 7}).size();
+    for (std::uint32_t i = 1; i <= 7; ++i) total += puzzle.space(i, {i, 7}).size();
     EXPECT_EQ(total, std::uint64_t{1} << 48);
 
     // With one shard for every 256 values, neighbours can be listed whole.
     const Puzzle narrower{.message = Bytes(40), .field = {8, 4}};
     std::set<std::uint64_t> values;
     for (const std::uint32_t i : {1000, 1001}) {
-        const NonceSpace space(narrower, i, {i, 1U << 24});
+        const NonceSpace space = narrower.space(i, {i, 1U << 24});
         for (std::uint64_t p = 0; p < space.size(); ++p) values.insert(load_le(field_at(space, narrower, p)));
     }
     EXPECT_EQ(std::tuple(values.size(), *values.begin(), *values.rbegin()),
@@ -68,7 +68,7 @@ TEST(NonceSpace, ChangesOnlyTheFieldAndNeverRepeats) {
     std::mt19937 random(2);
     for (int round = 0; round < 300; ++round) {
         const Puzzle puzzle = random_puzzle(random, 1 + random() % 40);
-        const NonceSpace space(puzzle, random());
+        const NonceSpace space = puzzle.space(random());
         std::set<std::uint64_t> positions = {space.size() - 1};
         for (std::uint64_t p = 1; p != 0 && p < space.size(); p <<= 8) positions.insert({p - 1, p});
 
@@ -87,7 +87,7 @@ TEST(NonceSpace, ChangesOnlyTheFieldAndNeverRepeats) {
 TEST(NonceSpace, AStretchHoldsTheMessagesOfItsPositions) {
     std::mt19937 random(3);
     for (int round = 0; round < 300; ++round) {
-        const NonceSpace space(random_puzzle(random, 1 + random() % 12), random());
+        const NonceSpace space = random_puzzle(random, 1 + random() % 12).space(random());
         const std::uint64_t position = random() % space.size();
         const auto [message, nonces] = space.stretch(position, UINT64_MAX);
         ASSERT_LE(nonces.first + nonces.count, message.nonce_count());
@@ -97,7 +97,7 @@ TEST(NonceSpace, AStretchHoldsTheMessagesOfItsPositions) {
 }
 
 TEST(NonceSpace, TheNonceLiesInTheFieldsLastBlock) {
-    const NonceSpace space({.message = Bytes(300), .field = {100, 60}}, 0);
+    const NonceSpace space = Puzzle{.message = Bytes(300), .field = {100, 60}}.space(0);
     EXPECT_GE(space.message_at(0).nonce_at(), Message::kBlockSize);
     EXPECT_EQ(space.message_at(0).nonce_size(), 4U);
 }
@@ -105,9 +105,9 @@ TEST(NonceSpace, TheNonceLiesInTheFieldsLastBlock) {
 // State files hold positions, so this order may change only together with their version.
 TEST(NonceSpace, ASeedMeansTheSameInEveryRelease) {
     const Puzzle puzzle{.message = Bytes(85), .field = {21, 32}};
-    EXPECT_EQ(to_hex(field_at(NonceSpace(puzzle, 1, {2, 3}), puzzle, 5'000'000'000)),
+    EXPECT_EQ(to_hex(field_at(puzzle.space(1, {2, 3}), puzzle, 5'000'000'000)),
               "b5a7ca18314b1a635b4467cfe8e3bac199a9f8b641c7eb8165fb9c9c99e09a22");
-    EXPECT_NE(NonceSpace(puzzle, 1).message_at(0), NonceSpace(puzzle, 2).message_at(0));
+    EXPECT_NE(puzzle.space(1).message_at(0), puzzle.space(2).message_at(0));
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ TEST(SaltAddress, InEachModeOfCreateX) {
         const std::string mode = to_lower(query.salt->substr(2, 42));
         query.salt.reset();
         const Puzzle puzzle = read_puzzle(query);
-        EXPECT_EQ(to_hex(puzzle.salt->of(NonceSpace(puzzle, 1).message_at(0).bytes())).substr(0, 42), mode);
+        EXPECT_EQ(to_hex(puzzle.salt->of(puzzle.space(1).message_at(0).bytes())).substr(0, 42), mode);
         EXPECT_EQ(puzzle.field.size, 11U);
     }
 }

@@ -167,7 +167,7 @@ protected:
     /// The search's results must be those of one pass over its positions with the reference.
     SearchProgress expect_results_of_plain_loop(const SearchQuery& query, std::uint64_t count) {
         const Puzzle puzzle = read_puzzle(query);
-        const SearchRequest request{puzzle.pow, NonceSpace(puzzle, 7), read_goal(query), count};
+        const SearchRequest request{puzzle.pow, puzzle.space(7), read_goal(query), count};
         std::vector<std::uint64_t> found;
         const auto collect = [&](const SearchUpdate& update) {
             for (const SearchResult& result : update.results) {
