@@ -26,12 +26,13 @@ uses.util := util
 uses.core := core util
 $(foreach f,$(HASHES),$(eval uses.$f := $(HASHES) $(uses.core)))
 uses.pow := pow $(HASHES) $(uses.core)
-$(foreach f,kernels cpu net miner,$(eval uses.$f := $f $(uses.pow)))
+$(foreach f,kernels cpu net rig,$(eval uses.$f := $f $(uses.pow)))
 uses.gpu := gpu $(uses.kernels)
+$(foreach f,miner search,$(eval uses.$f := $f $(uses.rig)))
 uses.monitor := monitor $(uses.miner)
-FOLDERS := cli monitor miner net cpu gpu kernels $(uses.pow)
+FOLDERS := cli monitor miner search rig net cpu gpu kernels $(uses.pow)
 uses.cli := $(FOLDERS)
-uses.lib := lib miner cpu $(uses.gpu)
+uses.lib := lib search rig cpu $(uses.gpu)
 
 TEST_FOLDERS := $(sort $(foreach f,$(wildcard tests/*/*_test.cpp tests/*/*/*_test.cpp),$(word 2,$(subst /, ,$f))))
 $(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp $f/*/*.cpp)))

@@ -3,7 +3,7 @@
 
 #include "cli/settings.h"
 #include "gpu/gpu.h"
-#include "miner/device.h"
+#include "rig/device.h"
 
 namespace ccminer {
 

@@ -8,7 +8,7 @@
 
 #include "cli/device_settings.h"
 #include "cli/search/settings.h"
-#include "miner/mining/settings.h"
+#include "miner/settings.h"
 #include "monitor/listener.h"
 #include "net/pool_settings.h"
 #include "pow/algorithm.h"

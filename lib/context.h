@@ -6,8 +6,8 @@
 #include "core/backend.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
-#include "miner/search/search.h"
 #include "pow/algorithm.h"
+#include "search/search.h"
 
 namespace ccminer {
 

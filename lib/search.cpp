@@ -4,7 +4,7 @@
 
 #include "lib/boundary.h"
 #include "lib/search_options.h"
-#include "miner/search/address.h"
+#include "search/address.h"
 
 namespace ccminer {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/ccminer.h"
-#include "miner/search/query.h"
+#include "search/query.h"
 #include "util/instant.h"
 
 namespace ccminer {

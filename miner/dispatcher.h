@@ -1,59 +1,72 @@
-// What the workers search. Mining, a benchmark and a scan differ only in their dispatcher.
+// Mining's dispatcher: it cuts the present job into tasks and knows which earlier ones still count.
 #pragma once
 
-#include <memory>
+#include <atomic>
+#include <deque>
+#include <mutex>
 
-#include "core/backend.h"
-#include "core/work_source.h"
-#include "util/event_count.h"
+#include "rig/rechecker.h"
 
 namespace ccminer {
 
-/// The function to prepare for.
-struct PowRequest {
-    Pow pow;
-    std::stop_token superseded;  ///< fires when another function takes its place
-    CleanJobPace pace{};         ///< as in Job, less the time of a recheck in the longest interval
-};
-
-/// A task, and what it takes to check its hits and turn them into shares.
-struct AssignedTask {
-    std::size_t device = 0;  ///< the position in the rig
-    Pow pow;
-    Task task;
-    std::shared_ptr<const Job> job;  ///< only in mining, as are the next two
-    Bytes extranonce2;
-    std::uint64_t job_serial = 0;  ///< newer jobs have higher ones
-};
-
-/// A node's job: each of its hits is a block.
-[[nodiscard]] inline bool is_solo(const Job& job) {
-    return job.target == job.network_target;
-}
-
-/// Called on the workers' threads; no call may block. A hung worker keeps it alive after the run.
-class Dispatcher {
+class MiningDispatcher final : public Dispatcher {
 public:
-    virtual ~Dispatcher() = default;
+    /// However easy the target, a task is asked for about this many hits at most.
+    static constexpr double kMaxHitsPerTask = 256;
 
-    /// Nothing until the function is known.
-    [[nodiscard]] virtual std::optional<PowRequest> pow_request() const = 0;
-    /// From 1 to `max_nonces` nonces that no one else searches, or nothing for now.
-    [[nodiscard]] virtual std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
-                                                             std::uint64_t max_nonces) = 0;
-    [[nodiscard]] virtual bool is_wanted(const AssignedTask&) const { return true; }
-    virtual void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) = 0;
-    /// The device has been told to drop the task, though it may yet complete it.
-    virtual void give_back(const AssignedTask&) {}
+    void set_job(std::shared_ptr<const Job> job);
+    /// Ends the work on that pool's jobs.
+    void withdraw(std::size_t pool);
+    /// A pause keeps the job but ends the work on it.
+    void set_paused(bool paused);
+    /// As a pause that cannot be lifted.
+    void close();
+    /// Asks devices only for hits that take this many hashes on average, where a share would take fewer. Such
+    /// hits are shares all the same, and every block is among them unless blocks are as plentiful.
+    void set_min_hashes_per_hit(double hashes) { min_hashes_per_hit_ = hashes; }
 
-    /// Notified when pow_request() or assign() may give another answer than before.
-    EventCount& worker_events() { return worker_events_; }
-    /// Notified when the thread that runs the rig has something to look at.
-    EventCount& supervisor_events() { return supervisor_events_; }
+    /// Null while there is none.
+    [[nodiscard]] std::shared_ptr<const Job> job() const;
+    /// True once for each job that is about to run out of work.
+    [[nodiscard]] bool take_work_request();
+    [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
+
+    [[nodiscard]] std::optional<PowRequest> pow_request() const override;
+    [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
+                                                     std::uint64_t max_nonces) override;
+    [[nodiscard]] bool is_wanted(const AssignedTask& assigned) const override;
+    void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
 
 private:
-    EventCount worker_events_;
-    EventCount supervisor_events_;
+    static constexpr std::size_t kMaxEarlierCursors = 256;
+
+    /// Where the search of a job stands.
+    struct Cursor {
+        std::optional<Header> job{};  ///< its identity
+        Work work{};
+        NonceRange left{};
+        std::optional<Work> spare{};
+        bool has_asked_for_more = false;
+    };
+
+    void move_cursor_to(const Job& job);
+    void roll();
+    void look_ahead();
+    [[nodiscard]] Target target_for(NonceRange nonces) const;
+
+    mutable std::mutex mutex_;
+    std::shared_ptr<const Job> job_;
+    Cursor cursor_;
+    std::deque<Cursor> earlier_cursors_;  ///< the newest first
+    std::optional<Pow> pow_;
+    std::stop_source pow_changed_;
+    std::uint64_t serial_ = 0;
+    bool paused_ = false;
+    bool closed_ = false;
+    bool wants_work_ = false;
+    std::atomic<std::uint64_t> oldest_wanted_ = 0;
+    std::atomic<double> min_hashes_per_hit_ = 0;
+    Rechecker rechecker_;
 };
 
 }  // namespace ccminer

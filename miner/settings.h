@@ -1,45 +1,19 @@
-// What every run of the rig can be told, whether it mines, measures or searches.
+// What a mining run can be told.
 #pragma once
 
-#include <optional>
+#include <cstdint>
 
-#include "util/instant.h"
+#include "rig/settings.h"
 
 namespace ccminer {
 
-/// Work pauses above one level and resumes at or below another, which is no higher.
-struct PauseLevels {
-    double pause_above = 0;
-    /// By default 5 degrees lower for a temperature, and the same level otherwise.
-    std::optional<double> resume_at;
-};
-
-struct ReportSettings {
-    bool cudaminer_lines = false;   ///< cudaminer's line shapes in place of ccminer's
-    bool quiet = false;             ///< -q: no rate lines and no table
-    bool show_difficulty = true;    ///< otherwise (--hide-diff) a share's line has the percentage accepted
-    bool bracket_verdicts = false;  ///< --no-color: "(yes!)"
-    Seconds rate_interval{10};      ///< --max-log-rate: the least time between a device's rate lines
-    Seconds table_interval{60};     ///< 0: no table
-    Seconds rate_window{30};        ///< -N: a rate is the mean over this long, and over whole launches
-};
-
-struct WatchdogSettings {
-    Seconds stall_limit{60};           ///< a scanning device that is silent this long has hung
-    Seconds prepare_limit{300};        ///< the same for tuning and allocating
-    Seconds task_limit{1800};          ///< and for one that answers but never ends a task
-    Seconds restart_pause{2};          ///< after a fault
-    unsigned max_restarts = 3;         ///< in a row, without a healthy spell between them
-    Seconds healthy_spell{600};        ///< work without a fault that clears the count of restarts
-    unsigned max_hardware_errors = 5;  ///< in a row; they disable the device
-    bool supervised = false;  ///< something restarts the process, so it ends when that would help a card
-};
-
-struct RigSettings {
-    ReportSettings report;
-    WatchdogSettings watchdog;
-    std::optional<PauseLevels> temperature;  ///< --max-temp, --resume-temp; for each device by itself
-    Seconds tick{1};                         ///< how often sensors are read and the watchdog looks
+struct MinerSettings {
+    RigSettings rig;
+    std::optional<Seconds> time_limit;              ///< not counting the first tuning
+    std::optional<std::uint64_t> share_limit;       ///< shares that the pool answered
+    std::optional<PauseLevels> network_difficulty;  ///< --max-diff, --resume-diff
+    std::optional<PauseLevels> network_rate;        ///< --max-rate, --resume-rate, in hashes a second
+    double max_shares_per_second = 100;  ///< where a target would give more, only the best are looked for
 };
 
 }  // namespace ccminer

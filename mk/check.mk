@@ -39,7 +39,7 @@ test-json lint-json: %-json: %-util ;
 # The sanitizers run the host code, but not the emulated card, whose fibers they cannot follow. TSan runs the
 # folders that have threads.
 ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
-TSAN_TESTS = $(filter util cpu net miner monitor lib program,$(TEST_FOLDERS))
+TSAN_TESTS = $(filter util cpu net rig miner search monitor lib program,$(TEST_FOLDERS))
 SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
 # The vectors with N in the millions would take minutes, and run no code that the others do not.
 ASAN_FILTER := -Reference.GivesEveryHeaderVector

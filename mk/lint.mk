@@ -6,7 +6,7 @@ CXX_SUFFIXES := c|cpp|h|cu|cuh
 
 # Device code is checked through tests/kernels, which includes it.
 TIDY_FOLDERS = $(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%)
-TIDY_SOURCES = ccminer.cpp gpu/absent/no_cuda.cpp $(wildcard bench/*.cpp fuzz/*.cpp)
+TIDY_SOURCES = ccminer.cpp gpu/absent/no_cuda.cpp $(wildcard bench/*.cpp tests/fuzz/*.cpp)
 
 # clang-tidy takes the compiler's place, so it sees each source with the flags that the build gives it.
 tidy = $(MAKE) -k UNITY=yes BUILD=$(BUILD)/lint CXX=clang++ CCACHE=mk/tidy.sh WERROR=yes \

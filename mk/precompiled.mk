@@ -10,7 +10,7 @@ precompile := $(CXX) $(BASE_CXXFLAGS) $(OPTIMIZE) $(CXXFLAGS) -x c++-header
 pch_dir := $(PCH_DIR)/$(firstword $(shell echo '$(subst ',,$(precompile))' | cksum))
 
 precompiled_kind = $(if $(filter $(BUILD)/obj/tests/%,$@),tests,$(if \
-	$(filter $(foreach f,cli monitor miner net gpu lib,$(BUILD)/obj/$f/%),$@),sources))
+	$(filter $(foreach f,cli monitor miner search rig net gpu lib,$(BUILD)/obj/$f/%),$@),sources))
 precompiled = $(patsubst %,$(pch_dir)/%/precompiled.h,$(precompiled_kind))
 precompiled_flags = $(addprefix -fpch-preprocess -include ,$(precompiled))
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "miner/settings.h"
-#include "miner/stats.h"
+#include "rig/settings.h"
+#include "rig/stats.h"
 
 namespace ccminer {
 

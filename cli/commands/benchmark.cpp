@@ -4,7 +4,7 @@
 #include "cli/monitors.h"
 #include "cli/options/help.h"
 #include "cli/output/text_table.h"
-#include "miner/benchmark/benchmark.h"
+#include "rig/benchmark/benchmark.h"
 #include "util/text.h"
 
 namespace ccminer {

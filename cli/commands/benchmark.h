@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/commands/commands.h"
-#include "miner/benchmark/workload.h"
+#include "rig/benchmark/workload.h"
 
 namespace ccminer {
 

@@ -5,7 +5,7 @@
 #include "cli/devices.h"
 #include "cli/monitors.h"
 #include "cli/options/help.h"
-#include "miner/mining/miner.h"
+#include "miner/miner.h"
 #include "net/pools.h"
 #include "util/text.h"
 

@@ -1,7 +1,7 @@
 // What a search tells while it runs: how long it should take, and how far it has come.
 #pragma once
 
-#include "miner/search/search.h"
+#include "search/search.h"
 
 namespace ccminer {
 

@@ -4,8 +4,8 @@
 #include "cli/search/running.h"
 #include "cli/search/state_file.h"
 #include "cli/search/subcommands.h"
-#include "miner/search/address.h"
-#include "miner/search/workload.h"
+#include "search/address.h"
+#include "search/workload.h"
 
 namespace ccminer {
 namespace {

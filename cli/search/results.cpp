@@ -1,7 +1,7 @@
 #include "cli/search/results.h"
 
 #include "cli/search/progress.h"
-#include "miner/search/address.h"
+#include "search/address.h"
 #include "util/format.h"
 #include "util/text.h"
 

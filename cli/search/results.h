@@ -1,7 +1,7 @@
 // How the results of search, create2 and create3 are written.
 #pragma once
 
-#include "miner/search/search.h"
+#include "search/search.h"
 #include "util/json.h"
 
 namespace ccminer {

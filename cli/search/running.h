@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/commands/commands.h"
-#include "miner/search/search.h"
+#include "search/search.h"
 
 namespace ccminer {
 

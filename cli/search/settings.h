@@ -1,8 +1,8 @@
 // What the options of search, create2, create3 and genesis resolve to.
 #pragma once
 
-#include "miner/search/genesis.h"
-#include "miner/search/query.h"
+#include "search/genesis.h"
+#include "search/query.h"
 
 namespace ccminer {
 

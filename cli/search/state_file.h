@@ -1,7 +1,7 @@
 // --state: a search's position and results on disk. docs/search.md describes the format.
 #pragma once
 
-#include "miner/search/search.h"
+#include "search/search.h"
 #include "util/json.h"
 
 namespace ccminer {

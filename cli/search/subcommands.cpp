@@ -3,7 +3,7 @@
 #include "cli/options/config_text.h"
 #include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
-#include "miner/search/search.h"
+#include "search/search.h"
 #include "util/pasted_hex.h"
 
 namespace ccminer {

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "core/version.h"
-#include "miner/mining/health.h"
+#include "miner/health.h"
 #include "monitor/http/status.h"
 #include "util/format.h"
 #include "util/text.h"

@@ -6,7 +6,7 @@
 #include <map>
 #include <thread>
 
-#include "miner/mining/health.h"
+#include "miner/health.h"
 #include "monitor/http/page.h"
 #include "monitor/http/status.h"
 #include "monitor/socket.h"

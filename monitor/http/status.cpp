@@ -1,7 +1,7 @@
 #include "monitor/http/status.h"
 
 #include "core/version.h"
-#include "miner/mining/health.h"
+#include "miner/health.h"
 
 namespace ccminer {
 namespace {

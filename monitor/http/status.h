@@ -1,7 +1,7 @@
 // A snapshot in the three forms that --http serves.
 #pragma once
 
-#include "miner/stats.h"
+#include "rig/stats.h"
 #include "util/json.h"
 
 namespace ccminer {

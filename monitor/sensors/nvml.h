@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "miner/device.h"
+#include "rig/device.h"
 
 namespace ccminer {
 

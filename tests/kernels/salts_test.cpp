@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "gpu/scan/scanner.h"
-#include "miner/search/query.h"
-#include "miner/search/search.h"
 #include "pow/reference.h"
+#include "search/query.h"
+#include "search/search.h"
 
 namespace ccminer::test {
 namespace {

@@ -1,7 +1,7 @@
 // What becomes of a job that is repeated, and of one that is replaced.
-#include "miner/mining/dispatcher.h"
-#include "miner/rig/worker_feed.h"
-#include "tests/miner/fakes.h"
+#include "miner/dispatcher.h"
+#include "rig/worker_feed.h"
+#include "tests/support/fakes.h"
 
 namespace ccminer::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/search/progress.h"
 
-#include "miner/search/query.h"
+#include "search/query.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/text_checks.h"
 

@@ -1,7 +1,7 @@
 #include "cli/search/state_file.h"
 
-#include "miner/search/query.h"
 #include "pow/reference.h"
+#include "search/query.h"
 #include "tests/support/captured_log.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/text_checks.h"

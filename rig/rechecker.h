@@ -1,0 +1,73 @@
+// Rehashes the devices' hits with the plain reference, on threads of its own: one hit may take seconds.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "rig/dispatcher.h"
+
+namespace ccminer {
+
+struct Hit {
+    std::shared_ptr<const AssignedTask> assigned;
+    std::uint32_t nonce = 0;
+
+    [[nodiscard]] Message message() const { return assigned->task.message.with_nonce(nonce); }
+};
+
+/// The digest, if the hit lies in its task's range and meets its test. Throws as reference_hash does.
+[[nodiscard]] std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop);
+
+/// How many hits may be rechecked at once without taking more cores or memory than a rig can spare.
+[[nodiscard]] unsigned recheck_threads(const Pow& pow);
+
+/// Hits wait in a bounded queue: blocks first, then the newest job's. When it is full the last in line is
+/// lost.
+class Rechecker {
+public:
+    /// Called on the rechecker's threads, and never after stop().
+    class Client {
+    public:
+        virtual ~Client() = default;
+        [[nodiscard]] virtual bool is_worth_checking(const Hit&) { return true; }
+        /// Without a digest it is a hardware error.
+        virtual void on_checked(const Hit& hit, const std::optional<Hash256>& digest) = 0;
+        virtual void on_all_checked() = 0;
+    };
+
+    static constexpr std::size_t kMaxQueued = 1024;
+
+    /// `spacing` is the least time from the start of one check to the next.
+    void start(Client& client, unsigned threads, Seconds spacing);
+    /// Returns within a tenth of a second. What is queued stays unchecked.
+    void stop();
+
+    /// From any thread; never waits.
+    void add(const AssignedTask& assigned, std::span<const std::uint32_t> nonces);
+    [[nodiscard]] bool is_idle() const;
+    /// The processor time of one check: measured, or before that a guess.
+    [[nodiscard]] Seconds cost(const Pow& pow) const;
+
+private:
+    /// Is it a block, and its job's serial.
+    using Rank = std::pair<bool, std::uint64_t>;
+
+    void serve(Client& client, Seconds spacing, const std::stop_token& stop);
+    [[nodiscard]] std::optional<Hit> take(const std::stop_token& stop);
+    void check(Client& client, const Hit& hit, const std::stop_token& stop);
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any queued_;
+    std::multimap<Rank, Hit, std::greater<>> queue_;
+    unsigned busy_ = 0;
+    Instant next_turn_;
+    std::optional<Pow> timed_pow_;
+    Seconds timed_cost_{};
+    std::vector<std::jthread> threads_;
+};
+
+}  // namespace ccminer

@@ -1,0 +1,32 @@
+// A new chain's first block, built as Bitcoin Core's CreateGenesisBlock builds it.
+#pragma once
+
+#include "pow/algorithm.h"
+#include "rig/nonce_space.h"
+
+namespace ccminer {
+
+struct GenesisInputs {
+    /// With more, the coinbase's script passes the 100 bytes that Bitcoin's rules allow.
+    static constexpr std::size_t kMaxStandardText = 91;
+    /// With more, its length would not fit in one byte.
+    static constexpr std::size_t kMaxText = 243;
+
+    std::string text;
+    Bytes public_key;
+    std::uint64_t reward = 5'000'000'000;  ///< in the chain's smallest unit
+    std::uint32_t version = 1;
+    std::uint32_t time = 0;
+    std::uint32_t bits = 0;
+    std::uint32_t nonce = 0;  ///< the first to try
+};
+
+/// The block's only transaction, which holds the text and pays the reward to the key.
+[[nodiscard]] Bytes genesis_coinbase(const GenesisInputs& inputs);
+
+[[nodiscard]] Header genesis_header(const Algorithm& algorithm, const GenesisInputs& inputs);
+
+/// The header's nonces from its own on, and then those of each later second that has the same N.
+[[nodiscard]] NonceSpace genesis_space(const Algorithm& algorithm, const Header& header);
+
+}  // namespace ccminer
