@@ -10,7 +10,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 
 .PHONY: all run help clean distclean FORCE
-all: $(BUILD)/ccminer ## Build the program and the library; install nothing
+all: $(BUILD)/ccminer ## Build the program and the library for every card; install nothing
 
 # These goals work before configure has run; some install what it needs and then call make again.
 UNCONFIGURED := run check demo dist format help clean distclean portable check-portable ptx check-ptx
@@ -24,9 +24,15 @@ endif
 HASHES := salsa keccak blake sha256
 uses.util := util
 uses.core := core util
-$(foreach f,$(HASHES),$(eval uses.$f := $(HASHES) $(uses.core)))
+# device/ holds only headers, which the hashes' kernels share, so it has no archive.
+uses.device := device util
+uses.sha256 := sha256 $(uses.device)
+uses.keccak := keccak device $(uses.core)
+uses.blake := blake sha256 device $(uses.core)
+uses.salsa := salsa keccak sha256 device $(uses.core)
 uses.pow := pow $(HASHES) $(uses.core)
-$(foreach f,kernels cpu net rig,$(eval uses.$f := $f $(uses.pow)))
+$(foreach f,cpu net rig,$(eval uses.$f := $f $(uses.pow)))
+uses.kernels := kernels device $(uses.pow)
 uses.gpu := gpu $(uses.kernels)
 $(foreach f,miner search,$(eval uses.$f := $f $(uses.rig)))
 uses.monitor := monitor $(uses.miner)
@@ -37,14 +43,15 @@ uses.lib := lib search rig cpu $(uses.gpu)
 TEST_FOLDERS := $(sort $(foreach f,$(wildcard tests/*/*_test.cpp tests/*/*/*_test.cpp),$(word 2,$(subst /, ,$f))))
 $(foreach f,$(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%),$(eval sources.$f := $(wildcard $f/*.cpp $f/*/*.cpp)))
 
-# With UNITY=yes a folder is one translation unit, but for the sources that need flags or macros of their own.
+# A folder is compiled as one translation unit, which halves the first build. So names that are local to a file must
+# still be unique in their folder. Sources that need flags or macros of their own are compiled apart.
 COMPILED_APART := util/format.cpp $(wildcard cpu/simd/*.cpp)
 united = $(filter-out $(COMPILED_APART),$(filter %.cpp,$(sources.$1)))
-unity = $(if $(call united,$1),$1/unity.cpp) $(filter-out $(call united,$1),$(sources.$1))
-units = $(if $(filter yes,$(UNITY)),$(call unity,$1),$(sources.$1))
+units = $(if $(call united,$1),$1/unity.cpp) $(filter-out $(call united,$1),$(sources.$1))
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$1)
-archives = $(patsubst %,$(BUILD)/obj/%.a,$1)
+# In the order of FOLDERS, which is the one that the linker needs.
+archives = $(patsubst %,$(BUILD)/obj/%.a,$(filter $1,$(FOLDERS)))
 
 # ---- Flags
 
@@ -114,12 +121,17 @@ $(BUILD)/obj/%/unity.cpp.o: WARNINGS += $(if $(findstring clang,$(CXX)),,-Wno-su
 $(BUILD)/obj/%/unity.cpp.o: $(BUILD)/obj/%/unity.cpp $$(call changed,$$(compile)) | $$(precompiled)
 	$(compile_object)
 
-$(BUILD)/obj/%/unity.cpp: $$(call changed,$$(call united,$$*))
-	@mkdir -p $(@D)
-	@printf '#include "%s"\n' $(call united,$*) >$@
-	$(call remember,$(call united,$*))
+# Writes a file that includes the given ones.
+define write_includes
+@mkdir -p $(@D)
+@printf '#include "%s"  // NOLINT\n' $1 >$@
+$(call remember,$1)
+endef
 
-run: ## Install missing packages, build, and benchmark each algorithm briefly
+$(BUILD)/obj/%/unity.cpp: $$(call changed,$$(call united,$$*))
+	$(call write_includes,$(call united,$*))
+
+run: ## Install missing packages, build for this machine's cards, and benchmark briefly
 	@mk/packages.sh install build
 	@$(MAKE) all
 	@mk/benchmark-each.sh $(BUILD)/ccminer

@@ -13,8 +13,7 @@ AC_ARG_WITH([cuda],
   [AS_HELP_STRING([--with-cuda@<:@=DIR@:>@], [require the CUDA Toolkit (the one in DIR)])
 AS_HELP_STRING([--without-cuda], [build for the CPU only])], [], [with_cuda=auto])
 AC_ARG_ENABLE([werror],
-  [AS_HELP_STRING([--enable-werror], [make warnings errors (default: in a git clone with g++ 12 or clang 14)])],
-  [], [enable_werror=auto])
+  [AS_HELP_STRING([--enable-werror], [make warnings errors])], [], [enable_werror=no])
 AC_ARG_VAR([NVCC], [the CUDA compiler])
 
 dnl The Makefile chooses the optimisation level, so autoconf's default flags are not wanted.
@@ -60,16 +59,6 @@ for LINKER in -fuse-ld=mold -fuse-ld=lld ""; do
 done
 LDFLAGS=$user_ldflags
 AC_MSG_RESULT([${LINKER:-none}])
-
-dnl A compiler that the project is not checked with may warn about anything, and must still build it.
-AC_MSG_CHECKING([whether warnings are errors])
-AS_IF([test "$enable_werror" = auto], [
-  enable_werror=no
-  AS_IF([test -e .git], [AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
-    #if !defined(__x86_64__) || (__GNUC__ != 12 && __clang_major__ != 14)
-    #error
-    #endif]])], [enable_werror=yes])])])
-AC_MSG_RESULT([$enable_werror])
 
 # ---- CUDA. Whatever rules it out leaves its reason in WHY_NO_CUDA.
 

@@ -2,6 +2,7 @@
 
 #include "blake/filter.cuh"
 #include "blake/message.h"
+#include "device/confirm.cuh"
 #include "device/two_pipes.cuh"
 
 namespace ccminer {
@@ -9,8 +10,8 @@ namespace {
 
 template <int Rounds>
 struct ExactBlake {
-    CCM_DEVICE static bool is_hit(const FilterArgs& args, std::uint32_t nonce) {
-        const HeaderWords header = with_nonce(args.scan.header, nonce);
+    CCM_DEVICE static bool is_hit(const BlakeArgs& args, std::uint32_t nonce) {
+        const HeaderWords header = with_nonce(args.header, nonce);
         std::uint32_t digest[8];
         blake_hash<Rounds>(reinterpret_cast<const std::uint8_t*>(header.word), 4 * header.count,
                            reinterpret_cast<std::uint8_t*>(digest));
@@ -20,18 +21,18 @@ struct ExactBlake {
 
 }  // namespace
 
-KernelEntry<FilterArgs> blake_plain_filter(int rounds) {
+KernelEntry<BlakeArgs> blake_plain_filter(int rounds) {
     return {rounds == 8 ? blake_filter<8, PlainOps> : blake_filter<14, PlainOps>};
 }
 
-KernelEntry<FilterArgs> blake_two_pipe_filter(int rounds) {
+KernelEntry<BlakeArgs> blake_two_pipe_filter(int rounds) {
     // Moving six of a round's eight 16-bit rotations fills both pipes: on an H100, 8% faster than
     // moving none. The first round is mostly the same for all nonces, and stays plain to be folded.
     return {rounds == 8 ? blake_filter<8, TwoPipeOps<0x77, 8>> : blake_filter<14, TwoPipeOps<0x77, 8>>};
 }
 
-KernelEntry<ConfirmArgs> blake_confirm(int rounds) {
-    return {rounds == 8 ? confirm<ExactBlake<8>> : confirm<ExactBlake<14>>};
+KernelEntry<ConfirmArgs<BlakeArgs>> blake_confirm(int rounds) {
+    return {rounds == 8 ? confirm<ExactBlake<8>, BlakeArgs> : confirm<ExactBlake<14>, BlakeArgs>};
 }
 
 }  // namespace ccminer

@@ -3,25 +3,25 @@
 #pragma once
 
 #include "blake/midstate.h"
-#include "device/filter.cuh"
+#include "device/scan.cuh"
 
 namespace ccminer {
 
 template <int Rounds, class Ops>
-__global__ void __launch_bounds__(1024, 1) blake_filter(const FilterArgs args) {
+__global__ void __launch_bounds__(1024, 1) blake_filter(const BlakeArgs args) {
     const ScanArgs& scan = args.scan;
-    const std::uint32_t zero_bits = swap_bytes(static_cast<std::uint32_t>(args.zero_bits >> 32));
+    const std::uint32_t zero_bits = swap_bytes(args.zero_bits);
     CCM_UNROLL_BY(1)
     for (std::uint32_t offset = thread_index(); offset < scan.nonce_count; offset += thread_count()) {
         const std::uint32_t nonce = scan.first_nonce + offset;
         std::uint32_t block[16];
-        blake_second_block(block, args.blake, __byte_perm(nonce, 0, 0x0123));
+        blake_second_block(block, args.midstate, __byte_perm(nonce, 0, 0x0123));
         std::uint32_t v[16];
         CCM_UNROLL
-        for (int i = 0; i < 16; ++i) v[i] = args.blake.working[i];
+        for (int i = 0; i < 16; ++i) v[i] = args.midstate.working[i];
         blake_steps<kNonceStep, kNonceStep + 1, Ops>(v, block);
         blake_steps<4, 8 * Rounds, Ops>(v, block);
-        if (((args.blake.top_state_word ^ v[7] ^ v[15]) & zero_bits) == 0) append(scan.found, nonce);
+        if (((args.midstate.top_state_word ^ v[7] ^ v[15]) & zero_bits) == 0) append(scan.found, nonce);
     }
 }
 

@@ -1,4 +1,5 @@
 // BLAKE-256 of batches of messages.
+#include "blake/device.h"
 #include "blake/message.h"
 #include "device/messages.cuh"
 

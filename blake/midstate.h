@@ -1,8 +1,8 @@
 // The part of BLAKE-256 of an 80-byte header that is the same for every nonce, done once on the host.
 #pragma once
 
+#include "blake/args.h"
 #include "blake/rounds.h"
-#include "device/filter_args.h"
 
 namespace ccminer {
 

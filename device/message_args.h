@@ -1,4 +1,4 @@
-// The kernels that hash whole messages, and what they are given.
+// What the kernels that hash whole messages are given.
 #pragma once
 
 #include "device/scan_args.h"
@@ -16,10 +16,5 @@ struct MessageArgs {
     std::uint8_t* digests;
     std::uint8_t padding;  ///< a sponge's first byte of it
 };
-
-/// For digests of 32 or 64 bytes. `aligned`: there are no offsets, and every message and digest starts at a
-/// multiple of 8.
-KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned);
-KernelEntry<MessageArgs> blake_messages(int rounds);
 
 }  // namespace ccminer

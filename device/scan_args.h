@@ -28,11 +28,19 @@ struct NonceList {
 
 /// At most 2^31 nonces, so that a grid can stride past the end without wrapping.
 struct ScanArgs {
-    HeaderWords header;
     TargetWords target;
     std::uint32_t first_nonce;
     std::uint32_t nonce_count;
     NonceList found;
+};
+
+/// Keccak and BLAKE are scanned in two steps. A filter is a fast kernel that lists the nonces whose digests
+/// have the required fixed bits, such as the target's leading zeros. A second kernel, which is given this,
+/// then checks those candidates in full.
+template <class FilterArgs>
+struct ConfirmArgs {
+    FilterArgs filter;  ///< what the filter was given, except that its list now takes the hits
+    NonceList candidates;
 };
 
 /// A kernel with the shared memory that it must be launched with.

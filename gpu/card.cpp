@@ -5,6 +5,8 @@
 
 #include "gpu/scan/scanner.h"
 #include "gpu/tuning/footprint.h"
+#include "kernels/functions.h"
+#include "kernels/texture.h"
 #include "pow/backend_check.h"
 #include "util/error.h"
 #include "util/format.h"
@@ -57,8 +59,7 @@ std::uint64_t GpuMemoryBudget::usable_bytes(unsigned workers) const {
 
 CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, std::uint64_t usable_bytes) {
     const auto resident_blocks = [pow](const LaunchConfig& config) {
-        return make_kernel(*find_kernel(config.letter))
-            ->inspect(pow, config.geometry, config.lookup_gap)
+        return inspect(*make_kernel(*find_kernel(config.letter)), pow, config.geometry, config.lookup_gap)
             .resident_blocks;
     };
     return {gpu, usable_bytes, texture == TextureMode::off ? 0 : max_texture_bytes(texture), resident_blocks,

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "gpu/gpu.h"
-#include "kernels/kernel_interface.h"
+#include "kernels/functions.h"
 #include "util/format.h"
 #include "util/text.h"
 
@@ -63,7 +63,7 @@ GpuInventory find_gpus() {
 
 KernelUsage inspect_kernel(const GpuInfo& gpu, const KernelTraits& kernel, const Pow& pow) {
     use_device(gpu.index);
-    const KernelFit fit = make_kernel(kernel)->inspect(pow, {gpu.multiprocessors, kSchedulers}, 1);
+    const KernelFit fit = inspect(*make_kernel(kernel), pow, {gpu.multiprocessors, kSchedulers}, 1);
     const double resident_threads = fit.resident_blocks * kSchedulers * kWarpSize;
     return {fit.registers, fit.shared_bytes, fit.local_bytes,
             resident_threads / device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor, gpu.index)};

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "device/message_args.h"
 #include "gpu/gpu.h"
-#include "keccak/sponge.h"
-#include "kernels/launch.h"
 #include "util/error.h"
 
 namespace ccminer {
@@ -72,22 +69,8 @@ struct Places {
     Place digests;
 };
 
-void launch_messages(MessageHash hash, MessageArgs args, cudaStream_t stream) {
-    const auto addresses =
-        reinterpret_cast<std::uintptr_t>(args.messages) | reinterpret_cast<std::uintptr_t>(args.digests);
-    const bool aligned = args.offsets == nullptr && (addresses | args.message_bytes) % 8 == 0;
-    const KernelEntry<MessageArgs> entry = hash == MessageHash::blake256 ? blake_messages(14)
-                                           : hash == MessageHash::blake256_8
-                                               ? blake_messages(8)
-                                               : keccak_messages(digest_bytes(hash), aligned);
-    args.padding =
-        hash == MessageHash::sha3_256 || hash == MessageHash::sha3_512 ? kSha3Padding : kKeccakPadding;
-    // One warp for each scheduler, or as many as the kernel's registers allow.
-    const unsigned warps = std::min(kSchedulers, attributes_of(entry).maxThreadsPerBlock / kWarpSize);
-    launch_kernel(entry, {geometry_for(args.count, warps), stream}, args);
-}
-
-void queue_slice(const MessageBatch& slice, const Places& places, cudaStream_t stream) {
+void queue_slice(KernelInterface& kernel, const MessageBatch& slice, const Places& places,
+                 cudaStream_t stream) {
     const bool in_place = places.messages == Place::this_card;
     const std::uint64_t start = in_place ? 0 : slice.start_of(0);
     const std::uint64_t end = in_place ? slice.max_offset : slice.start_of(slice.count);
@@ -98,22 +81,23 @@ void queue_slice(const MessageBatch& slice, const Places& places, cudaStream_t s
 
     messages.upload();
     offsets.upload();
-    launch_messages(slice.hash,
-                    {.messages = messages.get(),
-                     .message_bytes = slice.message_bytes,
-                     .offsets = offsets.get(),
-                     .min_offset = start,
-                     .max_offset = end,
-                     .count = static_cast<std::uint32_t>(slice.count),
-                     .digests = digests.get(),
-                     .padding = 0},
-                    stream);
+    kernel.hash_messages(slice.hash,
+                         {.messages = messages.get(),
+                          .message_bytes = slice.message_bytes,
+                          .offsets = offsets.get(),
+                          .min_offset = start,
+                          .max_offset = end,
+                          .count = static_cast<std::uint32_t>(slice.count),
+                          .digests = digests.get(),
+                          .padding = 0},
+                         stream);
     digests.download();
 }
 
 }  // namespace
 
-void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream, const std::stop_token& stop) {
+void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cudaStream_t stream,
+                          const std::stop_token& stop) {
     if (batch.count == 0) return;
     const Places places{place_of(batch.messages), place_of(batch.offsets), place_of(batch.digests)};
     if (places.offsets == Place::host) {
@@ -128,7 +112,7 @@ void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream, const 
                slice.start_of(slice.count) - slice.start_of(0) > kSliceBytes) {
             slice.count /= 2;
         }
-        queue_slice(slice, places, stream);
+        queue_slice(kernel, slice, places, stream);
         first += slice.count;
     }
 }
@@ -136,7 +120,8 @@ void queue_message_hashes(const MessageBatch& batch, cudaStream_t stream, const 
 void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait,
                           const std::stop_token& stop) {
     use_device(gpu.index);
-    queue_message_hashes(batch, static_cast<cudaStream_t>(stream), stop);
+    const auto kernel = make_kernel(select_kernel(std::nullopt, gpu.capability, {HashFunction::keccak256}));
+    queue_message_hashes(*kernel, batch, static_cast<cudaStream_t>(stream), stop);
     // A cancelled call leaves nothing queued, so that its caller may free the buffers.
     const bool stopped = stop.stop_requested();
     if (wait || stopped) await_stream(static_cast<cudaStream_t>(stream));

@@ -5,6 +5,7 @@
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
 #include "gpu/tuning/footprint.h"
+#include "kernels/functions.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "pow/sample_tasks.h"
@@ -120,9 +121,8 @@ std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, const Po
     const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
     const std::uint64_t in_grid =
         options.launch.geometry ? options.launch.geometry->threads() : in_large_grid;
-    const std::uint64_t each = function.family == Family::filter
-                                   ? make_device_filter(function.id)->granularity().nonces_per_thread
-                                   : 0;
+    const std::uint64_t each =
+        function.family == Family::filter ? filter_methods(function.id).nonces_per_thread : 0;
     return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, each * kLoopingGrid.threads()), 1 << 17);
 }
 
@@ -162,7 +162,7 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
         const bool is_chosen = options.launch.letter || options.launch.geometry;
         for (const KernelTraits& kernel : kernel_table()) {
             if (!kernel.runs_on(gpu.capability) || (is_chosen && kernel.letter != requested.letter)) continue;
-            if (!is_chosen && make_kernel(kernel)->inspect(expected.pow, {1, 1}, 1).resident_blocks == 0)
+            if (!is_chosen && inspect(*make_kernel(kernel), expected.pow, {1, 1}, 1).resident_blocks == 0)
                 continue;
             for (const Case& test : cases_for(gpu, options, kernel, expected.pow)) {
                 report({std::string(1, kernel.letter), expected.pow.name(), test.text(),

@@ -2,7 +2,8 @@
 // test of any scan's candidates.
 #pragma once
 
-#include "device/filter.cuh"
+#include "device/scan.cuh"
+#include "keccak/args.h"
 #include "keccak/funnel_lane.cuh"
 
 namespace ccminer {
@@ -20,19 +21,19 @@ CCM_DEVICE bool passes_filter(const KeccakSearch& search, std::uint32_t nonce,
 }
 
 template <class Lane, int MaxThreads>
-__global__ void __launch_bounds__(MaxThreads) keccak_filter(const FilterArgs args) {
+__global__ void __launch_bounds__(MaxThreads) keccak_filter(const KeccakArgs args) {
     const ScanArgs& scan = args.scan;
     CCM_UNROLL_BY(1)
     for (std::uint32_t offset = thread_index(); offset < scan.nonce_count; offset += thread_count()) {
         const std::uint32_t nonce = scan.first_nonce + offset;
         KeccakDigest<std::uint64_t> digest;
-        if (passes_filter<Lane>(args.keccak.search, nonce, digest)) append(scan.found, nonce);
+        if (passes_filter<Lane>(args.search, nonce, digest)) append(scan.found, nonce);
     }
 }
 
 struct ExactKeccak {
-    CCM_DEVICE static bool is_hit(const FilterArgs& args, std::uint32_t nonce) {
-        const KeccakSearch& search = args.keccak.search;
+    CCM_DEVICE static bool is_hit(const KeccakArgs& args, std::uint32_t nonce) {
+        const KeccakSearch& search = args.search;
         KeccakDigest<std::uint64_t> digest;
         if (!passes_filter<FunnelLane>(search, nonce, digest)) return false;
         std::uint32_t words[8];
@@ -42,8 +43,7 @@ struct ExactKeccak {
                 static_cast<std::uint32_t>((digest[i / 2] & search.filter.counted[i / 2]) >> i % 2 * 32);
         std::uint32_t number[8];
         CCM_UNROLL
-        for (int i = 0; i < 8; ++i)
-            number[i] = args.keccak.is_big_endian ? swap_bytes(words[7 - i]) : words[i];
+        for (int i = 0; i < 8; ++i) number[i] = args.is_big_endian ? swap_bytes(words[7 - i]) : words[i];
         return meets(number, args.scan.target);
     }
 };

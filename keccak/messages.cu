@@ -1,5 +1,6 @@
 // Keccak and SHA-3 of batches of messages.
 #include "device/messages.cuh"
+#include "keccak/device.h"
 #include "keccak/funnel_lane.cuh"
 #include "keccak/sponge.h"
 

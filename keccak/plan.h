@@ -11,6 +11,8 @@ namespace ccminer {
 struct KeccakRecipe {
     std::uint8_t padding;  ///< its first byte
     unsigned hashes;       ///< as PowFunction::hashes
+
+    bool operator==(const KeccakRecipe&) const = default;
 };
 
 /// One for each permutation from that of the nonce's block on.

@@ -5,7 +5,7 @@
 // Four bits a thread need 46 shuffles a round for each hash and some 160 registers; two bits need 52 and 105.
 #pragma once
 
-#include "device/filter.cuh"
+#include "device/scan.cuh"
 #include "keccak/sliced_steppers.cuh"
 #include "keccak/sliced_test.cuh"
 
@@ -27,24 +27,24 @@ CCM_DEVICE std::uint32_t first_of_run(std::uint32_t run, std::uint32_t run_bits)
 
 /// Lists the hashes that are not among the misses. `lowest` is the nonce of hash 0.
 template <int Bits>
-CCM_DEVICE void append_sliced(const FilterArgs& args, std::uint32_t lowest, std::uint32_t misses) {
+CCM_DEVICE void append_sliced(const KeccakArgs& args, std::uint32_t lowest, std::uint32_t misses) {
     // Unrolled, or the compiler can no longer tell that the warp comes together again.
     CCM_UNROLL
     for (unsigned first_hash = 0; first_hash < 32; first_hash += SlicedLane<Bits>::kThreads) {
         const unsigned hash = first_hash + SlicedLane<Bits>::column();
-        const std::uint32_t nonce = lowest + args.keccak.shape.hash_nonce[hash];
+        const std::uint32_t nonce = lowest + args.shape.hash_nonce[hash];
         if ((misses >> hash & 1) == 0 && nonce - args.scan.first_nonce < args.scan.nonce_count)
             append(args.scan.found, nonce);
     }
 }
 
 template <bool IsOnePass, template <int> class Stepper, int Bits>
-CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<Bits>& constants,
+CCM_DEVICE void step_through_runs(const KeccakArgs& args, const SlicedConstants<Bits>& constants,
                                   Stepper<Bits>& stepper) {
     using Lane = SlicedLane<Bits>;
     constexpr int kRoundsDone = Stepper<Bits>::kRoundsDone;
     const ScanArgs& scan = args.scan;
-    const RunShape& shape = args.keccak.shape;
+    const RunShape& shape = args.shape;
 
     // The range is widened to whole spans, and what lies outside it is dropped again.
     const std::uint32_t start = scan.first_nonce & ~(shape.span - 1);
@@ -56,12 +56,12 @@ CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<
     for (std::uint32_t run = blockIdx.x * groups; run < run_count; run += gridDim.x * groups) {
         const std::uint32_t first =
             start + first_of_run(run + threadIdx.x / Lane::kThreads, shape.run_bits());
-        stepper.begin(args.keccak, constants.rounds, first);
+        stepper.begin(args, constants.rounds, first);
         CCM_UNROLL_BY(1)
         for (unsigned step = 0; step < kRunSteps; ++step) {
             Lane moved[25];
-            stepper.current(moved, args.keccak);
-            stepper.advance(args.keccak, step);
+            stepper.current(moved, args);
+            stepper.advance(args, step);
             const std::uint32_t highest =
                 stepper.first_nonce() + shape.step_nonce[step] + shape.parallel_bits;
             if (!__any_sync(kAllLanes, highest - scan.first_nonce < scan.nonce_count + shape.parallel_bits))
@@ -69,9 +69,9 @@ CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<
 
             Lane state[25];
             end_sliced_round(state, moved, constants.rounds[kRoundsDone - 1]);
-            sliced_passes<IsOnePass, kRoundsDone>(state, args.keccak, constants.rounds);
+            sliced_passes<IsOnePass, kRoundsDone>(state, args, constants.rounds);
             const std::uint32_t misses =
-                constants.filter.misses(state, constants.rounds[kLastRound], args.keccak.search.filter);
+                constants.filter.misses(state, constants.rounds[kLastRound], args.search.filter);
             if (misses != ~0U)
                 append_sliced<Bits>(args, stepper.first_nonce() + shape.step_nonce[step], misses);
         }
@@ -79,17 +79,17 @@ CCM_DEVICE void step_through_runs(const FilterArgs& args, const SlicedConstants<
 }
 
 template <template <int> class Stepper, int Bits, int MaxThreads>
-__global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const FilterArgs args) {
+__global__ void __launch_bounds__(MaxThreads) keccak_sliced_filter(const KeccakArgs args) {
     auto& constants = *reinterpret_cast<SlicedConstants<Bits>*>(block_shared());
     auto& stepper = reinterpret_cast<Stepper<Bits>*>(&constants + 1)[threadIdx.x / kLanes];
     if (threadIdx.x < SlicedLane<Bits>::kThreads) {
-        constants.filter.fill(args.keccak.search.filter);
+        constants.filter.fill(args.search.filter);
         constants.rounds.fill();
     }
     __syncthreads();
 
     // Most searches are a single permutation, whose own copy of the loop has a few more registers to spare.
-    if (args.keccak.pass_count == 1) {
+    if (args.pass_count == 1) {
         step_through_runs<true>(args, constants, stepper);
     } else {
         step_through_runs<false>(args, constants, stepper);

@@ -2,7 +2,7 @@
 // (see sliced_lane.cuh).
 #pragma once
 
-#include "device/filter_args.h"
+#include "keccak/args.h"
 #include "keccak/sliced_lane.cuh"
 
 namespace ccminer {

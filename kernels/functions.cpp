@@ -1,52 +1,73 @@
 #include "kernels/functions.h"
 
-#include <stdexcept>
+#include <optional>
 
+#include "keccak/sliced_tables.h"
 #include "keccak/sponge.h"
 #include "salsa/flavor.h"
 
 namespace ccminer {
 namespace {
 
+template <MessageHash Hash, std::uint8_t Padding>
+constexpr FilterMethods kKeccakMethods{
+    .prepare =
+        [](KernelInterface& kernel, const PowFunction& function, const Task& task, cudaStream_t stream) {
+            kernel.prepare_keccak256({{Padding, function.hashes}, task.message, task.test, stream});
+        },
+    .scan = &KernelInterface::do_keccak256,
+    .inspect = [](const KernelInterface& kernel, unsigned warps) { return kernel.inspect_keccak256(warps); },
+    .message_hash = Hash,
+    .nonces_per_thread = kRunNonces / 16,  // Sixteen threads share a run.
+    .widening = 1 << kRunBitsEnd,
+};
+
+template <MessageHash Hash, int Rounds>
+constexpr FilterMethods kBlakeMethods{
+    .prepare =
+        [](KernelInterface& kernel, const PowFunction&, const Task& task, cudaStream_t) {
+            kernel.prepare_blake256({Rounds, task.message.header(), task.test.plain_target()});
+        },
+    .scan = &KernelInterface::do_blake256,
+    .inspect = [](const KernelInterface& kernel,
+                  unsigned warps) { return kernel.inspect_blake256(Rounds, warps); },
+    .message_hash = Hash,
+};
+
 struct DeviceFunction {
     HashFunction id;
-    /// Null for a scrypt, whose kernels follow from its flavor.
-    std::unique_ptr<DeviceFilter> (*make_filter)(const PowFunction& function) = nullptr;
+    /// A scrypt has none: it uses set_scratchbuf_constants and run_kernel, whose kernels follow from its
+    /// flavor.
+    std::optional<FilterMethods> methods{};
 };
 
 consteval DeviceFunction scrypt_row(HashFunction function) {
-    static_cast<void>(scrypt_flavor(function));  // which does not compile if it has none
+    static_cast<void>(scrypt_flavor(function));  // This does not compile if the function has no flavor.
     return {function};
-}
-
-template <MessageHash Hash, std::uint8_t Padding>
-std::unique_ptr<DeviceFilter> keccak(const PowFunction& function) {
-    return make_keccak_filter(Hash, Padding, function.hashes);
-}
-
-template <MessageHash Hash, int Rounds>
-std::unique_ptr<DeviceFilter> blake(const PowFunction& /*function*/) {
-    return make_blake_filter(Hash, Rounds);
 }
 
 constexpr DeviceFunction kDeviceFunctions[] = {
     scrypt_row(HashFunction::scrypt),
     scrypt_row(HashFunction::scrypt_jane),
-    {HashFunction::keccak256, keccak<MessageHash::keccak256, kKeccakPadding>},
-    {HashFunction::blake256_14, blake<MessageHash::blake256, 14>},
-    {HashFunction::blake256_8, blake<MessageHash::blake256_8, 8>},
-    {HashFunction::sha3_256, keccak<MessageHash::sha3_256, kSha3Padding>},
-    {HashFunction::sha3d, keccak<MessageHash::sha3_256, kSha3Padding>},
-    {HashFunction::sha3t, keccak<MessageHash::sha3_256, kSha3Padding>},
+    {HashFunction::keccak256, kKeccakMethods<MessageHash::keccak256, kKeccakPadding>},
+    {HashFunction::blake256_14, kBlakeMethods<MessageHash::blake256, 14>},
+    {HashFunction::blake256_8, kBlakeMethods<MessageHash::blake256_8, 8>},
+    {HashFunction::sha3_256, kKeccakMethods<MessageHash::sha3_256, kSha3Padding>},
+    {HashFunction::sha3d, kKeccakMethods<MessageHash::sha3_256, kSha3Padding>},
+    {HashFunction::sha3t, kKeccakMethods<MessageHash::sha3_256, kSha3Padding>},
 };
 static_assert(lists_every_function(kDeviceFunctions));
 
 }  // namespace
 
-std::unique_ptr<DeviceFilter> make_device_filter(HashFunction function) {
-    const auto make = kDeviceFunctions[static_cast<std::size_t>(function)].make_filter;
-    if (make == nullptr) throw std::logic_error("a scrypt has no filter");
-    return make(pow_function(function));
+const FilterMethods& filter_methods(HashFunction function) {
+    return kDeviceFunctions[static_cast<std::size_t>(function)].methods.value();
+}
+
+KernelFit inspect(const KernelInterface& kernel, const Pow& pow, const Geometry& geometry,
+                  std::uint32_t gap) {
+    return pow.is_scrypt() ? kernel.inspect_romix(pow, geometry, gap)
+                           : filter_methods(pow.function).inspect(kernel, geometry.warps);
 }
 
 }  // namespace ccminer

@@ -1,17 +1,20 @@
-// What every kernel letter offers.
+// The abstract class through which every hash reaches a card. There is a subclass for each generation of
+// cards, in kernels/variants/, and a letter such as the K of `-l K32x8` chooses among them (kernel_rows.h).
 //
-// cudaminer's class of this name made run_kernel, bindtexture_1D, do_keccak256 and the rest virtual, and each
-// subclass repeated the launching, the texture binding and the error checks around its own kernels. Here
-// those names are not virtual, because they are the same for every letter: what differs is a row of facts in
-// kernel_rows.h and the choice of kernels. A subclass makes only that choice, in the three functions that end
-// in _entry, and so cannot get a launch or a check wrong.
+// The methods have the names that cudaminer gave them. A subclass overrides what its generation does
+// differently. It stays short because it holds helpers that do the launching and the checks: a Texture, a
+// Keccak scan and a BLAKE scan.
 #pragma once
 
 #include <memory>
 
-#include "kernels/functions.h"
-#include "kernels/launch.h"
-#include "kernels/texture.h"
+#include "core/hit_test.h"
+#include "core/message.h"
+#include "core/pow.h"
+#include "device/message_args.h"
+#include "keccak/plan.h"
+#include "kernels/launcher.h"
+#include "pow/message_hash.h"
 #include "salsa/romix_args.h"
 
 namespace ccminer {
@@ -50,26 +53,39 @@ struct RomixSlice {
     StepRange read{};
 };
 
-/// The compiled kernel's needs for one block size on the current card.
-struct KernelFit {
-    unsigned registers = 0;
-    std::uint64_t shared_bytes = 0;
-    std::uint64_t local_bytes = 0;
-    unsigned resident_blocks = 0;  ///< on each multiprocessor; 0 if the block cannot launch
+/// What a Keccak-256 or SHA3-256 scan looks for.
+struct KeccakJob {
+    KeccakRecipe recipe;
+    const Message& message;
+    const HitTest& test;
+    cudaStream_t stream;  ///< the job's tables are copied to the card in this stream's order
 };
 
-/// One instance serves one worker, on the card that is current when it is made.
+/// What a BLAKE-256 scan looks for.
+struct BlakeJob {
+    int rounds;  ///< 8 or 14
+    Header header;
+    Target target;
+};
+
+/// One instance serves one worker, on the card that is current when it is made. Launches are only queued; the
+/// caller waits for the stream.
 class KernelInterface {
 public:
-    explicit KernelInterface(const KernelTraits& traits);
+    explicit KernelInterface(const KernelTraits& traits) : traits_(traits) {}
     virtual ~KernelInterface() = default;
+    KernelInterface(const KernelInterface&) = delete;
+    KernelInterface& operator=(const KernelInterface&) = delete;
+
+    // ---- The letter's fixed facts
 
     [[nodiscard]] char get_identifier() const { return traits_.letter; }
     [[nodiscard]] int get_major_version() const { return traits_.min_capability.major; }
     [[nodiscard]] int get_minor_version() const { return traits_.min_capability.minor; }
     [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
+    /// How many threads work on one scrypt hash.
     [[nodiscard]] unsigned threads_per_wu() const { return traits_.threads_per_hash; }
-    /// In 32-bit words.
+    /// The size of a texel, in 32-bit words.
     [[nodiscard]] static constexpr unsigned get_texel_width() { return kRowWords / kRowPieces; }
     [[nodiscard]] static bool support_lookup_gap() { return true; }
     /// The split between L1 and shared memory on cards before 7.0.
@@ -77,88 +93,69 @@ public:
     /// The shared-memory carve-out from 7.0 on.
     [[nodiscard]] virtual int shared_mem_config() const { return cudaSharedmemCarveoutDefault; }
 
-    [[nodiscard]] KernelFit inspect(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
+    // ---- The scrypts' scratchpad. Subclasses share these bodies, and only choose the ROMix kernel.
 
-    /// `memory` stays the caller's, and holds 128 * kept_rows(N, gap) bytes for each hash, in whole warps.
-    /// Only kHostMemoryLetter takes a `host` part, whose steps then need no rows on the card.
-    void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory, const HostPart& host = {});
+    /// Sets the scratchpad that run_kernel works in. `memory` stays the caller's, and holds
+    /// 128 * kept_rows(N, gap) bytes for each hash, in whole warps. Only kHostMemoryLetter takes a `host`
+    /// part, whose steps then need no rows on the card.
+    virtual void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory,
+                                          const HostPart& host);
     /// Queues the slice. Each phase gets its own launch: that keeps the read-only and texture caches right,
     /// and memory is faster when all warps write or all read.
-    void run_kernel(const Launch& launch, const RomixSlice& slice);
-
-    /// Makes run_kernel read through a texture. False if this letter cannot, or the card's limit is too low.
-    bool bindtexture_1D(void* memory, std::uint64_t bytes);
-    /// As above. `memory` must extend to a multiple of kTextureRowBytes.
-    bool bindtexture_2D(void* memory, std::uint64_t bytes);
-    void unbindtexture_1D() { texture_.reset(); }
-    void unbindtexture_2D() { texture_.reset(); }
-
-    /// Chooses what the next two search, for any function of the filter family.
-    void prepare_filter(HashFunction function, const Message& message, const HitTest& test);
-    /// Queues the filter. It lists, among at most 2^31 nonces, those whose digests have the test's fixed
-    /// bits.
-    void run_filter(const Launch& launch, NonceRange nonces, const NonceList& candidates);
-    /// Queues the exact test of what the last filter listed.
-    void confirm_candidates(cudaStream_t stream, const NonceList& candidates, const NonceList& hits);
-
-    // prepare_filter and run_filter under cudaminer's names.
-    void prepare_keccak256(const Header& header, const Target& target);
-    void do_keccak256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
-    void prepare_blake256(const Header& header, const Target& target, int rounds);
-    void do_blake256(const Launch& launch, NonceRange nonces, const NonceList& candidates);
-
-    // A letter names a method, and each function asks for the letter's form of its own kernels.
+    virtual void run_kernel(const Launch& launch, const RomixSlice& slice);
     [[nodiscard]] virtual KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const = 0;
-    [[nodiscard]] virtual KernelEntry<FilterArgs> keccak_entry(unsigned warps) const = 0;
-    [[nodiscard]] virtual KernelEntry<FilterArgs> blake_entry(int rounds) const = 0;
+    [[nodiscard]] KernelFit inspect_romix(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
+
+    // ---- Textures
+
+    /// Makes run_kernel read the scratchpad through a texture. Returns false if this letter reads no
+    /// textures, or if the scratchpad is past the card's limit for them.
+    virtual bool bindtexture_1D(void* /*memory*/, std::uint64_t /*bytes*/) { return false; }
+    /// As bindtexture_1D. The allocation at `memory` must extend to a multiple of kTextureRowBytes.
+    virtual bool bindtexture_2D(void* /*memory*/, std::uint64_t /*bytes*/) { return false; }
+    virtual void unbindtexture_1D() {}
+    virtual void unbindtexture_2D() {}
+
+    // ---- Keccak-256 and BLAKE-256. A prepare_ method sets the job, and the do_ method then queues a scan of
+    // at most 2^31 of its nonces. An inspect_ method says how that scan's filter fits the card.
+
+    virtual void prepare_keccak256(const KeccakJob& job) = 0;
+    virtual void do_keccak256(const Launch& launch, NonceRange nonces, const HitLists& lists) = 0;
+    [[nodiscard]] virtual KernelFit inspect_keccak256(unsigned warps) const = 0;
+
+    virtual void prepare_blake256(const BlakeJob& job) = 0;
+    virtual void do_blake256(const Launch& launch, NonceRange nonces, const HitLists& lists) = 0;
+    [[nodiscard]] virtual KernelFit inspect_blake256(int rounds, unsigned warps) const = 0;
+
+    // ---- Batches
+
+    /// Queues the hashing of whole messages that lie on the card.
+    virtual void hash_messages(MessageHash hash, const MessageArgs& batch, cudaStream_t stream);
 
 protected:
-    /// For one block.
-    [[nodiscard]] unsigned most_shared_bytes() const { return max_shared_bytes_; }
+    [[nodiscard]] const Launcher& launcher() const { return launcher_; }
+    /// The texture through which run_kernel reads, for a subclass to fill in.
+    [[nodiscard]] ScratchpadTexture& scratchpad_texture() { return scratchpad_.texture; }
 
 private:
     [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
                                                    std::uint32_t gap) const;
     [[nodiscard]] std::uint32_t* step_counters(const Geometry& geometry);
-    template <class Args>
-    void configure(const KernelEntry<Args>& entry) const;
-    template <class Args>
-    [[nodiscard]] KernelFit fit_of(const KernelEntry<Args>& entry, unsigned warps) const;
 
     const KernelTraits& traits_;
-    int device_;
-    unsigned multiprocessors_;
-    unsigned max_shared_bytes_;
-    bool has_unified_l1_;
+    Launcher launcher_{*this};
 
     HashFunction scrypt_ = HashFunction::scrypt;
     Scratchpad scratchpad_{};
-    std::unique_ptr<Texture> texture_;
     DeviceArray<std::uint32_t> steps_read_;
     std::uint64_t counted_hashes_ = 0;
-
-    HashFunction filtered_ = HashFunction::count;
-    std::unique_ptr<DeviceFilter> filter_;
-    Message message_;
-    HitTest test_;
-    FilterArgs filter_args_{};
 };
 
 /// Each variant's file defines this for its letters.
 template <char Letter>
 std::unique_ptr<KernelInterface> make_variant();
 
-/// The subclass for a row of the selection table.
+/// Returns the subclass for a row of the selection table.
 [[nodiscard]] std::unique_ptr<KernelInterface> make_kernel(const KernelTraits& traits);
-
-[[nodiscard]] HeaderWords words_of(const Header& header);
-
-/// A scan whose list is still to be set.
-[[nodiscard]] ScanArgs scan_args(const Header& header, const Target& target, NonceRange nonces);
-
-/// For prepare_blake256.
-[[nodiscard]] constexpr int blake_rounds(HashFunction function) {
-    return function == HashFunction::blake256_8 ? 8 : 14;
-}
 
 }  // namespace ccminer

@@ -49,7 +49,10 @@ std::string missing_code_remedy(ComputeCapability card, int toolkit) {
             "CUDA {} has dropped cards of capability {}, so use a build with CUDA 12 (make cuda12)", toolkit,
             card.text());
     }
-    return formatted("build again with {}{} in CUDA_ARCHS", card.major, card.minor);
+    return formatted(
+        "it was built for other cards, so run `make run` on this machine, or build again with {}{} in "
+        "CUDA_ARCHS",
+        card.major, card.minor);
 }
 
 const KernelTraits* find_kernel(char letter) {

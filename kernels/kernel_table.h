@@ -25,15 +25,13 @@ struct ComputeCapability {
 /// The one letter whose scratchpads may extend into the host's memory, which is pinned for it.
 constexpr char kHostMemoryLetter = 'p';
 
-/// Rows may also list their members by position, so new members go at the end.
 struct KernelTraits {
     char letter;
     char alias = 0;  ///< cudaminer's other letter
     std::string_view class_name;
     ComputeCapability min_capability;
-    unsigned max_warps;  ///< in a block
-    unsigned threads_per_hash =
-        1;  ///< of a scrypt; Keccak and BLAKE run one hash a thread under every letter
+    unsigned max_warps;             ///< in a block
+    unsigned threads_per_hash = 1;  ///< of a scrypt
     bool reads_textures = false;
     bool may_be_default = true;  ///< otherwise only -l and autotune choose it
     std::string_view method;

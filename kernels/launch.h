@@ -28,10 +28,9 @@ template <class Args>
     return reinterpret_cast<const void*>(entry.function);
 }
 
-template <class Args>
-[[nodiscard]] cudaFuncAttributes attributes_of(const KernelEntry<Args>& entry) {
+[[nodiscard]] inline cudaFuncAttributes attributes_of(const void* symbol) {
     cudaFuncAttributes attributes{};
-    check_cuda(cudaFuncGetAttributes(&attributes, symbol_of(entry)), "loading a kernel");
+    check_cuda(cudaFuncGetAttributes(&attributes, symbol), "loading a kernel");
     return attributes;
 }
 

@@ -37,8 +37,9 @@ std::uint64_t max_texture_bytes(TextureMode mode) {
     return texels * kTexelBytes;
 }
 
-std::unique_ptr<Texture> Texture::bind(TextureMode mode, void* memory, std::uint64_t bytes) {
-    if (bytes > max_texture_bytes(mode)) return nullptr;
+bool Texture::bind(TextureMode mode, void* memory, std::uint64_t bytes) {
+    unbind();
+    if (bytes > max_texture_bytes(mode)) return false;
     ScratchpadTexture view{};
     cudaResourceDesc resource{};
     if (mode == TextureMode::linear) {
@@ -54,11 +55,13 @@ std::unique_ptr<Texture> Texture::bind(TextureMode mode, void* memory, std::uint
     cudaTextureDesc sampling{};
     sampling.addressMode[0] = sampling.addressMode[1] = cudaAddressModeClamp;
     check_cuda(cudaCreateTextureObject(&view.object, &resource, &sampling, nullptr), "creating a texture");
-    return std::make_unique<Texture>(view);
+    view_ = view;
+    return true;
 }
 
-Texture::~Texture() {
-    log_cuda_failure(cudaDestroyTextureObject(view_.object), "releasing a texture");
+void Texture::unbind() {
+    if (view_.object != 0) log_cuda_failure(cudaDestroyTextureObject(view_.object), "releasing a texture");
+    view_ = {};
 }
 
 }  // namespace ccminer

@@ -1,8 +1,6 @@
 // A texture object over the scratchpad, with 16 bytes to a texel.
 #pragma once
 
-#include <memory>
-
 #include "kernels/launch_config.h"
 #include "salsa/romix_args.h"
 
@@ -14,20 +12,20 @@ constexpr std::uint64_t kTextureRowBytes = std::uint64_t{1} << 20;
 /// The largest scratchpad that the current card can read in this mode.
 [[nodiscard]] std::uint64_t max_texture_bytes(TextureMode mode);
 
+/// Owns the texture object that `view` names, while there is one.
 class Texture {
 public:
-    /// Null if `bytes` is past the card's limit.
-    [[nodiscard]] static std::unique_ptr<Texture> bind(TextureMode mode, void* memory, std::uint64_t bytes);
-
-    explicit Texture(ScratchpadTexture view) : view_(view) {}
-    ~Texture();
+    explicit Texture(ScratchpadTexture& view) : view_(view) {}
+    ~Texture() { unbind(); }
     Texture(const Texture&) = delete;
     Texture& operator=(const Texture&) = delete;
 
-    [[nodiscard]] ScratchpadTexture view() const { return view_; }
+    /// Returns false, and leaves no texture bound, if `bytes` is past the card's limit.
+    [[nodiscard]] bool bind(TextureMode mode, void* memory, std::uint64_t bytes);
+    void unbind();
 
 private:
-    ScratchpadTexture view_;
+    ScratchpadTexture& view_;
 };
 
 }  // namespace ccminer

@@ -1,10 +1,11 @@
-// What a variant's file builds its ROMix kernels from. `Rows` is a class template over the scrypt's core.
+// What a variant's file needs: the helpers that it holds, and the templates that make its ROMix kernels.
+// `Rows` is a class template over the scrypt's core.
 #pragma once
 
-#include "blake/device.h"
-#include "keccak/device.h"
-#include "kernels/kernel_interface.h"
+#include "kernels/blake_scan.h"
+#include "kernels/keccak_scan.h"
 #include "kernels/kernel_rows.h"
+#include "kernels/texture.h"
 #include "salsa/romix.cuh"
 
 namespace ccminer {

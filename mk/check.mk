@@ -8,10 +8,8 @@ TEST_SCRIPTS += $(wildcard tests/*/*_test.sh)
 export CCMINER_PROGRAM = $(BUILD)/ccminer
 
 # A test program links only the helpers and folders that it includes, so that one folder's tests build quickly.
-support = $(if $(filter yes,$(UNITY)),$(call archives,tests/support),$(call objects,$(filter %.cpp,$1)))
-test_inputs = $(call objects,$(call units,tests/$1)) $(call support,$2) \
-	$(call archives,$(filter $(foreach f,$1 $2,$(uses.$f)),$(FOLDERS)))
-test_needs = $(shell mk/test-needs.sh tests/$1 $(if $(filter yes,$(UNITY)),tests/support))
+test_inputs = $(call objects,$(call units,tests/$1) $(filter %.cpp,$2)) $(call archives,$(foreach f,$1 $2,$(uses.$f)))
+test_needs = $(shell mk/test-needs.sh tests/$1)
 test_link = $(link) $(sources.tests/$*) $(LIBS)
 
 $(BUILD)/tests/%: $$(call test_inputs,$$*,$$(call test_needs,$$*)) $$(call changed,$$(test_link))
@@ -32,15 +30,11 @@ test: $$(addprefix $(BUILD)/tests/,$$(TESTS)) $$(if $$(TEST_SCRIPTS),all) ## Run
 test-%: $(BUILD)/tests/% ## Run the tests of one folder
 	$<
 
-# Earlier names of two folders.
-test-api lint-api: %-api: %-monitor ;
-test-json lint-json: %-json: %-util ;
-
 # The sanitizers run the host code, but not the emulated card, whose fibers they cannot follow. TSan runs the
 # folders that have threads.
 ASAN_TESTS = $(filter-out kernels,$(TEST_FOLDERS))
 TSAN_TESTS = $(filter util cpu net rig miner search monitor lib program,$(TEST_FOLDERS))
-SANITIZED := CUDA=no UNITY=yes OPTIMIZE=-O0 TEST_SCRIPTS=
+SANITIZED := CUDA=no OPTIMIZE=-O0 TEST_SCRIPTS=
 # The vectors with N in the millions would take minutes, and run no code that the others do not.
 ASAN_FILTER := -Reference.GivesEveryHeaderVector
 # Every SIMD level uses its threads in the same way, so one is enough.

@@ -2,7 +2,6 @@
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
 WITHOUT_CUDA.gpu := $(wildcard gpu/tuning/planner*.cpp) gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
-VARIANT_SOURCES := $(wildcard kernels/variants/*.cu)
 DEVICE_SOURCES := $(wildcard $(FOLDERS:%=%/*.cu) $(FOLDERS:%=%/*/*.cu))
 
 # The given files and every header of the project that they reach, under any #if.
@@ -19,43 +18,56 @@ kernel_build_flag = -DCCMINER_KERNEL_BUILD='"$(KERNEL_BUILD)"'
 # It links the sources that need no CUDA from the archives, so those must not share an object with the others.
 COMPILED_APART += $(WITHOUT_CUDA.kernels) $(WITHOUT_CUDA.gpu) gpu/absent/no_cuda.cpp
 $(BUILD)/obj/tests/kernels/%.o: EXTRA_CXXFLAGS += -iquote tests/kernels/emulation -Itests/kernels/emulation \
-	-iquote $(BUILD)/obj/variants $(kernel_build_flag) -U_FORTIFY_SOURCE
-$(call objects,$(addprefix tests/kernels/,emulated_kernels.cpp fibers.cpp runtime.cpp unity.cpp)): EXTRA_CXXFLAGS += -Og
-$(call objects,tests/kernels/emulated_kernels.cpp tests/kernels/unity.cpp): $(BUILD)/obj/variants/all_variants.h
+	-iquote $(BUILD)/obj/emulation $(kernel_build_flag) -U_FORTIFY_SOURCE -Og
+$(call objects,tests/kernels/unity.cpp): $(BUILD)/obj/emulation/device_sources.h
 
-$(BUILD)/obj/variants/all_variants.h: $$(call changed,$(VARIANT_SOURCES))
-	@mkdir -p $(@D)
-	@printf '#include "%s"  // NOLINT\n' $(VARIANT_SOURCES) >$@
-	$(call remember,$(VARIANT_SOURCES))
+$(BUILD)/obj/emulation/device_sources.h: $$(call changed,$(DEVICE_SOURCES))
+	$(call write_includes,$(DEVICE_SOURCES))
+
+# What may travel to another machine serves every card. Any other goal builds for the cards in this one, which is
+# several times quicker. The choice is exported, so the makes that a goal starts keep to it.
+TRAVELLING_GOALS := all install deb python portable check-packages check-portable
+CUDA_ARCHS ?= $(if $(filter $(TRAVELLING_GOALS),$(or $(MAKECMDGOALS),all)),all,native)
+export CUDA_ARCHS
 
 ifneq ($(CUDA),yes)
 sources.kernels := $(WITHOUT_CUDA.kernels)
 sources.gpu := $(WITHOUT_CUDA.gpu) gpu/absent/no_cuda.cpp
 else
-sources.kernels += $(DEVICE_SOURCES)
 sources.gpu := $(filter-out gpu/absent/%,$(sources.gpu))
 LIBS += $(CUDA_LIBDIR)/libcudart_static.a -lrt
 $(BUILD)/obj/kernels/%.cpp.o $(BUILD)/obj/gpu/%.cpp.o: EXTRA_CXXFLAGS += -idirafter $(CUDA_INCLUDE)
-$(call objects,gpu/tuning/tuner.cpp gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
+$(call objects,gpu/unity.cpp): EXTRA_CXXFLAGS += $(kernel_build_flag)
 
-# Machine code also runs on later cards of the same major version, so one architecture for each is enough.
-# The last one's PTX is added, which the driver compiles for cards newer than the build. As in CMake, an
-# architecture written 86-virtual gets its PTX and no machine code.
-MAIN_ARCHS := 50 60 70 75 80 90 100 110 120
-CUDA_ARCHS ?= $(filter $(MAIN_ARCHS),$(patsubst sm_%,%,$(shell $(NVCC) --list-gpu-code | sort -t_ -k2n)))
-comma := ,
-archs := $(subst $(comma), ,$(CUDA_ARCHS))
+# Each gets machine code. The last one's PTX is added, which the driver compiles for cards newer than the build. As in
+# CMake, an architecture written 86-virtual gets its PTX and no machine code.
+archs := $(shell mk/cuda-archs.sh '$(NVCC)' '$(CUDA_ARCHS)')
 gencode = -gencode arch=compute_$1,code=$2_$1
 code_flags = $(foreach a,$(filter-out %-virtual,$(archs)),$(call gencode,$a,sm)) \
 	$(foreach a,$(patsubst %-virtual,%,$(sort $(filter %-virtual,$(archs)) $(lastword $(archs)))),$(call gencode,$a,compute))
-nvcc_command = $(NVCC) -ccbin $(CXX) -std=c++20 -O2 -I. -MMD -MP -Wno-deprecated-gpu-targets \
+nvcc_command = $(NVCC) -ccbin $(CXX) -std=c++20 -O2 -I. -MMD -MP --threads 0 -Wno-deprecated-gpu-targets \
 	-Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter yes,$(WERROR)),-Werror all-warnings) \
 	$(code_flags) $(NVCCFLAGS)
 
+# A folder's device code is one unit too. Its object is named after the architectures, so that `make run` and
+# `make install` do not undo each other's work.
+device_sources_in = $(filter $1/%,$(DEVICE_SOURCES))
+device_unit := unity.$(subst $() ,_,$(archs)).cu
+sources.kernels += $(foreach f,$(FOLDERS),$(if $(call device_sources_in,$f),$f/$(device_unit)))
+
+$(BUILD)/obj/%/unity.cu: $$(call changed,$$(call device_sources_in,$$*))
+	$(call write_includes,$(call device_sources_in,$*))
+
+define compile_for_cards
+$(call step,NVCC,'$(@:$(BUILD)/obj/%.o=%)')
+$Q$(CCACHE) $(nvcc_command) -c -o $@ $<
+$(call remember,$(nvcc_command))
+endef
+
+$(BUILD)/obj/%/$(device_unit).o: $(BUILD)/obj/%/unity.cu $$(call changed,$$(nvcc_command))
+	$(compile_for_cards)
 $(BUILD)/obj/%.cu.o: %.cu $$(call changed,$$(nvcc_command))
-	$(call step,NVCC,$<)
-	$Q$(CCACHE) $(nvcc_command) -c -o $@ $<
-	$(call remember,$(nvcc_command))
+	$(compile_for_cards)
 endif
 
 .PHONY: cuda12

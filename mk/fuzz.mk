@@ -7,7 +7,7 @@ FUZZ_FLAGS ?= -seed=1 -runs=100000 -max_total_time=6 -max_len=2048
 .PHONY: fuzz run-fuzzers
 fuzz: ## Fuzz each parser briefly under ASan and UBSan
 	@mk/packages.sh install fuzz
-	@$(MAKE) run-fuzzers BUILD=$(BUILD)/fuzz CXX=clang++ CUDA=no UNITY=yes OPTIMIZE=-O1 \
+	@$(MAKE) run-fuzzers BUILD=$(BUILD)/fuzz CXX=clang++ CUDA=no OPTIMIZE=-O1 \
 		SANITIZE=fuzzer-no-link,address,undefined
 
 run-fuzzers: $(FUZZERS:%=run-fuzzer-%)

@@ -7,7 +7,7 @@ library_libs = $(filter-out -lcurl,$(LIBS))
 all: $(BUILD)/libccminer.so
 
 $(BUILD)/$(LIBRARY): $$(call objects,$$(call units,lib)) lib/exports.map \
-		$(call archives,$(filter $(uses.lib),$(FOLDERS))) $$(call changed,$$(link) $$(library_libs))
+		$(call archives,$(uses.lib)) $$(call changed,$$(link) $$(library_libs))
 	$(call step,LINK)
 	$Q$(link) -shared -Wl,-soname,$(SONAME),--version-script=lib/exports.map,-z,defs,-z,nodelete \
 		-o $@ $(filter %.o %.a,$^) $(library_libs)

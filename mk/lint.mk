@@ -9,8 +9,8 @@ TIDY_FOLDERS = $(FOLDERS) lib tests/support $(TEST_FOLDERS:%=tests/%)
 TIDY_SOURCES = ccminer.cpp gpu/absent/no_cuda.cpp $(wildcard bench/*.cpp tests/fuzz/*.cpp)
 
 # clang-tidy takes the compiler's place, so it sees each source with the flags that the build gives it.
-tidy = $(MAKE) -k UNITY=yes BUILD=$(BUILD)/lint CXX=clang++ CCACHE=mk/tidy.sh WERROR=yes \
-	$(patsubst %,$(BUILD)/lint/obj/%.o,$(filter %.cpp,$(foreach f,$1,$(call unity,$f)) $2))
+tidy = $(MAKE) -k BUILD=$(BUILD)/lint CXX=clang++ CCACHE=mk/tidy.sh WERROR=yes \
+	$(patsubst %,$(BUILD)/lint/obj/%.o,$(filter %.cpp,$(foreach f,$1,$(call units,$f)) $2))
 
 .PHONY: format lint lint-style lint-tidy
 format: ## Format the C, C++, CUDA and Python sources

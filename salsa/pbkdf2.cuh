@@ -146,9 +146,8 @@ __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args
     constexpr unsigned kMaxTail = HeaderWords::kMax - Prf::kBlockWords;
     const std::uint32_t hash = thread_index();
     if (hash >= args.scan.nonce_count) return;
-    const HeaderWords header = args.headers != nullptr
-                                   ? args.headers[hash]
-                                   : with_nonce(args.scan.header, args.scan.first_nonce + hash);
+    const HeaderWords header =
+        args.headers != nullptr ? args.headers[hash] : with_nonce(args.header, args.scan.first_nonce + hash);
     const std::uint32_t* const tail = header.word + Prf::kBlockWords;
     const unsigned tail_words = header.count - Prf::kBlockWords;
 

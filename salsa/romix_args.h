@@ -112,9 +112,10 @@ constexpr unsigned keyed_state_words(HashFunction function) {
 /// One thread for each of the scan's nonces.
 struct Pbkdf2Args {
     ScanArgs scan;
+    HeaderWords header;
     Row* rows;
     std::uint32_t* keyed_states;
-    const HeaderWords* headers;  ///< if not null, these are hashed in place of the scan's header and nonces
+    const HeaderWords* headers;  ///< if not null, these are hashed in place of `header` and the nonces
     std::uint32_t* digests;      ///< if not null, these are stored in place of finding hits
 };
 

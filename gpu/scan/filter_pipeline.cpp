@@ -1,5 +1,6 @@
 #include "gpu/messages.h"
 #include "gpu/scan/pipeline.h"
+#include "kernels/functions.h"
 
 namespace ccminer {
 namespace {
@@ -16,8 +17,8 @@ class FilterPipeline final : public Pipeline {
 public:
     explicit FilterPipeline(const PipelineSetup& setup)
         : setup_(setup),
-          filter_(make_device_filter(setup.pow.function)),
-          stride_(filter_->granularity().nonces_per_thread * setup.config.geometry.threads()),
+          methods_(filter_methods(setup.pow.function)),
+          stride_(methods_.nonces_per_thread * setup.config.geometry.threads()),
           min_nonces_(
               kMinNoncesEach *
               std::min<std::uint64_t>(setup.config.geometry.blocks,
@@ -31,21 +32,20 @@ public:
         // Whole strides, less what the filter may add at the range's ends, which must not spill into one
         // more.
         const std::uint64_t strides = timely / stride_ * stride_;
-        const std::uint64_t widening = filter_->granularity().widening;
+        const std::uint64_t widening = methods_.widening;
         const std::uint64_t even = strides > widening ? strides - widening : timely;
         const std::uint64_t asked = setup_.settings.hashes_per_launch.value_or(even);
         return std::min({asked, setup_.settings.interactive ? even : asked, kMaxFilterNonces});
     }
 
     void begin(const Task& task) override {
-        setup_.kernel.prepare_filter(setup_.pow.function, task.message, task.test);
+        methods_.prepare(setup_.kernel, setup_.pow.facts(), task, setup_.stream);
         nonces_ = task.nonces;
     }
 
     Part queue_part(const NonceList& hits) override {
         const bool is_whole = nonces_.count >= task_size() / 2;
-        setup_.kernel.run_filter({setup_.config.geometry, setup_.stream}, nonces_, candidates_);
-        setup_.kernel.confirm_candidates(setup_.stream, candidates_, hits);
+        (setup_.kernel.*methods_.scan)({setup_.config.geometry, setup_.stream}, nonces_, {candidates_, hits});
         return {true, is_whole ? &pacer_ : nullptr, nonces_.count};
     }
 
@@ -59,7 +59,8 @@ public:
         for (unsigned done = 0; done < setup_.pow.facts().hashes; ++done) {
             if (done > 0) packed.assign(out, out + sizeof(Hash256) * digests.size());
             queue_message_hashes(
-                {filter_->message_hash(), packed.data(), packed.size() / headers.size(), headers.size(), out},
+                setup_.kernel,
+                {methods_.message_hash, packed.data(), packed.size() / headers.size(), headers.size(), out},
                 setup_.stream);
             await_stream(setup_.stream);
         }
@@ -73,7 +74,7 @@ public:
 
 private:
     PipelineSetup setup_;
-    std::unique_ptr<const DeviceFilter> filter_;
+    const FilterMethods& methods_;
     /// Whole strides of the grid give every thread the same work.
     std::uint64_t stride_;
     std::uint64_t min_nonces_;

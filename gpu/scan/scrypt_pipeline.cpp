@@ -1,6 +1,7 @@
 #include "gpu/scan/pipeline.h"
 #include "gpu/scan/stream_timer.h"
 #include "gpu/tuning/footprint.h"
+#include "kernels/texture.h"
 #include "salsa/device.h"
 #include "util/error.h"
 
@@ -63,7 +64,8 @@ public:
     }
 
     void begin(const Task& task) override {
-        begin(Pbkdf2Args{scan_args(task.message.header(), task.test.plain_target(), task.nonces),
+        begin(Pbkdf2Args{scan_args(task.test.plain_target(), task.nonces),
+                         words_of(task.message.header()),
                          {},
                          {},
                          nullptr,
@@ -104,7 +106,7 @@ public:
             }
             copy_async(device_headers.get(), words.data(), words.size() * sizeof(HeaderWords), setup_.stream);
             begin(Pbkdf2Args{
-                scan_args({}, {}, {0, words.size()}), {}, {}, device_headers.get(), device_digests.get()});
+                scan_args({}, {0, words.size()}), {}, {}, {}, device_headers.get(), device_digests.get()});
             for (Part part{false}; !part.is_last;) {
                 const double seconds = time(stop, [&] { part = queue_part({}); });
                 if (part.pacer != nullptr) part.pacer->observe(part.amount, seconds);

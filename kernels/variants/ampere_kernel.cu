@@ -1,5 +1,5 @@
 // A and a: as Volta's, but rows are copied into the tile asynchronously, without passing through registers.
-#include "kernels/variant.cuh"
+#include "kernels/variants/volta_kernel.h"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"
 #include "salsa/staggered.cuh"
@@ -7,9 +7,14 @@
 
 namespace ccminer {
 
-class AmpereKernel final : public KernelInterface {
+class AmpereKernel final : public VoltaKernel {
 public:
-    using KernelInterface::KernelInterface;
+    using VoltaKernel::VoltaKernel;
+
+    [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
+        if (needs.may_fold()) return romix_of<'A', Folds, Folded>(needs.function);
+        return get_identifier() == 'A' ? lockstep_romix<'A', Rows>(needs) : staggered_romix(needs);
+    }
 
 private:
     template <class Core>
@@ -21,17 +26,6 @@ private:
         constexpr std::uint32_t kWideGap = 8;
         return needs.may_sit_out(kWideGap) ? romix_of<'a', Rows, Staggered<true>>(needs.function)
                                            : romix_of<'a', Rows, Staggered<false>>(needs.function);
-    }
-
-    [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        if (needs.may_fold()) return romix_of<'A', Folds, Folded>(needs.function);
-        return get_identifier() == 'A' ? lockstep_romix<'A', Rows>(needs) : staggered_romix(needs);
-    }
-    [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
-        return keccak_bit_sliced_filter(warps);
-    }
-    [[nodiscard]] KernelEntry<FilterArgs> blake_entry(int rounds) const override {
-        return blake_two_pipe_filter(rounds);
     }
 };
 

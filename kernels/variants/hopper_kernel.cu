@@ -1,33 +1,27 @@
 // H: as A, but the bulk copy engine stores the tile. That saves a pass through the registers, and so energy,
 // which is what limits scrypt at small N. Keccak spends Hopper's large shared memory on skipping most of two
 // rounds.
-#include "kernels/variant.cuh"
+#include "kernels/variants/volta_kernel.h"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"
 #include "salsa/tile_rows.cuh"
 
 namespace ccminer {
 
-class HopperKernel final : public KernelInterface {
+class HopperKernel final : public VoltaKernel {
 public:
-    using KernelInterface::KernelInterface;
+    explicit HopperKernel(const KernelTraits& traits) : VoltaKernel(traits, keccak_stepped_filter) {}
+
+    [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
+        return needs.may_fold() ? romix_of<'H', Folds, Folded>(needs.function)
+                                : lockstep_romix<'H', Rows>(needs);
+    }
 
 private:
     template <class Core>
     using Rows = TileRows<Core, BulkStores, AsyncFetches>;
     template <class Core>
     using Folds = FoldedRows<Core, AsyncFetches>;
-
-    [[nodiscard]] KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const override {
-        return needs.may_fold() ? romix_of<'H', Folds, Folded>(needs.function)
-                                : lockstep_romix<'H', Rows>(needs);
-    }
-    [[nodiscard]] KernelEntry<FilterArgs> keccak_entry(unsigned warps) const override {
-        return keccak_stepped_filter(warps, most_shared_bytes());
-    }
-    [[nodiscard]] KernelEntry<FilterArgs> blake_entry(int rounds) const override {
-        return blake_two_pipe_filter(rounds);
-    }
 };
 
 template <>

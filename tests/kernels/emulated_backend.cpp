@@ -10,12 +10,18 @@
 #include "gpu/self_test.cpp"
 #include "gpu/tuning/tuner.cpp"
 #include "gpu/tuning/unmet_options.cpp"
-#include "kernels/blake_filter.cpp"
+#include "kernels/blake_scan.cpp"
 #include "kernels/cuda_resources.cpp"
 #include "kernels/functions.cpp"
 #include "kernels/host_memory.cpp"
-#include "kernels/keccak_filter.cpp"
+#include "kernels/keccak_scan.cpp"
 #include "kernels/kernel_interface.cpp"
-#include "kernels/registry.cpp"
+#include "kernels/launcher.cpp"
 #include "kernels/texture.cpp"
+
+// The back end gets its kernels from counting_kernel_test.cpp, which can put a subclass of its own around
+// them.
+#define make_kernel make_real_kernel  // NOLINT(readability-identifier-naming)
+#include "kernels/registry.cpp"
+#undef make_kernel
 // NOLINTEND(bugprone-suspicious-include)

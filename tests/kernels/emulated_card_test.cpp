@@ -7,6 +7,7 @@
 
 #include "gpu/gpu.h"
 #include "gpu/scan/scanner.h"
+#include "kernels/functions.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "tests/support/captured_log.h"
@@ -146,7 +147,7 @@ TEST_F(EmulatedCard, ScansLongHeadersAndRaggedRanges) {
 
 TEST_F(EmulatedCard, SteppedKeccakGivesWayWhereSharedMemoryIsShort) {
     const auto fit_of = [](unsigned warps) {
-        return make_kernel(*find_kernel('H'))->inspect({HashFunction::keccak256, 0}, {1, warps}, 1);
+        return inspect(*make_kernel(*find_kernel('H')), {HashFunction::keccak256, 0}, {1, warps}, 1);
     };
     EXPECT_GT(fit_of(12).shared_bytes, 12U * 32 * 400);
     emulation::card().shared_bytes = 99 << 10;

@@ -1,14 +1,13 @@
 // The kernel that follows every filter.
 #pragma once
 
-#include "device/filter_args.h"
 #include "device/scan.cuh"
 
 namespace ccminer {
 
 /// If the filter found more than its list holds, the count is passed on, so that the host sees the overflow.
-template <class Exact>
-__global__ void confirm(const ConfirmArgs args) {
+template <class Exact, class FilterArgs>
+__global__ void confirm(const ConfirmArgs<FilterArgs> args) {
     const NonceList& hits = args.filter.scan.found;
     const std::uint32_t count = *args.candidates.count;
     if (count > args.candidates.capacity) {

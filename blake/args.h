@@ -1,0 +1,23 @@
+// What BLAKE-256's scan kernels are given.
+#pragma once
+
+#include "device/scan_args.h"
+
+namespace ccminer {
+
+/// The part of a header's hash that is the same for every nonce. blake/midstate.h computes it.
+struct BlakeMidstate {
+    std::uint32_t working[16];
+    std::uint32_t tail[3];  ///< the second block's words before the nonce
+    std::uint32_t top_state_word;
+};
+
+struct BlakeArgs {
+    ScanArgs scan;
+    HeaderWords header;
+    /// The target's leading zeros, as a mask on the digest's most significant word.
+    std::uint32_t zero_bits;
+    BlakeMidstate midstate;
+};
+
+}  // namespace ccminer
