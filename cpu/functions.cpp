@@ -21,9 +21,12 @@ NonceFilter keccak_filter(const Path& path, const PowFunction& function, const T
 
 template <simd::FilterHeaders Path::*Filter>
 NonceFilter header_filter(const Path& path, const PowFunction& /*function*/, const Task& task) {
-    return [filter = path.*Filter, header = task.message.header(),
-            top_word = task.test.plain_target().words[7]](simd::NonceBatch nonces) {
-        return filter({header.bytes().data(), header.size(), top_word}, nonces);
+    const Header header = task.message.header();
+    // No chain pairs BLAKE with another layout of header, so there the filter only passes every nonce on.
+    const std::uint32_t target_top = task.test.plain_target().words[7];
+    const std::uint32_t top_word = header.layout() == kBitcoinLayout ? target_top : UINT32_MAX;
+    return [filter = path.*Filter, header, top_word](simd::NonceBatch nonces) {
+        return filter({header.bytes().data(), top_word}, nonces);
     };
 }
 

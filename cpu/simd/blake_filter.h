@@ -32,26 +32,26 @@ CCM_SHARED Interleaved<V, Count> blake_keyed_word(const KeyedBlock<V, Count, Non
     return Own == NonceWord ? keyed ^ block.nonces : keyed;
 }
 
-template <class Isa, int Rounds, std::size_t HeaderSize>
-CCM_SCHEDULED [[gnu::flatten]] std::size_t filter_blake_of_size(const HeaderSearch& search, NonceBatch batch,
-                                                                const Vector<Isa> (&midstate)[8]) {
+template <class Isa, int Rounds>
+CCM_SCHEDULED [[gnu::flatten]] std::size_t filter_second_block(const HeaderSearch& search, NonceBatch batch,
+                                                               const Vector<Isa> (&midstate)[8]) {
     using V = Vector<Isa>;
     constexpr int kCount = Isa::kRegisters / 16;  // as many sets of 16 working words as the registers hold
     using Word = Interleaved<V, kCount>;
 
-    constexpr int kNonceWord = (HeaderSize - 64) / 4 - 1;
+    constexpr int kNonceWord = (kFilteredHeaderSize - 64) / 4 - 1;
     std::uint32_t words[16] = {};
     std::memcpy(words, search.header + 64, sizeof(std::uint32_t) * kNonceWord);
     for (std::uint32_t& word : words) word = swap_bytes(word);
     words[kNonceWord + 1] = 0x80000000;
     words[13] = 1;
-    words[15] = 8 * HeaderSize;
+    words[15] = 8 * kFilteredHeaderSize;
     KeyedBlock<V, kCount, kNonceWord> block(words);
 
     // Three of the first four steps are the same for all nonces.
     constexpr int kNonceStep = kNonceWord / 2;
     V working[16];
-    blake_start(working, midstate, 8 * HeaderSize);
+    blake_start(working, midstate, 8 * kFilteredHeaderSize);
     Word start[16];
     CCM_UNROLL
     for (int i = 0; i < 16; ++i) start[i] = Word::each([&](int) { return working[i]; });
@@ -96,9 +96,8 @@ std::size_t filter_blake(const HeaderSearch& search, NonceBatch batch) {
     const std::uint8_t* blocks[Vector<Isa>::kLanes];
     for (auto& block : blocks) block = search.header;
     BlakeScheme<Isa, Rounds> first_block;
-    first_block.absorb(blocks, 0, search.header_size);
-    return search.header_size == 80 ? filter_blake_of_size<Isa, Rounds, 80>(search, batch, first_block.state)
-                                    : filter_blake_of_size<Isa, Rounds, 84>(search, batch, first_block.state);
+    first_block.absorb(blocks, 0, kFilteredHeaderSize);
+    return filter_second_block<Isa, Rounds>(search, batch, first_block.state);
 }
 
 }  // namespace ccminer::simd

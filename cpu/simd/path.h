@@ -31,10 +31,11 @@ struct NonceBatch {
     std::uint32_t* candidates;  ///< room for `count`
 };
 
+constexpr std::size_t kFilteredHeaderSize = 80;
+
 struct HeaderSearch {
-    const std::uint8_t* header;
-    std::size_t header_size;
-    std::uint32_t top_word;  ///< of the target
+    const std::uint8_t* header;  ///< of kFilteredHeaderSize bytes
+    std::uint32_t top_word;      ///< of the target
 };
 
 using FilterHeaders = std::size_t (*)(const HeaderSearch& search, NonceBatch nonces);
