@@ -26,7 +26,7 @@ typedef enum ccminer_status {
     CCMINER_CANCELLED = 6 /* only after ccminer_cancel() */
 } ccminer_status;
 
-/* "1.0.0" */
+/* "1.1.0" */
 const char* ccminer_version(void);
 
 /* A few fixed words for a status. */

@@ -4,7 +4,7 @@ completiondir = $(datarootdir)/bash-completion/completions
 unitdir = $(prefix)/lib/systemd/system
 fill_in = sed -e 's|@VERSION@|$(VERSION)|' $(foreach v,prefix bindir libdir includedir docdir,-e 's|@$v@|$($v)|g')
 
-MANUAL = README.txt LICENSE $(wildcard docs/*.* examples/*.* examples/*/*.*)
+MANUAL = README.txt CHANGELOG.md LICENSE $(wildcard docs/*.* examples/*.* examples/*/*.*)
 
 .PHONY: install install-manual uninstall dist deb check-packages
 install: all install-manual ## Install under prefix (/usr/local), inside DESTDIR if given

@@ -25,7 +25,7 @@ struct Example {
 
 [[nodiscard]] std::string help_text();
 [[nodiscard]] std::string help_text(const Subcommand& subcommand);
-/// "ccminer 1.0.0 (CUDA 13.0)"
+/// "ccminer 1.1.0 (CUDA 13.0)"
 [[nodiscard]] std::string version_line();
 [[nodiscard]] std::string version_text();
 
