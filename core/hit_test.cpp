@@ -6,6 +6,13 @@
 
 namespace ccminer {
 
+bool BitPattern::matches(const Hash256& digest) const {
+    for (std::size_t i = 0; i < digest.size(); ++i) {
+        if (((digest[i] ^ value[i]) & mask[i]) != 0) return false;
+    }
+    return true;
+}
+
 BitPattern HitTest::fixed_bits() const {
     BitPattern bits = pattern;
     for (std::size_t i = 0; i < sizeof(Hash256); ++i) {
@@ -24,11 +31,13 @@ const Target& HitTest::plain_target() const {
 }
 
 bool meets(const Hash256& digest, const HitTest& test) noexcept {
+    const auto is_matched = [&](const BitPattern& pattern) { return pattern.matches(digest); };
+    if (!is_matched(test.pattern)) return false;
+    if (!test.alternatives.empty() && std::ranges::none_of(test.alternatives, is_matched)) return false;
+
     Hash256 number{};
     unsigned zero_bytes = 0;
-    for (std::size_t i = 0; i < digest.size(); ++i) {
-        if (((digest[i] ^ test.pattern.value[i]) & test.pattern.mask[i]) != 0) return false;
-        if (i < test.ignored_bytes) continue;
+    for (std::size_t i = test.ignored_bytes; i < digest.size(); ++i) {
         number[i] = digest[i];
         if (digest[i] == 0) ++zero_bytes;
     }

@@ -1,6 +1,8 @@
 // What makes a digest a hit.
 #pragma once
 
+#include <vector>
+
 #include "core/target.h"
 
 namespace ccminer {
@@ -12,17 +14,23 @@ struct BitPattern {
     Hash256 mask{};
     Hash256 value{};
 
+    [[nodiscard]] bool matches(const Hash256& digest) const;
+
     bool operator==(const BitPattern&) const = default;
 };
 
 /// All of its parts must hold. Mining has only a target, and converts from one.
 struct HitTest {
+    static constexpr std::size_t kMaxAlternatives = 1024;
+
     HitTest(const Target& bound = {}) : target(bound) {}
 
     /// The digest, read as a number in `order`, is at most this.
     Target target;
     ByteOrder order = ByteOrder::little_endian;
     BitPattern pattern;
+    /// If there are any, the digest must also match at least one of these. Each slows a scan a little.
+    std::vector<BitPattern> alternatives;
     unsigned min_zero_bytes = 0;
     /// The target takes the digest's first so many bytes for zeros, and they do not count as zero bytes. With
     /// 12, what is tested is an Ethereum address.

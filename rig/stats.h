@@ -121,7 +121,24 @@ struct RateSample {
     double rate = 0;
 };
 
+/// What a search shows of itself. The monitors have no login, so it holds no salt and no nonce.
+struct SearchStats {
+    std::string command;  ///< such as "create2"
+    std::string goal;     ///< in the words of the log: "starts with c0ffee"
+    std::uint64_t tries = 0;
+    /// The mean time to the next result at the present rate, once that has been measured.
+    std::optional<double> expected_seconds;
+    double chance_so_far = 0;  ///< that the tries since the last result would have given another
+    std::uint64_t found = 0;
+    std::vector<std::string> recent_results;  ///< addresses or digests, newest first
+    bool is_finished = false;
+};
+
+enum class Activity { mining, benchmark, search };
+
 struct Stats {
+    Activity activity = Activity::mining;
+    std::optional<SearchStats> search;  ///< only in a search
     std::string rig_name;
     std::string algorithm;   ///< a name from the algorithm table; empty before the first job
     std::optional<Pow> pow;  ///< likewise
