@@ -101,7 +101,7 @@ protected:
     static GpuInfo gpu() { return find_gpus().gpus.at(0); }
 
     static GpuOptions given(std::string_view launch, TextureMode texture = TextureMode::off) {
-        return {.launch = parse_launch_list(launch).front(), .texture = texture};
+        return {.launch = parse_launch_list(launch).front(), .texture = texture, .hashes_per_launch = 64};
     }
 
     /// Returns the methods that were called since the last time, and starts counting afresh.
@@ -158,7 +158,9 @@ TEST_F(CountedCalls, ScryptGoesThroughTheScratchpadAndTextureMethods) {
 }
 
 TEST_F(CountedCalls, AutotuneAndTheSelfTestUseThemToo) {
-    EXPECT_FALSE(autotune_gpu(gpu(), given("a"), {HashFunction::blake256_8}, false, {}).empty());
+    EXPECT_FALSE(
+        autotune_gpu(gpu(), {.launch = parse_launch_list("a").front()}, {HashFunction::blake256_8}, false, {})
+            .empty());
     EXPECT_TRUE(take_methods().contains("do_blake256"));
 
     const auto expect_passed = [](const SelfTestResult& result) { EXPECT_EQ(result.failure, ""); };
