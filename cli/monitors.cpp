@@ -22,7 +22,8 @@ std::vector<std::unique_ptr<Listener>> start_monitors(const Session& session, st
         named.rig_name = name;
         return named;
     };
-    const Monitored monitored{named_stats, pools, [stop = session.stop]() mutable { stop.request_stop(); }};
+    const Monitored monitored{named_stats, pools, [stop = session.stop]() mutable { stop.request_stop(); },
+                              session.stop.get_token()};
     std::vector<std::unique_ptr<Listener>> listeners;
     if (settings.http) listeners.push_back(start_http(*settings.http, monitored));
     try {

@@ -1,4 +1,4 @@
-// The listeners that serve a run.
+// Starts the listeners that let a user monitor a run.
 #pragma once
 
 #include "cli/commands/commands.h"
@@ -6,13 +6,16 @@
 
 namespace ccminer {
 
-/// Those that the settings ask for. `pools` may be null. Throws Error if one that was asked for by its
-/// address cannot listen; the default API only warns.
+/// Starts the listeners that the settings ask for. `pools` may be null. Throws Error if a listener cannot use
+/// the address that the user gave it; if the API's default address fails, that is only a warning.
+///
+/// Destroy the listeners when the run ends, and before whatever `stats` reads. That is how an open status
+/// page learns of the end, which may take a few seconds (see start_http).
 [[nodiscard]] std::vector<std::unique_ptr<Listener>> start_monitors(const Session& session,
                                                                     std::function<Stats()> stats,
                                                                     PoolControl* pools);
 
-/// ccminer's exit code after the API's `quit`. A signal overrides it.
+/// The exit code after the API's `quit` command, which is the one that ccminer used. A signal overrides it.
 constexpr ExitCode kExitAfterQuit = ExitCode::usage;
 
 }  // namespace ccminer

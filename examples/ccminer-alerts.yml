@@ -1,4 +1,5 @@
 # Prometheus alert rules for rigs that are scraped as the job "ccminer". docs/monitoring.md has the set-up.
+# The metrics of pools and shares also describe solo mining, where the pool is a node and each share a block.
 groups:
   - name: ccminer
     rules:
@@ -13,7 +14,7 @@ groups:
         annotations:
           summary: "{{ $labels.device }} of {{ $labels.instance }} gives wrong results"
 
-      # One reject among a handful of shares is no ratio, so it takes at least three.
+      # One reject among a handful of shares says nothing about their ratio, so at least three are needed.
       - alert: ManyRejects
         expr: |
           (sum by (instance) (increase(ccminer_pool_shares_total{outcome=~"rejected|stale"}[30m])) >= 3)
@@ -22,8 +23,17 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} has {{ $value | humanizePercentage }} of its shares rejected"
 
-      # The first part is the number of shares that the rig should have found. Chance leaves ten of them
-      # without a single one once in 22,000 times. A rig that rests, or waits days for a block, stays quiet.
+      # A dropped share was never sent, or got no answer. New blocks cause a few, so the limit is higher.
+      - alert: ManyDrops
+        expr: |
+          (sum by (instance) (increase(ccminer_pool_shares_total{outcome="dropped"}[30m])) >= 3)
+            / sum by (instance) (increase(ccminer_pool_shares_total[30m])) > 0.2
+        for: 5m
+        annotations:
+          summary: "{{ $labels.instance }} drops {{ $value | humanizePercentage }} of its shares; its page says why"
+
+      # The first line is the number of shares that the rig should have found. If ten are expected, the chance of
+      # finding none is one in 22,000. A rig that is paused, or that waits days for a block, raises no alert.
       - alert: NoAcceptedShare
         expr: |
           sum by (instance) (increase(ccminer_expected_shares_total[30m])) >= 10

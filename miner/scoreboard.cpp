@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "rig/dispatcher.h"
 #include "util/text.h"
 
 namespace ccminer {
@@ -10,13 +11,15 @@ namespace {
 constexpr std::size_t kRecentShares = 20;
 /// Beyond this many unanswered shares, the oldest is no longer credited to its device.
 constexpr std::size_t kMaxSubmitted = 8192;
-/// For each pool. Every reason is a series in the metrics, so further ones are counted together.
-constexpr std::size_t kMaxRejectReasons = 16;
-/// The yield forgets at this pace, but keeps enough shares to tell a loss from bad luck.
+/// Every reason becomes a series in the metrics, so a pool's further reasons are counted together as "other".
+constexpr std::size_t kMaxReasons = 16;
+/// The yield forgets old shares with this time constant. It does so only while it holds more than
+/// kMinSharesInYield, because a smaller sample cannot tell a real loss from bad luck.
 constexpr Seconds kYieldMemory{600};
 constexpr double kMinSharesInYield = 500;
 
-/// From the end of a launch to the pool's answers. At a large N the recheck takes most of it.
+/// Returns how long it may take from the end of a launch until the pool has answered its shares. At a large
+/// N, most of that time goes to the CPU's recheck.
 Seconds time_to_verdict(const std::optional<Pow>& pow) {
     return Seconds{pow && pow->n >= 1U << 15 ? 20 : 5};
 }
@@ -39,13 +42,13 @@ void count(ShareCounts& counts, const ShareRecord& share) {
     }
 }
 
-/// An error code, as in "job not found (21)" or "error 21".
+/// Whether `word` is an error code, as in "job not found (21)" or "error 21".
 bool is_error_code(std::string_view previous_word, std::string_view word) {
     if (previous_word.ends_with("error") || previous_word.ends_with("code")) return true;
     return word.starts_with('(') && word.ends_with(')') && word.size() <= 8 && word.find('.') == word.npos;
 }
 
-/// "Job 4f3 not found" and "Job 4f4 not found" are one reason.
+/// Puts # in place of figures, so that "Job 4f3 not found" and "Job 4f4 not found" count as one reason.
 std::string reason_without_figures(std::string_view reason) {
     const std::string lower = to_lower(trim(printable(reason, 80)));
     std::vector<std::string> words;
@@ -56,9 +59,9 @@ std::string reason_without_figures(std::string_view reason) {
     return lower.empty() ? "no reason given" : join(words, " ");
 }
 
-void count_reject(RejectCounts& rejects, std::string_view reason) {
+void count_reason(ReasonCounts& counts, std::string_view reason) {
     const std::string key = reason_without_figures(reason);
-    ++rejects[rejects.size() < kMaxRejectReasons || rejects.contains(key) ? key : "other"];
+    ++counts[counts.size() < kMaxReasons || counts.contains(key) ? key : "other"];
 }
 
 double on_pool_scale(double difficulty, const Job& job) {
@@ -73,7 +76,8 @@ JobStats stats_of(const Job& job) {
             .network_difficulty = network,
             .block_difficulty = on_pool_scale(network, job),
             .hashes_per_share = job.target.expected_hashes(),
-            .hashes_per_block = job.network_target == Target{} ? 0 : job.network_target.expected_hashes()};
+            .hashes_per_block = job.network_target == Target{} ? 0 : job.network_target.expected_hashes(),
+            .is_solo = is_solo(job)};
 }
 
 ShareRecord record_of_share(const Share& share, const Verdict& verdict) {
@@ -91,19 +95,19 @@ ShareRecord record_of_share(const Share& share, const Verdict& verdict) {
 void count_for_pool(PoolStats& pool, const ShareRecord& share) {
     count(pool.shares, share);
     if (share.verdict.outcome == Verdict::Outcome::accepted) {
-        pool.accepted_difficulty += share.job_difficulty;
         pool.best_share = std::max(pool.best_share, share.difficulty);
         pool.best_share_on_pool_scale =
             std::max(pool.best_share_on_pool_scale, share.difficulty_on_pool_scale);
-        pool.dry_spell = {};
+        pool.since_accepted = {};
         return;
     }
-    pool.dry_spell.last_reason = share.verdict.reason;
+    pool.since_accepted.last_reason = share.verdict.reason;
     if (share.verdict.outcome == Verdict::Outcome::dropped) {
-        ++pool.dry_spell.dropped;
+        ++pool.since_accepted.dropped;
+        count_reason(pool.drops, share.verdict.reason);
     } else {
-        ++pool.dry_spell.refused;
-        count_reject(pool.rejects, share.verdict.reason);
+        ++pool.since_accepted.refused;
+        count_reason(pool.rejects, share.verdict.reason);
     }
 }
 
@@ -126,9 +130,9 @@ void Scoreboard::record_waiting(Seconds time) {
 void Scoreboard::record_mining(Seconds time, double expected_shares) {
     const std::lock_guard lock(mutex_);
     expected_shares_ += expected_shares;
-    DrySpell& dry_spell = score_of(latest_pool_).stats.dry_spell;
-    dry_spell.expected_shares += expected_shares;
-    if (dry_spell.expected_shares > 0) dry_spell.mining_time += time;
+    SinceLastAccepted& since_accepted = score_of(latest_pool_).stats.since_accepted;
+    since_accepted.expected_shares += expected_shares;
+    if (since_accepted.expected_shares > 0) since_accepted.mining_time += time;
 
     const double kept = yield_.expected > kMinSharesInYield ? std::exp(-time / kYieldMemory) : 1;
     yield_ = {kept * yield_.expected, kept * yield_.accepted};
@@ -148,14 +152,14 @@ bool Scoreboard::admit(const Share& share, std::size_t device, std::optional<std
     if (devices_.size() <= device) devices_.resize(device + 1);
     PoolStats& pool = score_of(share.job->pool).stats;
     pool.extranonce2 = share.work.extranonce2;
-    ++pool.dry_spell.submitted;
+    ++pool.since_accepted.submitted;
     return true;
 }
 
 ShareCounts Scoreboard::record_verdict(const Share& share, const Verdict& verdict) {
     const ShareRecord record = record_of_share(share, verdict);
     const std::lock_guard lock(mutex_);
-    const std::optional<std::size_t> device = take_finder(share);
+    const std::optional<std::size_t> device = take_submitted(share);
     answered_.push_front({record, device});
     if (answered_.size() > kRecentShares) answered_.pop_back();
 
@@ -220,7 +224,7 @@ Scoreboard::PoolScore& Scoreboard::score_of(std::size_t pool) {
     return pools_[pool];
 }
 
-std::optional<std::size_t> Scoreboard::take_finder(const Share& share) {
+std::optional<std::size_t> Scoreboard::take_submitted(const Share& share) {
     const auto found = std::ranges::find(submitted_, share.digest, &Submitted::digest);
     if (found == submitted_.end()) return std::nullopt;
     const std::size_t device = found->device;

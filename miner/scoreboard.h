@@ -1,4 +1,4 @@
-// What became of the shares, for each pool and each device.
+// Counts what became of the shares, for each pool and each device.
 #pragma once
 
 #include <deque>
@@ -9,22 +9,24 @@
 
 namespace ccminer {
 
-/// Any thread may call.
+/// Any thread may call the methods.
 class Scoreboard {
 public:
     void record_job(const Job& job);
+    /// Adds time for which --max-diff or --max-rate paused the devices.
     void record_waiting(Seconds time);
-    /// A stretch of work on the latest job, and the shares that its hashes hold on average.
+    /// Adds time spent on the latest job, and the number of shares that its hashes should have given.
     void record_mining(Seconds time, double expected_shares);
 
-    /// Notes a share that is about to be submitted. False if its answer would be one more than `limit`.
+    /// Notes a share that is about to be submitted, and returns true. If the shares that have been answered
+    /// or are on their way already reach `limit`, it returns false, and the share must not be submitted.
     [[nodiscard]] bool admit(const Share& share, std::size_t device, std::optional<std::uint64_t> limit);
-    /// Returns the totals after it.
+    /// Returns the run's totals, including this verdict.
     ShareCounts record_verdict(const Share& share, const Verdict& verdict);
 
     [[nodiscard]] ShareCounts totals() const;
     [[nodiscard]] bool awaits_verdicts() const;
-    /// Adds the pools and the shares to a snapshot that has the devices.
+    /// Adds the pools and the shares to a snapshot that already lists the devices.
     void fill(Stats& stats, std::span<const PoolStatus> pools) const;
 
 private:
@@ -36,8 +38,8 @@ private:
         PoolStats stats;
         std::optional<Instant> last_share;
     };
-    struct Stretch {
-        Seconds end;  ///< in mining time
+    struct MiningPeriod {
+        Seconds end;  ///< on the clock of mining_time_
         double expected_shares = 0;
     };
     struct Answered {
@@ -46,7 +48,8 @@ private:
     };
 
     [[nodiscard]] PoolScore& score_of(std::size_t pool);
-    [[nodiscard]] std::optional<std::size_t> take_finder(const Share& share);
+    /// Removes the share from those that await a verdict, and returns the device that found it.
+    [[nodiscard]] std::optional<std::size_t> take_submitted(const Share& share);
 
     mutable std::mutex mutex_;
     std::deque<Submitted> submitted_;
@@ -56,7 +59,7 @@ private:
     ShareCounts totals_;
     Seconds mining_time_{0};
     ShareYield yield_;
-    std::deque<Stretch> not_yet_in_yield_;
+    std::deque<MiningPeriod> not_yet_in_yield_;
     std::optional<Instant> last_accepted_;
     double accepted_hashes_ = 0;
     double expected_shares_ = 0;

@@ -3,7 +3,7 @@ MICROHTTPD ?= -l:libmicrohttpd.a
 LIBS += $(MICROHTTPD) -lgnutls
 
 # The assembler embeds the page, out of sight of the compiler's dependency lists and of ccache.
-$(call objects,monitor/http/page.cpp): monitor/http/page.html
+$(call objects,monitor/http/page.cpp): $(addprefix monitor/http/page.,html css js)
 $(call objects,monitor/http/page.cpp): export CCACHE_DISABLE = 1
 COMPILED_APART += monitor/http/page.cpp
 

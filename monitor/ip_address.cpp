@@ -31,7 +31,7 @@ bool IpAddress::is_loopback() const {
     return is_v4() ? bytes[12] == 127 : std::memcmp(bytes.data(), &in6addr_loopback, bytes.size()) == 0;
 }
 
-bool IpAddress::shares_prefix(const IpAddress& other, unsigned bits) const {
+bool IpAddress::has_same_prefix(const IpAddress& other, unsigned bits) const {
     for (unsigned bit = 0; bit < bits; ++bit) {
         if (((bytes.at(bit / 8) ^ other.bytes.at(bit / 8)) & (0x80 >> bit % 8)) != 0) return false;
     }

@@ -37,7 +37,7 @@ SocketAddress socket_address(const IpAddress& ip, std::uint16_t port) {
     return address;
 }
 
-/// Returns errno, or 0 once `listening` has its descriptor and port.
+/// On success, fills in the descriptor and the port of `listening` and returns 0. Otherwise returns errno.
 int try_to_listen(const IpAddress& ip, ListeningSocket& listening) {
     SocketAddress address = socket_address(ip, listening.address.port);
     socklen_t size = sizeof address;
@@ -118,7 +118,7 @@ void poll_until(std::span<pollfd> interests, Instant deadline) {
     poll(interests.data(), interests.size(), static_cast<int>(timeout.count()));
 }
 
-Instant closing_time(Instant opened, const RequestLimits& limits, std::size_t clients) {
+Instant connection_deadline(Instant opened, const RequestLimits& limits, std::size_t clients) {
     return opened + (clients >= limits.max_clients ? limits.max_time / 10 : limits.max_time);
 }
 

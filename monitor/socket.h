@@ -1,10 +1,9 @@
-// What both listeners need of the system's sockets.
+// The socket calls that both listeners use.
 #pragma once
 
 #include <poll.h>
 
 #include <span>
-#include <stop_token>
 
 #include "monitor/ip_address.h"
 #include "monitor/listener.h"
@@ -13,29 +12,30 @@
 namespace ccminer {
 
 struct ListeningSocket {
-    FileDescriptor descriptor;  ///< never blocks
-    ListenAddress address;      ///< with the port that it got
+    FileDescriptor descriptor;  ///< non-blocking
+    ListenAddress address;      ///< with the port that was actually bound
 };
 
-/// While the port is busy, tries up to `further_ports` after it. Throws Error, naming `option` as the remedy.
+/// If the port is busy, tries up to `further_ports` ports after it. Throws an Error that names `option` as
+/// the remedy if it cannot listen.
 [[nodiscard]] ListeningSocket listen_on(const ListenAddress& address, unsigned further_ports,
                                         std::string_view option);
 
 struct AcceptedSocket {
-    FileDescriptor descriptor;  ///< never blocks; closed if there was none to accept
+    FileDescriptor descriptor;  ///< non-blocking; it is not open if no client could be accepted
     IpAddress peer;
 };
 
 [[nodiscard]] AcceptedSocket accept_from(const FileDescriptor& listening);
 
-/// Leaves a listener's clients a sixteenth of `ulimit -n` at most. Idle ones could otherwise take the
-/// descriptors that it needs to reconnect to a pool or to save a block.
+/// Returns the limits with max_clients cut to a sixteenth of `ulimit -n`. Idle clients could otherwise take
+/// the descriptors that the miner needs to reconnect to a pool or to save a block.
 [[nodiscard]] RequestLimits within_descriptor_limit(RequestLimits limits);
 
 void poll_until(std::span<pollfd> interests, Instant deadline);
 
-/// When a connection must be over. While every place is taken it gets a tenth of the time, so that idle
-/// clients cannot keep others out for long.
-[[nodiscard]] Instant closing_time(Instant opened, const RequestLimits& limits, std::size_t clients);
+/// Returns when a connection is to be closed. While the listener has its full number of clients, each gets
+/// only a tenth of the usual time, so that idle clients cannot keep others out for long.
+[[nodiscard]] Instant connection_deadline(Instant opened, const RequestLimits& limits, std::size_t clients);
 
 }  // namespace ccminer

@@ -10,7 +10,7 @@ std::string figure_text(std::optional<double> figure, std::string_view unit) {
     return figure ? formatted("{:.0f} {}", *figure, unit) : "-";
 }
 
-/// "18.3k", and at large N "0.0042".
+/// Returns, for example, "18.3k", or "0.0042" for a scrypt with a large N.
 std::string efficiency_text(std::optional<double> hashes_per_joule) {
     if (!hashes_per_joule) return "-";
     double figure = *hashes_per_joule;
@@ -26,14 +26,16 @@ std::string table_line(const std::array<std::string, 6>& cells) {
                      cells[4], cells[5]);
 }
 
-/// A device that does not hash has no rate, so its state takes that place.
-std::string table_row(const DeviceStats& device) {
+std::string table_row(const DeviceStats& device, bool is_mining) {
+    // A device that does not hash has no rate, so its state takes that place.
     const bool has_rate = device.state == DeviceState::hashing || device.rate > 0;
+    const std::string results = is_mining
+                                    ? formatted("{}/{}", device.shares.accepted, device.shares.refused())
+                                    : std::to_string(device.hits);
     return table_line(
         {device.facts.label, has_rate ? rate_text(device.rate) : std::string(to_string(device.state)),
          figure_text(device.sensors.celsius, "C"), figure_text(device.sensors.watts, "W"),
-         efficiency_text(device.hashes_per_joule()),
-         formatted("{}/{}/{}", device.shares.accepted, device.shares.refused(), device.hardware_errors)});
+         efficiency_text(device.hashes_per_joule()), formatted("{}/{}", results, device.hardware_errors)});
 }
 
 DeviceStats all_devices(const Stats& stats) {
@@ -43,23 +45,37 @@ DeviceStats all_devices(const Stats& stats) {
     total.rate = stats.rate();
     total.sensors.watts = stats.watts();
     total.shares = stats.shares;
+    total.hits = stats.hits();
     total.hardware_errors = stats.hardware_errors();
     return total;
+}
+
+/// Returns, for example, "share 20 s, block 18 days". It is empty while neither time is known.
+std::string expected_times_text(const Stats& stats) {
+    std::vector<std::string> times;
+    if (const std::optional<double> share = stats.seconds_per_share(); share && !stats.is_on_node()) {
+        times.push_back("share " + duration_text(Seconds{*share}));
+    }
+    if (const std::optional<double> block = stats.seconds_per_block()) {
+        times.push_back("block " + duration_text(Seconds{*block}));
+    }
+    return join(times, ", ");
 }
 
 }  // namespace
 
 std::vector<std::string> device_table(const Stats& stats) {
-    std::vector<std::string> lines{
-        table_line({"Device", "Rate", "Temp", "Power", "H/J", "Acc/Rej/HW errors"})};
-    for (const DeviceStats& device : stats.devices) lines.push_back(table_row(device));
-    if (stats.devices.size() > 1) lines.push_back(table_row(all_devices(stats)));
-    if (const std::optional<double> share = stats.seconds_per_share()) {
-        lines.push_back("Expected: share " + duration_text(Seconds{*share}));
-        if (const std::optional<double> block = stats.seconds_per_block()) {
-            lines.back() += ", block " + duration_text(Seconds{*block});
-        }
+    const bool is_mining = stats.activity == Activity::mining;
+    std::vector<std::string> lines{table_line(
+        {"Device", "Rate", "Temp", "Power", "H/J", is_mining ? "Acc/Rej/HW errors" : "Hits/HW errors"})};
+    for (const DeviceStats& device : stats.devices) lines.push_back(table_row(device, is_mining));
+    if (stats.devices.size() > 1) lines.push_back(table_row(all_devices(stats), is_mining));
+    if (stats.shares.dropped > 0) {
+        lines.push_back(
+            formatted("Dropped {}s: {}", mining_terms(stats.is_solo()).result, stats.shares.dropped));
     }
+    if (const std::string times = expected_times_text(stats); !times.empty())
+        lines.push_back("Expected: " + times);
     return lines;
 }
 

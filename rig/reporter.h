@@ -1,4 +1,5 @@
-// The log lines of a run. Scripts parse them, so they keep the shapes that cudaminer and ccminer gave them.
+// The log lines of a run. Scripts parse the lines for rates, jobs and shares, so those keep the shapes that
+// cudaminer and ccminer gave them.
 #pragma once
 
 #include <atomic>
@@ -8,13 +9,14 @@
 
 namespace ccminer {
 
+/// Only one thread may call report_progress() and report_expected_times(). Any thread may call the others.
 class Reporter {
 public:
     explicit Reporter(const ReportSettings& settings) : settings_(settings) {}
 
-    /// Writes the devices' rate lines and the table when they are due. From one thread.
+    /// Logs the devices' rate lines and the table, if they are due.
     void report_progress(const Stats& stats, bool with_total);
-    /// Once for each pool that is turned to, as soon as there is a rate. From the same thread.
+    /// Logs the expected times once there is a rate, and again whenever another pool becomes active.
     void report_expected_times(const Stats& stats);
 
     void report_job(const Job& job);
@@ -22,20 +24,20 @@ public:
                         double rate) const;
     void report_benchmark(double rate) const;
 
-    /// "412.34 kH/s" or "412.34 khash/s"
-    [[nodiscard]] std::string old_rate_text(double rate) const;
+    /// Writes a rate as ccminer did ("412.34 kH/s"), or as cudaminer did ("412.34 khash/s").
+    [[nodiscard]] std::string legacy_rate_text(double rate) const;
 
 private:
     ReportSettings settings_;
     std::optional<Instant> next_rates_;
     std::optional<Instant> next_table_;
-    std::optional<std::size_t> forecast_pool_;
+    std::optional<std::size_t> pool_of_expected_times_;
     std::atomic<std::uint64_t> height_ = 0;
 };
 
 void report_hardware_error(const DeviceFacts& device, std::uint32_t nonce);
 
-/// The end of a mining run. Nothing if it never hashed.
+/// Logs the summary at the end of a mining run, unless the run never hashed.
 void report_summary(const Stats& stats);
 
 }  // namespace ccminer

@@ -13,6 +13,21 @@ std::optional<double> seconds_for(const Stats& stats, double JobStats::*hashes) 
     return count > 0 && stats.rate() > 0 ? std::optional(count / stats.rate()) : std::nullopt;
 }
 
+template <class Number>
+Number sum_over_devices(const Stats& stats, Number DeviceStats::*figure) {
+    Number sum = 0;
+    for (const DeviceStats& device : stats.devices) sum += device.*figure;
+    return sum;
+}
+
+ReasonCounts sum_over_pools(const Stats& stats, ReasonCounts PoolStats::*reasons) {
+    ReasonCounts sums;
+    for (const PoolStats& pool : stats.pools) {
+        for (const auto& [reason, count] : pool.*reasons) sums[reason] += count;
+    }
+    return sums;
+}
+
 }  // namespace
 
 std::string_view to_string(DeviceState state) {
@@ -31,6 +46,30 @@ std::string_view to_string(DeviceState state) {
             break;
     }
     return "disabled";
+}
+
+std::string_view to_string(Activity activity) {
+    switch (activity) {
+        case Activity::mining:
+            return "mining";
+        case Activity::benchmark:
+            return "benchmark";
+        case Activity::search:
+            break;
+    }
+    return "search";
+}
+
+std::string_view to_string(Ending ending) {
+    switch (ending) {
+        case Ending::finished:
+            return "finished";
+        case Ending::stopped:
+            return "stopped";
+        case Ending::failed:
+            break;
+    }
+    return "failed";
 }
 
 std::string_view to_string(Verdict::Outcome outcome) {
@@ -52,22 +91,24 @@ std::optional<double> DeviceStats::hashes_per_joule() const {
     return rate / *sensors.watts;
 }
 
+bool PoolStats::is_solo() const {
+    return job ? job->is_solo : status.url.starts_with("http");
+}
+
 double Stats::rate() const {
-    double sum = 0;
-    for (const DeviceStats& device : devices) sum += device.rate;
-    return sum;
+    return sum_over_devices(*this, &DeviceStats::rate);
 }
 
 std::uint64_t Stats::hashes() const {
-    std::uint64_t sum = 0;
-    for (const DeviceStats& device : devices) sum += device.hashes;
-    return sum;
+    return sum_over_devices(*this, &DeviceStats::hashes);
+}
+
+std::uint64_t Stats::hits() const {
+    return sum_over_devices(*this, &DeviceStats::hits);
 }
 
 std::uint64_t Stats::hardware_errors() const {
-    std::uint64_t sum = 0;
-    for (const DeviceStats& device : devices) sum += device.hardware_errors;
-    return sum;
+    return sum_over_devices(*this, &DeviceStats::hardware_errors);
 }
 
 std::optional<double> Stats::watts() const {
@@ -96,12 +137,19 @@ std::optional<double> Stats::seconds_per_block() const {
     return seconds_for(*this, &JobStats::hashes_per_block);
 }
 
-RejectCounts Stats::rejects() const {
-    RejectCounts all;
-    for (const PoolStats& each : pools) {
-        for (const auto& [reason, count] : each.rejects) all[reason] += count;
-    }
-    return all;
+ReasonCounts Stats::rejects() const {
+    return sum_over_pools(*this, &PoolStats::rejects);
+}
+
+ReasonCounts Stats::drops() const {
+    return sum_over_pools(*this, &PoolStats::drops);
+}
+
+bool Stats::is_solo() const {
+    const auto has_pool_shares = [](const PoolStats& each) {
+        return !each.is_solo() && each.shares.answered() + each.shares.dropped > 0;
+    };
+    return is_on_node() && std::ranges::none_of(pools, has_pool_shares);
 }
 
 }  // namespace ccminer

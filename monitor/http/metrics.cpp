@@ -1,3 +1,4 @@
+// The body of /metrics. Each family of metrics is a row in one of the tables below.
 #include <cmath>
 
 #include "core/version.h"
@@ -9,6 +10,7 @@
 namespace ccminer {
 namespace {
 
+/// A metric's value, or std::nullopt if it is not known.
 using Figure = std::optional<double>;
 
 std::string metric_label(std::string_view name, std::string_view value) {
@@ -25,7 +27,7 @@ Figure scaled(std::optional<Number> figure, double factor) {
     return figure ? Figure(*figure * factor) : std::nullopt;
 }
 
-/// A family whose name ends in _total is a counter, any other a gauge.
+/// A family whose name ends in _total is a counter, and any other is a gauge.
 template <class Subject>
 struct Family {
     std::string_view name;
@@ -37,7 +39,7 @@ struct Family {
 constexpr Family<Stats> kRunFamilies[] = {
     {"uptime_seconds", "Time since the start.",
      [](const Stats& s) -> Figure { return s.uptime_seconds; }},
-    {"healthy", "1 while there is work, shares are accepted and no device has failed.",
+    {"healthy", "1 while /health lists no problem.",
      [](const Stats& s) -> Figure { return is_healthy(s) ? 1 : 0; }},
     {"paused", "1 while --max-diff or --max-rate holds the devices back.",
      [](const Stats& s) -> Figure { return s.pause_reason.empty() ? 0 : 1; }},
@@ -49,6 +51,19 @@ constexpr Family<Stats> kRunFamilies[] = {
      [](const Stats& s) { return s.seconds_per_share(); }},
     {"seconds_per_block", "Expected time to a block, at the present rate and network difficulty.",
      [](const Stats& s) { return s.seconds_per_block(); }},
+};
+
+constexpr Family<SearchStats> kSearchFamilies[] = {
+    {"search_tries_total", "Salts or nonces that the search has tried.",
+     [](const SearchStats& s) -> Figure { return s.tries; }},
+    {"search_results_total", "Results that the search has found.",
+     [](const SearchStats& s) -> Figure { return s.found; }},
+    {"search_expected_seconds", "Expected time to the next result, at the present rate.",
+     [](const SearchStats& s) { return s.expected_seconds; }},
+    {"search_chance_ratio", "Chance that the tries since the last result would have given another.",
+     [](const SearchStats& s) -> Figure { return s.chance_so_far; }},
+    {"search_finished", "1 once the search has finished.",
+     [](const SearchStats& s) -> Figure { return s.is_finished ? 1 : 0; }},
 };
 
 constexpr Family<DeviceStats> kDeviceFamilies[] = {
@@ -79,7 +94,7 @@ constexpr Family<PoolStats> kPoolFamilies[] = {
      [](const PoolStats& p) -> Figure { return p.status.active ? 1 : 0; }},
     {"pool_connected", "1 while connected.",
      [](const PoolStats& p) -> Figure { return p.status.connected ? 1 : 0; }},
-    {"pool_down", "1 from a failed attempt to connect until the pool gives a job.",
+    {"pool_down", "1 while the pool is known to be failing.",
      [](const PoolStats& p) -> Figure { return p.status.down ? 1 : 0; }},
     {"pool_disconnects_total", "Connections lost.",
      [](const PoolStats& p) -> Figure { return p.status.disconnects; }},
@@ -94,7 +109,8 @@ constexpr Family<PoolStats> kPoolFamilies[] = {
 };
 // clang-format on
 
-class Exposition {
+/// Collects the text. Each family starts with begin(), and its samples follow.
+class MetricsWriter {
 public:
     void begin(std::string_view name, std::string_view help) {
         name_ = formatted("ccminer_{}", name);
@@ -102,7 +118,7 @@ public:
                              name.ends_with("_total") ? "counter" : "gauge");
     }
 
-    /// What is not known is left out, and with its last sample so is a family.
+    /// Leaves out a figure that is not known. A family without samples gets no heading either.
     void add(const std::string& labels, Figure figure) {
         if (!figure || !std::isfinite(*figure)) return;
         text_ += formatted("{}{}{} {}\n", heading_, name_, labels.empty() ? "" : '{' + labels + '}', *figure);
@@ -125,6 +141,10 @@ public:
         add(labels + ",outcome=\"dropped\"", counts.dropped);
     }
 
+    void add_reasons(const std::string& labels, const ReasonCounts& reasons) {
+        for (const auto& [reason, count] : reasons) add(labels + ',' + metric_label("reason", reason), count);
+    }
+
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:
@@ -136,7 +156,7 @@ private:
 }  // namespace
 
 std::string prometheus_metrics(const Stats& stats) {
-    // The positions keep series apart when two workers share a card or two pools a name.
+    // The labels include the positions, because two workers can use one card and two pools can have one name.
     std::vector<std::string> devices;
     for (const DeviceStats& device : stats.devices) {
         devices.push_back(formatted("worker=\"{}\",{},{}", devices.size(),
@@ -148,10 +168,14 @@ std::string prometheus_metrics(const Stats& stats) {
         pools.push_back(formatted("pool=\"{}\",{}", pools.size(), metric_label("name", pool.status.name)));
     }
 
-    Exposition out;
+    MetricsWriter out;
     out.begin("info", "Version and algorithm.");
     out.add(metric_label("version", kVersion) + ',' + metric_label("algo", stats.algorithm), 1);
+    out.begin("activity_info", "What the program is doing: mining, a benchmark or a search.");
+    out.add(metric_label("activity", to_string(stats.activity)), 1);
     out.add_families<Stats>(kRunFamilies, {&stats, 1}, std::array{std::string()});
+    if (stats.search)
+        out.add_families<SearchStats>(kSearchFamilies, {&*stats.search, 1}, std::array{std::string()});
     out.add_families<DeviceStats>(kDeviceFamilies, stats.devices, devices);
     out.add_families<PoolStats>(kPoolFamilies, stats.pools, pools);
     out.begin("device_shares_total", "Shares by device and outcome.");
@@ -159,11 +183,9 @@ std::string prometheus_metrics(const Stats& stats) {
     out.begin("pool_shares_total", "Shares by pool and outcome.");
     for (std::size_t i = 0; i < pools.size(); ++i) out.add_shares(pools[i], stats.pools[i].shares);
     out.begin("pool_rejects_total", "Rejected and stale shares by pool, and by the reason that it gave.");
-    for (std::size_t i = 0; i < pools.size(); ++i) {
-        for (const auto& [reason, count] : stats.pools[i].rejects) {
-            out.add(pools[i] + ',' + metric_label("reason", reason), count);
-        }
-    }
+    for (std::size_t i = 0; i < pools.size(); ++i) out.add_reasons(pools[i], stats.pools[i].rejects);
+    out.begin("pool_drops_total", "Shares that were not sent or got no answer, by pool and by reason.");
+    for (std::size_t i = 0; i < pools.size(); ++i) out.add_reasons(pools[i], stats.pools[i].drops);
     return out.text();
 }
 

@@ -1,10 +1,11 @@
-// The status page, page.html, as a part of the program.
+// The status page. Its sources are page.html, page.css and page.js, which are built into the program.
 #pragma once
 
-#include <string_view>
+#include <string>
 
 namespace ccminer {
 
-[[nodiscard]] std::string_view status_page();
+/// Returns the page as one HTML document, with its style and its script inside.
+[[nodiscard]] std::string status_page();
 
 }  // namespace ccminer

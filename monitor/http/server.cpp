@@ -1,5 +1,8 @@
-// --http: four read-only routes. libmicrohttpd speaks the protocol; our one thread drives it and keeps the
-// time.
+// The server behind --http, with its four read-only routes. libmicrohttpd speaks the protocol.
+//
+// The library could run its own thread, but its only timeout starts anew with every byte. A client that sends
+// one byte a second would hold its place for hours. So our thread drives the library, and closes each
+// connection at a fixed deadline.
 #include <microhttpd.h>
 #include <sys/socket.h>
 
@@ -9,6 +12,7 @@
 #include "miner/health.h"
 #include "monitor/http/page.h"
 #include "monitor/http/status.h"
+#include "monitor/http/watched_run.h"
 #include "monitor/socket.h"
 #include "util/error.h"
 #include "util/event_fd.h"
@@ -36,16 +40,17 @@ struct HttpReply {
     std::string body;
 };
 
-HttpReply route(std::string_view path, const Monitored& monitored) {
-    if (path == "/") return {MHD_HTTP_OK, "text/html; charset=utf-8", std::string(status_page())};
-    if (path == "/status")
-        return {MHD_HTTP_OK, "application/json", status_json(monitored.stats()).dump() + '\n'};
+HttpReply route(std::string_view path, WatchedRun& run) {
+    if (path == "/") return {MHD_HTTP_OK, "text/html; charset=utf-8", status_page()};
+    if (path == "/status") {
+        run.note_poll();
+        return {MHD_HTTP_OK, "application/json", status_json(run.stats()).dump() + '\n'};
+    }
     if (path == "/metrics") {
-        return {MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
-                prometheus_metrics(monitored.stats())};
+        return {MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8", prometheus_metrics(run.stats())};
     }
     if (path == "/health") {
-        const Stats stats = monitored.stats();
+        const Stats stats = run.stats();
         const unsigned status = is_healthy(stats) ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
         return {status, "application/json", health_json(stats).dump() + '\n'};
     }
@@ -65,10 +70,12 @@ MHD_Result send_reply(MHD_Connection* connection, HttpReply reply) {
 class HttpServer final : public Listener {
 public:
     HttpServer(const HttpSettings& settings, Monitored monitored)
-        : limits_(within_descriptor_limit(settings.limits)), monitored_(std::move(monitored)) {
+        : limits_(within_descriptor_limit(settings.limits)),
+          linger_(settings.linger),
+          run_(std::move(monitored)) {
         ListeningSocket listening = listen_on(settings.address, 0, "--http");
         address_ = listening.address;
-        // Half of a connection's memory holds the request.
+        // The library gives half of a connection's memory to the request, so the limit is doubled.
         daemon_.reset(MHD_start_daemon(MHD_USE_EPOLL, 0, nullptr, nullptr, &on_request, this,      //
                                        MHD_OPTION_LISTEN_SOCKET, listening.descriptor.release(),   //
                                        MHD_OPTION_CONNECTION_LIMIT, limits_.max_clients,           //
@@ -77,6 +84,14 @@ public:
         if (!daemon_)
             throw Error(ExitCode::initialisation, "the HTTP server cannot start; try without --http");
         thread_ = std::jthread([this](const std::stop_token& stop) { serve(stop); });
+    }
+
+    ~HttpServer() override {
+        try {
+            run_.end(std::uncaught_exceptions() > 0 ? Ending::failed : Ending::finished, linger_);
+        } catch (const std::exception& error) {
+            log::warning("HTTP: cannot show how the run ended: {}", error.what());
+        }
     }
 
     [[nodiscard]] ListenAddress address() const override { return address_; }
@@ -88,19 +103,18 @@ private:
         while (!stop.stop_requested()) {
             const std::size_t clients_before = opened_.size();
             MHD_run(daemon_.get());
-            // Only its next run lets the library listen again, once a place has become free.
+            // When a place has become free, the library resumes listening only in its next run.
             if (opened_.size() < clients_before) continue;
             std::array interests{pollfd{events, POLLIN, 0}, wake_.interest()};
             poll_until(interests, std::min(cut_off_slow_clients(), library_deadline()));
         }
     }
 
-    /// The library's own timeout starts anew with every byte, so a trickling client would never reach it.
-    /// Returns when the next one is due.
+    /// Closes the connections whose deadline has passed, and returns the earliest deadline of the others.
     Instant cut_off_slow_clients() {
         Instant next = Instant::max();
         for (const auto& [connection, opened] : opened_) {
-            const Instant due = closing_time(opened, limits_, opened_.size());
+            const Instant due = connection_deadline(opened, limits_, opened_.size());
             if (due > steady_now()) {
                 next = std::min(next, due);
             } else {
@@ -117,20 +131,21 @@ private:
         return steady_now() + Seconds{static_cast<double>(milliseconds) / 1000};
     }
 
-    /// A site could point its own name at 127.0.0.1 and so read what was meant for this machine alone.
+    /// This guards against DNS rebinding, in which a web site points its own name at 127.0.0.1 to read what
+    /// was meant for this machine alone.
     [[nodiscard]] bool is_foreign_name(const char* host) const {
         const bool is_private = IpAddress::parse(address_.host).value_or(IpAddress{}).is_loopback();
         return is_private && host != nullptr && !address_in_authority(to_lower(host));
     }
 
-    [[nodiscard]] HttpReply answer(std::string_view method, std::string_view path, const char* host) const {
+    [[nodiscard]] HttpReply answer(std::string_view method, std::string_view path, const char* host) {
         if (method != "GET" && method != "HEAD")
-            return {MHD_HTTP_METHOD_NOT_ALLOWED, kPlainText, "This server only shows; use GET.\n"};
+            return {MHD_HTTP_METHOD_NOT_ALLOWED, kPlainText, "This server is read-only; use GET.\n"};
         if (is_foreign_name(host)) {
             return {MHD_HTTP_FORBIDDEN, kPlainText,
                     "On loopback, the Host header must be localhost or an IP address.\n"};
         }
-        return route(path, monitored_);
+        return route(path, run_);
     }
 
     static MHD_Result on_request(void* self, MHD_Connection* connection, const char* path, const char* method,
@@ -156,10 +171,11 @@ private:
     }
 
     const RequestLimits limits_;
-    const Monitored monitored_;
+    const Seconds linger_;
+    WatchedRun run_;
     const EventFd wake_;
     ListenAddress address_;
-    std::map<MHD_Connection*, Instant> opened_;
+    std::map<MHD_Connection*, Instant> opened_;  ///< when each connection was accepted
     std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_{nullptr, MHD_stop_daemon};
     std::jthread thread_;
 };

@@ -25,9 +25,9 @@ json::Value counts_json(const ShareCounts& counts) {
                          {"blocks", counts.blocks}});
 }
 
-json::Value rejects_json(const RejectCounts& rejects) {
+json::Value reasons_json(const ReasonCounts& reasons) {
     json::Value counts = json::object();
-    for (const auto& [reason, count] : rejects) counts.set(reason, count);
+    for (const auto& [reason, count] : reasons) counts.set(reason, count);
     return counts;
 }
 
@@ -73,6 +73,7 @@ json::Value pool_json(const PoolStats& pool) {
          {"url", pool.status.url},
          {"user", pool.status.user},
          {"algo", pool.status.algorithm},
+         {"solo", pool.is_solo()},
          {"active", pool.status.active},
          {"connected", pool.status.connected},
          {"down", pool.status.down},
@@ -82,7 +83,8 @@ json::Value pool_json(const PoolStats& pool) {
          {"connected_seconds", pool.status.connected_seconds},
          {"job", pool.job ? job_json(*pool.job) : json::Value()},
          {"shares", counts_json(pool.shares)},
-         {"reject_reasons", rejects_json(pool.rejects)},
+         {"reject_reasons", reasons_json(pool.rejects)},
+         {"drop_reasons", reasons_json(pool.drops)},
          {"best_share", pool.best_share},
          {"best_share_on_pool_scale", pool.best_share_on_pool_scale},
          {"round_trip_ms", pool.seconds_since_share ? pool.round_trip.count() : json::Value()},
@@ -101,6 +103,17 @@ json::Value share_json(const ShareRecord& share) {
                          {"reason", text_or_null(share.verdict.reason)}});
 }
 
+json::Value search_json(const SearchStats& search) {
+    return json::object({{"command", search.command},
+                         {"goal", search.goal},
+                         {"tries", search.tries},
+                         {"expected_seconds", search.expected_seconds},
+                         {"chance_so_far", search.chance_so_far},
+                         {"found", search.found},
+                         {"results", array_of(search.recent_results, text_or_null)},
+                         {"finished", search.is_finished}});
+}
+
 json::Value sample_json(const RateSample& sample) {
     return json::array({sample.unix_time, sample.rate});
 }
@@ -111,6 +124,10 @@ json::Value status_json(const Stats& stats) {
     const bool has_n = stats.pow && stats.pow->is_scrypt();
     return json::object({{"version", kVersion},
                          {"rig", text_or_null(stats.rig_name)},
+                         {"activity", to_string(stats.activity)},
+                         {"ended", stats.ending ? json::Value(to_string(*stats.ending)) : json::Value()},
+                         {"search", stats.search ? search_json(*stats.search) : json::Value()},
+                         {"solo", stats.is_solo()},
                          {"time", stats.unix_time},
                          {"uptime_seconds", stats.uptime_seconds},
                          {"algo", text_or_null(stats.algorithm)},
@@ -120,7 +137,8 @@ json::Value status_json(const Stats& stats) {
                          {"hashes_per_second", stats.rate()},
                          {"watts", stats.watts()},
                          {"shares", counts_json(stats.shares)},
-                         {"reject_reasons", rejects_json(stats.rejects())},
+                         {"reject_reasons", reasons_json(stats.rejects())},
+                         {"drop_reasons", reasons_json(stats.drops())},
                          {"accepted_hashes", stats.accepted_hashes},
                          {"seconds_per_share", stats.seconds_per_share()},
                          {"seconds_per_block", stats.seconds_per_block()},

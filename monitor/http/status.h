@@ -1,4 +1,4 @@
-// A snapshot in the three forms that --http serves.
+// Turns a snapshot into the bodies of /status, /health and /metrics.
 #pragma once
 
 #include "rig/stats.h"
@@ -10,7 +10,7 @@ namespace ccminer {
 
 [[nodiscard]] json::Value health_json(const Stats& stats);
 
-/// Prometheus's text format, version 0.0.4.
+/// Returns the metrics in Prometheus's text format, version 0.0.4.
 [[nodiscard]] std::string prometheus_metrics(const Stats& stats);
 
 }  // namespace ccminer

@@ -21,23 +21,23 @@ std::vector<std::string_view> list_items(std::string_view list) {
     return items;
 }
 
-/// The letter of "G:...", in upper case.
+/// Returns the letter in front of "G:...", in upper case, or std::nullopt if the text has another form.
 std::optional<char> group_letter(std::string_view text) {
     if (text.size() < 2 || text[1] != ':' || std::isalpha(static_cast<unsigned char>(text[0])) == 0)
         return std::nullopt;
     return static_cast<char>(std::toupper(text[0]));
 }
 
-/// In front of a prefix length, IPv4 may stop short, as in "0/0" and "192.168/16".
-std::optional<IpAddress> network_address(std::string_view text, bool may_stop_short) {
+/// In front of a prefix length, an IPv4 address may omit its last parts, as in "0/0" and "192.168/16".
+std::optional<IpAddress> network_address(std::string_view text, bool may_be_shortened) {
     std::optional<IpAddress> address = IpAddress::parse(text);
     std::string longer(text);
-    for (int i = 0; i < 3 && may_stop_short && !address; ++i) address = IpAddress::parse(longer += ".0");
+    for (int i = 0; i < 3 && may_be_shortened && !address; ++i) address = IpAddress::parse(longer += ".0");
     return address;
 }
 
-bool steers(std::string_view command) {
-    return find_rig_command(command)->steers;
+bool is_control_command(std::string_view command) {
+    return find_rig_command(command)->is_control;
 }
 
 }  // namespace
@@ -45,22 +45,22 @@ bool steers(std::string_view command) {
 AccessList::AccessList(const RigApiSettings& settings) {
     for (const RigCommand& command : rig_commands()) {
         groups_[kWriters].insert(command.name);
-        if (!command.steers) groups_[kReaders].insert(command.name);
+        if (!command.is_control) groups_[kReaders].insert(command.name);
     }
     for (const std::string_view item : list_items(settings.groups)) define_group(item);
     for (const std::string_view item : list_items(settings.allow)) entries_.push_back(read_entry(item));
     others_may_read_ = settings.remote || entries_.empty();
-    resolve_control(settings.control);
+    apply_control_switch(settings.control);
 }
 
 const AccessList::Commands* AccessList::commands_for(const IpAddress& client) const {
     for (const Entry& entry : entries_) {
-        if (client.shares_prefix(entry.network, entry.bits)) return &groups_.at(entry.group);
+        if (client.has_same_prefix(entry.network, entry.bits)) return &groups_.at(entry.group);
     }
     return others_may_read_ ? &groups_.at(kReaders) : nullptr;
 }
 
-bool AccessList::names_everyone() const {
+bool AccessList::has_entry_for_everyone() const {
     return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.bits == 0; });
 }
 
@@ -88,7 +88,7 @@ void AccessList::define_group(std::string_view text) {
 
 AccessList::Entry AccessList::read_entry(std::string_view text) const {
     const std::vector<std::string_view> parts = split(text, '/');
-    // "a::1" is an address, and not group A.
+    // "a::1" is an IPv6 address, and does not name group A.
     const std::optional<char> letter = IpAddress::parse(parts[0]) ? std::nullopt : group_letter(parts[0]);
     if (letter && !groups_.contains(*letter)) {
         throw UsageError(formatted(
@@ -107,15 +107,15 @@ AccessList::Entry AccessList::read_entry(std::string_view text) const {
             letter.value_or(kReaders)};
 }
 
-void AccessList::resolve_control(bool is_enabled) {
+void AccessList::apply_control_switch(bool is_enabled) {
     if (!is_enabled) {
-        for (auto& group : groups_) std::erase_if(group.second, steers);
+        for (auto& group : groups_) std::erase_if(group.second, is_control_command);
         return;
     }
-    const auto may_steer = [&](const Entry& entry) {
-        return std::ranges::any_of(groups_[entry.group], steers);
+    const auto may_control = [&](const Entry& entry) {
+        return std::ranges::any_of(groups_[entry.group], is_control_command);
     };
-    if (std::ranges::none_of(entries_, may_steer)) {
+    if (std::ranges::none_of(entries_, may_control)) {
         throw UsageError("--api-control needs a client that may use it, as in --api-allow W:127.0.0.1");
     }
 }

@@ -14,13 +14,14 @@ class AccessList {
 public:
     using Commands = std::set<std::string_view>;
 
-    /// Throws UsageError.
+    /// Throws UsageError in the cases that RigApiSettings::check() lists.
     explicit AccessList(const RigApiSettings& settings);
 
-    /// What the first entry that covers the client grants it. Null if it may not connect.
+    /// Returns the commands that the client may use, or null if it may not connect. The first entry that
+    /// covers its address decides.
     [[nodiscard]] const Commands* commands_for(const IpAddress& client) const;
-    /// Whether an entry is 0/0.
-    [[nodiscard]] bool names_everyone() const;
+    /// Whether one of the entries is 0/0.
+    [[nodiscard]] bool has_entry_for_everyone() const;
 
 private:
     struct Entry {
@@ -31,7 +32,7 @@ private:
 
     void define_group(std::string_view text);
     [[nodiscard]] Entry read_entry(std::string_view text) const;
-    void resolve_control(bool is_enabled);
+    void apply_control_switch(bool is_enabled);
 
     std::map<char, Commands> groups_;
     std::vector<Entry> entries_;

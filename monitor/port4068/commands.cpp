@@ -12,6 +12,7 @@
 namespace ccminer {
 namespace {
 
+/// Builds one record of a reply, such as "A=1;B=2|".
 class Record {
 public:
     /// The protocol has no quoting, so its separators are percent-encoded.
@@ -38,7 +39,7 @@ private:
     std::string text_;
 };
 
-/// From "0000:3b:00.0"; -1 for a processor.
+/// Returns the bus number in an address such as "0000:3b:00.0", or -1 for the CPU, which has none.
 int pci_bus(const DeviceFacts& device) {
     const std::vector<std::string_view> parts = split(device.pci_address, ':');
     int bus = -1;
@@ -46,15 +47,16 @@ int pci_bus(const DeviceFacts& device) {
     return bus;
 }
 
-long milli(std::optional<double> figure) {
+long thousandths(std::optional<double> figure) {
     return std::lround(figure.value_or(0) * 1000);
 }
 
+/// Turns "scrypt:2048" into "scrypt".
 std::string_view without_parameter(std::string_view algorithm) {
     return algorithm.substr(0, algorithm.find(':'));
 }
 
-Record about_card(const DeviceFacts& device) {
+Record start_card_record(const DeviceFacts& device) {
     return Record()
         .whole("GPU", device.gpu_index.value_or(-1))
         .whole("BUS", pci_bus(device))
@@ -99,13 +101,13 @@ std::string reply_threads(const Monitored& monitored, std::string_view) {
     std::string reply;
     for (const DeviceStats& device : monitored.stats().devices) {
         const std::uint64_t launch = device.setup ? device.setup->hashes_per_launch : 0;
-        Record record = about_card(device.facts);
+        Record record = start_card_record(device.facts);
         record.decimal("TEMP", device.sensors.celsius.value_or(0), 1)
-            .whole("POWER", milli(device.sensors.watts));
+            .whole("POWER", thousandths(device.sensors.watts));
         add_fan_and_clocks(record, device);
         reply += record.decimal("KHS", device.rate / 1000, 2)
                      .decimal("KHW", device.hashes_per_joule().value_or(0) / 1000, 5)
-                     .whole("PLIM", milli(device.sensors.watts_limit))
+                     .whole("PLIM", thousandths(device.sensors.watts_limit))
                      .whole("ACC", device.hits)
                      .whole("REJ", device.hardware_errors)
                      .whole("HWF", device.faults)
@@ -155,7 +157,7 @@ std::string reply_histo(const Monitored& monitored, std::string_view parameter) 
             reply += Record()
                          .whole("GPU", stats.devices[worker].facts.gpu_index.value_or(-1))
                          .whole("H", task.height)
-                         .decimal("KHS", task.rate, 2)  // In H/s despite its name, as ccminer had it.
+                         .decimal("KHS", task.rate, 2)  // ccminer gives H/s here, despite the name.
                          .decimal("DIFF", task.difficulty, 6)
                          .whole("COUNT", task.nonces.count)
                          .whole("FOUND", task.hits)
@@ -169,14 +171,14 @@ std::string reply_histo(const Monitored& monitored, std::string_view parameter) 
 
 std::string card_hardware(const DeviceStats& device) {
     const SensorReading& sensors = device.sensors;
-    Record record = about_card(device.facts);
+    Record record = start_card_record(device.facts);
     record.whole("SM", device.facts.capability_major * 100 + device.facts.capability_minor * 10)
         .whole("MEM", device.facts.memory_bytes >> 20)
         .decimal("TEMP", sensors.celsius.value_or(0), 1);
     add_fan_and_clocks(record, device);
     return record.text("PST", sensors.performance_state ? formatted("P{}", *sensors.performance_state) : "")
-        .whole("POWER", milli(sensors.watts))
-        .whole("PLIM", milli(sensors.watts_limit))
+        .whole("POWER", thousandths(sensors.watts))
+        .whole("PLIM", thousandths(sensors.watts_limit))
         .text("VID", formatted("{:x}", sensors.vendor_id))
         .text("PID", formatted("{:x}", sensors.product_id))
         .whole("NVML", sensors.nvml_index ? std::int64_t{*sensors.nvml_index} : -1)

@@ -9,12 +9,12 @@ namespace ccminer {
 
 struct RigCommand {
     std::string_view name;
-    bool steers;  ///< it changes the miner rather than reading it
+    bool is_control;  ///< the command changes the miner, so it needs --api-control
     std::string (*reply)(const Monitored& monitored, std::string_view parameter);
 };
 
 [[nodiscard]] std::span<const RigCommand> rig_commands();
-/// Null if there is none.
+/// Returns null if there is no such command.
 [[nodiscard]] const RigCommand* find_rig_command(std::string_view name);
 
 }  // namespace ccminer

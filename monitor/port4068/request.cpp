@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kGet = "GET /";
 constexpr std::string_view kLineEnds{"\r\n\0", 3};
 
-bool holds(std::string_view text, std::string_view part) {
+bool has_substring(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
@@ -28,7 +28,8 @@ std::string_view header_value(std::string_view request, std::string_view lower_c
     return {};
 }
 
-/// A browser lets any site open a WebSocket to this machine, and the replies name the owner's wallet.
+/// A browser lets any site open a WebSocket to this machine, and the replies name the owner's wallet. So only
+/// pages of this machine are answered.
 bool is_local_origin(std::string_view origin) {
     const std::size_t scheme_end = origin.find("://");
     if (origin.empty() || origin == "file://") return true;
@@ -37,7 +38,7 @@ bool is_local_origin(std::string_view origin) {
     return address && address->is_loopback();
 }
 
-/// RFC 6455, section 4.2.2.
+/// Returns the value of the Sec-WebSocket-Accept header (RFC 6455, section 4.2.2).
 std::string websocket_accept(const std::string& key) {
     const std::string salted = key + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
     std::array<unsigned char, 20> digest{};
@@ -51,7 +52,7 @@ std::string websocket_accept(const std::string& key) {
     return {encoded.data, encoded.data + encoded.size};
 }
 
-/// RFC 6455, section 5.2: one final text frame.
+/// Wraps the text in a single WebSocket frame (RFC 6455, section 5.2).
 std::string websocket_frame(std::string_view text) {
     const int length_bytes = text.size() < 126 ? 0 : text.size() <= UINT16_MAX ? 2 : 8;
     std::string frame = "\x81";
@@ -63,19 +64,20 @@ std::string websocket_frame(std::string_view text) {
 
 }  // namespace
 
-Progress progress_of(std::string_view received) {
+Completeness completeness_of(std::string_view received) {
     const bool has_line = received.find_first_of(kLineEnds) != std::string_view::npos;
     if (received.starts_with(kGet)) {
-        if (holds(received, "\n\r\n") || holds(received, "\n\n")) return Progress::whole;
-        return has_line || !holds(received, " HTTP") ? Progress::perhaps_whole : Progress::partial;
+        if (has_substring(received, "\n\r\n") || has_substring(received, "\n\n")) return Completeness::whole;
+        return has_line || !has_substring(received, " HTTP") ? Completeness::perhaps_whole
+                                                             : Completeness::partial;
     }
-    if (has_line) return Progress::whole;
-    const auto is_begun = [&](std::string_view word) {
+    if (has_line) return Completeness::whole;
+    const auto is_start_of = [&](std::string_view word) {
         return word != received && word.starts_with(received);
     };
     const bool is_cut_short =
-        is_begun(kGet) || std::ranges::any_of(rig_commands(), is_begun, &RigCommand::name);
-    return is_cut_short ? Progress::partial : Progress::perhaps_whole;
+        is_start_of(kGet) || std::ranges::any_of(rig_commands(), is_start_of, &RigCommand::name);
+    return is_cut_short ? Completeness::partial : Completeness::perhaps_whole;
 }
 
 RigRequest parse_rig_request(std::string_view received) {

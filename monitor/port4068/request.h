@@ -1,4 +1,5 @@
-// The three ways to ask on port 4068 ("pool|1|", "GET /pool/1", a WebSocket), apart from any socket.
+// Parses the requests of port 4068 and frames the replies, without touching a socket. A client can ask in
+// three ways: with "pool|1|", with "GET /pool/1", or by opening a WebSocket on that path.
 #pragma once
 
 #include <string>
@@ -9,17 +10,19 @@ namespace ccminer {
 struct RigRequest {
     std::string command;  ///< empty if there is nothing to answer
     std::string parameter;
-    bool is_from_web = false;
+    bool is_from_web = false;  ///< it is a GET, with or without a WebSocket
     std::string websocket_key;
-    bool wants_text_protocol = false;  ///< a browser that offered it gives up unless it is confirmed
+    /// The client offered the WebSocket subprotocol "text". A browser gives up unless the reply confirms it.
+    bool wants_text_protocol = false;
 };
 
-/// Old clients may end a command with nothing at all, so only a silence tells that it is whole.
-enum class Progress { partial, perhaps_whole, whole };
+/// Old clients may send a command without a line end. Such a request is `perhaps_whole`, and the server
+/// answers it if nothing follows for a moment.
+enum class Completeness { partial, perhaps_whole, whole };
 
-[[nodiscard]] Progress progress_of(std::string_view received);
+[[nodiscard]] Completeness completeness_of(std::string_view received);
 [[nodiscard]] RigRequest parse_rig_request(std::string_view received);
-/// The bytes to send.
+/// Returns the bytes that carry `reply` to the client, in the form that its request calls for.
 [[nodiscard]] std::string frame_reply(const RigRequest& request, std::string_view reply);
 
 }  // namespace ccminer

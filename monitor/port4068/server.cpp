@@ -1,5 +1,5 @@
-// The server of the 4068 protocol: one thread, one command for each connection, no call that waits for a
-// client.
+// The server on port 4068. One thread serves all clients, so no call here waits for any one of them. Each
+// connection carries one command.
 #include <sys/socket.h>
 
 #include <cerrno>
@@ -17,20 +17,20 @@ namespace ccminer {
 namespace {
 
 constexpr unsigned kFurtherPorts = 32;
-/// The silence that ends a command without a line end.
+/// A command without a line end counts as complete once the client has been silent for this long.
 constexpr Seconds kSilence{0.05};
-/// After a failed accept(), which would fail again at once if descriptors have run out.
+/// The pause after a failed accept(). If descriptors have run out, another try would fail again at once.
 constexpr Seconds kAcceptPause{0.1};
 
 struct RigClient {
-    /// It is closed only after it has closed its side: unread input would reset the connection, reply and
-    /// all.
-    enum class Stage { asking, being_answered, leaving, gone };
+    /// After the reply, the server drains the connection until the client closes its side. Closing a socket
+    /// that has unread input would reset the connection, and the client could lose the reply.
+    enum class Stage { reading, writing, draining, closed };
 
     AcceptedSocket socket;
     const AccessList::Commands* commands = nullptr;
     Instant opened = steady_now();
-    Stage stage = Stage::asking;
+    Stage stage = Stage::reading;
     std::string received{};
     Instant answer_at = Instant::max();
     std::string unsent{};
@@ -42,7 +42,7 @@ bool would_block() {
 
 ListeningSocket open_rig_port(const RigApiSettings& settings, const AccessList& access) {
     ListenAddress address = settings.address;
-    if (!settings.address_given && access.names_everyone()) address.host = "0.0.0.0";
+    if (!settings.address_given && access.has_entry_for_everyone()) address.host = "0.0.0.0";
     return listen_on(address, settings.address_given ? 0 : kFurtherPorts, "--api-bind");
 }
 
@@ -67,13 +67,14 @@ private:
             for (RigClient& client : clients_) advance(client);
             const std::size_t count = clients_.size();
             clients_.remove_if([&](const RigClient& client) {
-                return client.stage == Stage::gone ||
-                       steady_now() >= closing_time(client.opened, limits_, count);
+                return client.stage == Stage::closed ||
+                       steady_now() >= connection_deadline(client.opened, limits_, count);
             });
         }
     }
 
-    /// Returns whether a new client is at the door.
+    /// Sleeps until a socket is ready or a deadline comes. Returns whether a new client is waiting to
+    /// connect.
     bool await_events() {
         const bool is_paused = steady_now() < accept_again_;
         const bool accepts = !is_paused && clients_.size() < limits_.max_clients;
@@ -81,10 +82,10 @@ private:
                                       wake_.interest()};
         Instant deadline = is_paused ? accept_again_ : Instant::max();
         for (const RigClient& client : clients_) {
-            const short events = client.stage == Stage::being_answered ? POLLOUT : POLLIN;
+            const short events = client.stage == Stage::writing ? POLLOUT : POLLIN;
             interests.push_back({client.socket.descriptor.get(), events, 0});
-            deadline =
-                std::min({deadline, client.answer_at, closing_time(client.opened, limits_, clients_.size())});
+            deadline = std::min(
+                {deadline, client.answer_at, connection_deadline(client.opened, limits_, clients_.size())});
         }
         poll_until(interests, deadline);
         return interests.front().revents != 0;
@@ -102,13 +103,13 @@ private:
     }
 
     void advance(RigClient& client) {
-        if (client.stage != Stage::being_answered) receive(client);
-        if (client.stage == Stage::asking && steady_now() >= client.answer_at) {
+        if (client.stage != Stage::writing) receive(client);
+        if (client.stage == Stage::reading && steady_now() >= client.answer_at) {
             client.answer_at = Instant::max();
             client.unsent = answer(client);
-            client.stage = Stage::being_answered;
+            client.stage = Stage::writing;
         }
-        if (client.stage == Stage::being_answered) transmit(client);
+        if (client.stage == Stage::writing) transmit(client);
     }
 
     void receive(RigClient& client) const {
@@ -117,14 +118,14 @@ private:
         if (size < 0 && would_block()) return;
         if (size > 0) client.received.append(buffer.data(), static_cast<std::size_t>(size));
 
-        const bool has_left = size == 0 && client.stage == Stage::leaving;
+        const bool has_left = size == 0 && client.stage == Stage::draining;
         if (size < 0 || has_left || client.received.size() > limits_.max_bytes) {
-            client.stage = Stage::gone;
-        } else if (client.stage == Stage::asking) {
-            const Progress progress = size == 0 ? Progress::whole : progress_of(client.received);
-            client.answer_at = progress == Progress::partial ? Instant::max()
-                               : progress == Progress::whole ? steady_now()
-                                                             : steady_now() + kSilence;
+            client.stage = Stage::closed;
+        } else if (client.stage == Stage::reading) {
+            const Completeness request = size == 0 ? Completeness::whole : completeness_of(client.received);
+            client.answer_at = request == Completeness::partial ? Instant::max()
+                               : request == Completeness::whole ? steady_now()
+                                                                : steady_now() + kSilence;
         }
     }
 
@@ -132,26 +133,26 @@ private:
         const int descriptor = client.socket.descriptor.get();
         const ssize_t size = send(descriptor, client.unsent.data(), client.unsent.size(), MSG_NOSIGNAL);
         if (size < 0) {
-            if (!would_block()) client.stage = Stage::gone;
+            if (!would_block()) client.stage = Stage::closed;
             return;
         }
         client.unsent.erase(0, static_cast<std::size_t>(size));
         if (!client.unsent.empty()) return;
         shutdown(descriptor, SHUT_WR);
-        client.stage = Stage::leaving;
+        client.stage = Stage::draining;
     }
 
-    /// Empty for an unknown command.
+    /// Returns the bytes to send, which are none for an unknown command.
     std::string answer(const RigClient& client) {
         try {
             const RigRequest request = parse_rig_request(client.received);
             const RigCommand* command = find_rig_command(request.command);
             if (command == nullptr) return {};
-            if (!client.commands->contains(command->name) || (command->steers && request.is_from_web)) {
+            if (!client.commands->contains(command->name) || (command->is_control && request.is_from_web)) {
                 report_refusal(*command, client.socket.peer);
                 return frame_reply(request, "fail|");
             }
-            if (command->steers) log::notice("API: {} from {}", command->name, client.socket.peer.text());
+            if (command->is_control) log::notice("API: {} from {}", command->name, client.socket.peer.text());
             return frame_reply(request, command->reply(monitored_, request.parameter));
         } catch (const std::exception& error) {
             log::warning("API: cannot answer: {}", error.what());
@@ -159,11 +160,11 @@ private:
         }
     }
 
-    /// Only the first is a warning, so that a client cannot fill the log.
+    /// Only the first refusal is a warning, so that a client cannot fill the log.
     void report_refusal(const RigCommand& command, const IpAddress& peer) {
         log::write(std::exchange(has_refused_, true) ? log::Level::debug : log::Level::warning,
                    formatted("API: refused {} from {}: {}", command.name, peer.text(),
-                             command.steers
+                             command.is_control
                                  ? "it needs --api-control and W: in --api-allow, and never works over HTTP"
                                  : "its group in --api-groups lacks that command"));
     }

@@ -1,5 +1,7 @@
 #include "rig/benchmark/benchmark.h"
 
+#include <mutex>
+
 #include "rig/benchmark/dispatcher.h"
 #include "rig/reporter.h"
 #include "rig/rig.h"
@@ -8,7 +10,7 @@
 namespace ccminer {
 namespace {
 
-/// Often enough for a fair mean of the power over a run of a few seconds.
+/// The sensors are read at each tick. A run of a few seconds needs short ticks for a fair mean of the power.
 RigSettings with_short_ticks(RigSettings settings) {
     settings.tick = std::min(settings.tick, Seconds{0.25});
     return settings;
@@ -40,14 +42,21 @@ public:
         dispatcher_->rechecker().stop();
         BenchmarkResult result = tally(stop.stop_requested());
         reporter_.report_benchmark(result.hashes_per_second);
+        const std::lock_guard lock(result_mutex_);
+        device_results_ = result.devices;
         return result;
     }
 
     [[nodiscard]] Stats stats() const {
         Stats stats = rig_.stats();
+        stats.activity = Activity::benchmark;
         stats.algorithm = settings_.algorithm;
         stats.pow = settings_.pow;
-        stats.has_work = true;
+        // Once the run is over, the monitors show the rates that it measured.
+        const std::lock_guard lock(result_mutex_);
+        for (std::size_t i = 0; i < device_results_.size(); ++i) {
+            stats.devices[i].rate = device_results_[i].hashes_per_second;
+        }
         return stats;
     }
 
@@ -61,7 +70,8 @@ private:
         }
         for (std::size_t i = 0; i < rig_.size(); ++i) watts_[i] = rig_.counters(i).mean_watts();
         while (!stop.stop_requested() && !dispatcher_->rechecker().is_idle()) rig_.supervise(stop);
-        rig_.supervise(stop, steady_now());  // The last hits may have completed a run of errors.
+        // The last hits may have brought a device to its limit of errors, so the watchdogs look once more.
+        rig_.supervise(stop, steady_now());
     }
 
     [[nodiscard]] bool all_prepared() const {
@@ -86,7 +96,7 @@ private:
         const std::vector<BenchmarkDispatcher::Progress> progress = dispatcher_->progress();
         for (std::size_t i = 0; i < progress.size(); ++i) {
             const DeviceStats device = rig_.counters(i).snapshot();
-            if (!stopped) require_proof(device, progress[i]);
+            if (!stopped) require_confirmed_hit(device, progress[i]);
             result.devices.push_back({device.facts.label, device.facts.name,
                                       device.setup.value_or(BackendSetup{}), progress[i].hashes,
                                       per_second(progress[i].hashes, progress[i].time.count()), watts_[i]});
@@ -100,7 +110,8 @@ private:
         return result;
     }
 
-    static void require_proof(const DeviceStats& device, const BenchmarkDispatcher::Progress& progress) {
+    static void require_confirmed_hit(const DeviceStats& device,
+                                      const BenchmarkDispatcher::Progress& progress) {
         if (device.hits > 0) return;
         const std::string& label = device.facts.label;
         if (progress.hashes == 0)
@@ -125,6 +136,9 @@ private:
     Rig rig_;
     Reporter reporter_;
     std::vector<std::optional<double>> watts_;
+
+    mutable std::mutex result_mutex_;
+    std::vector<BenchmarkResult::PerDevice> device_results_;  ///< empty until the run is over
 };
 
 Benchmark::Benchmark(std::vector<Device> devices, const BenchmarkSettings& settings)

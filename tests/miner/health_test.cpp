@@ -137,7 +137,8 @@ TEST_F(Health, CountsRejectsByReasonWhateverTheirFigures) {
     submit(5, Outcome::dropped, "never sent");
     submit(87, Outcome::accepted);
     EXPECT_EQ(stats().rejects(),
-              (RejectCounts{{"job # not found (21)", 10}, {"error 23", 2}, {"no reason given", 1}}));
+              (ReasonCounts{{"job # not found (21)", 10}, {"error 23", 2}, {"no reason given", 1}}));
+    EXPECT_EQ(stats().drops(), (ReasonCounts{{"never sent", 5}}));
     EXPECT_EQ(findings(),
               "warning: 13% of the shares were rejected, most often with: job # not found (21)\n");
 }
@@ -158,7 +159,42 @@ TEST_F(Health, WarnsWhenAShareTakesOverAnHour) {
     EXPECT_TRUE(contains(findings(), "warning: At this rate a share takes 9 days on average; ask the pool"));
     job->network_target = job->target;
     scoreboard.record_job(*job);
-    EXPECT_TRUE(contains(findings(), "mining solo"));
+    EXPECT_EQ(findings(), "") << "a long wait is normal in solo mining";
+}
+
+TEST_F(Health, SpeaksOfNodesAndBlocksInSoloMining) {
+    Stats starting;
+    starting.pools.emplace_back().status.url = "http://127.0.0.1:9332";
+    EXPECT_EQ(findings_in(starting), "problem: There is no work from a node\n");
+
+    job->network_target = job->target;
+    scoreboard.record_job(*job);
+    submit(10, Outcome::rejected, "high-hash");
+    EXPECT_EQ(findings(), "problem: The last 10 blocks for main were all rejected: high-hash\n");
+    submit(10, Outcome::accepted);
+    EXPECT_EQ(findings(), "warning: 50% of the blocks were rejected, most often with: high-hash\n");
+    mine(10, 100);
+    EXPECT_FALSE(contains(findings(), "account for only"));
+}
+
+TEST_F(Health, ARunThatEndsLacksWorkOnlyIfItsPoolHadFailed) {
+    Stats ended = stats();
+    ended.has_work = false;
+    ended.ending = Ending::finished;
+    EXPECT_EQ(findings_in(ended), "");
+    ended.ending = Ending::failed;
+    ended.pools[0].status.down = true;
+    EXPECT_TRUE(contains(findings_in(ended), "ended with an error"));
+    EXPECT_TRUE(contains(findings_in(ended), "no work from a pool"));
+}
+
+TEST_F(Health, OnlyItsDevicesCanTroubleASearch) {
+    Stats search;
+    search.activity = Activity::search;
+    search.devices.emplace_back().last_error = "GPU #0: launch failed";
+    EXPECT_EQ(findings_in(search), "");
+    search.devices[0].state = DeviceState::restarting;
+    EXPECT_EQ(findings_in(search), "problem: GPU #0: launch failed (restarting)\n");
 }
 
 TEST_F(Health, SharesAreComparableWithThePoolsDifficulty) {

@@ -44,8 +44,9 @@ PoolStats sample_pool() {
     pool.status.network_rate = 2e9;
     pool.job = {"4f", 2500000, 65536, 1234.5, 1234.5 * 65536, 19.75e6 * 200, 19.75e6 * 9 * 86400};
     pool.rejects = {{"job not found", 2}, {std::string(kOddName), 2}};
+    pool.drops = {{"its job has been replaced", 5}};
     pool.best_share_on_pool_scale = 2000.25 * 65536;
-    pool.shares = {120, 2, 2, 0, 1};
+    pool.shares = {120, 2, 2, 5, 1};
     pool.best_share = 2000.25;
     pool.extranonce2 = {0x2a, 0, 0, 0};
     pool.round_trip = std::chrono::milliseconds(31);
@@ -83,10 +84,47 @@ Stats sample_stats() {
     return stats;
 }
 
-LocalClient::LocalClient(const Listener& listener) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+Stats sample_solo_stats() {
+    Stats stats = sample_stats();
+    stats.pools.resize(1);
+    PoolStats& node = stats.pools[0];
+    node.status.url = "http://127.0.0.1:9332";
+    node.status.user.clear();
+    node.job->is_solo = true;
+    node.job->hashes_per_share = node.job->hashes_per_block;
+    node.rejects.clear();
+    stats.shares = node.shares = {.accepted = 2, .dropped = 5, .blocks = 2};
+    return stats;
+}
+
+Stats sample_benchmark() {
+    const Stats mining = sample_stats();
+    Stats stats;
+    stats.activity = Activity::benchmark;
+    stats.unix_time = kSampleTime;
+    stats.devices = mining.devices;
+    stats.history = mining.history;
+    return stats;
+}
+
+Stats sample_search() {
+    Stats stats = sample_benchmark();
+    stats.activity = Activity::search;
+    stats.search = {.command = "create2",
+                    .goal = "starts with c0ffee",
+                    .tries = 5242880000000,
+                    .expected_seconds = 200,
+                    .chance_so_far = 0.632,
+                    .found = 1,
+                    .recent_results = {std::string(kSampleAddress)}};
+    return stats;
+}
+
+LocalClient::LocalClient(const ListenAddress& server)
+    : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     const timeval patience{60, 0};
     setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    const sockaddr_in address{AF_INET, htons(listener.address().port), {htonl(INADDR_LOOPBACK)}, {}};
+    const sockaddr_in address{AF_INET, htons(server.port), {htonl(INADDR_LOOPBACK)}, {}};
     if (connect(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
         throw std::runtime_error("cannot connect");
     }
@@ -107,17 +145,17 @@ std::string LocalClient::hear_out() const {
 }
 
 std::string ask(const Listener& listener, std::string_view request) {
-    const LocalClient client(listener);
+    const LocalClient client(listener.address());
     client.say(request);
     return client.hear_out();
 }
 
 void expect_bounded(const Listener& listener, std::string_view request, std::string_view part_of_reply) {
     std::vector<LocalClient> idlers;
-    while (idlers.size() < kTightLimits.max_clients + 2) idlers.emplace_back(listener);
+    while (idlers.size() < kTightLimits.max_clients + 2) idlers.emplace_back(listener.address());
     EXPECT_TRUE(contains(ask(listener, request), part_of_reply));
 
-    const LocalClient trickler(listener);
+    const LocalClient trickler(listener.address());
     std::size_t bytes = 0;
     for (trickler.say("GET / HTTP/1.1"); trickler.say("1") && bytes < kTightLimits.max_bytes / 2; ++bytes) {
         std::this_thread::sleep_for(std::chrono::milliseconds(30));

@@ -13,15 +13,21 @@ constexpr std::string_view kOddName = R"(<b id="odd">a;KHS=9|\</b>)";
 
 /// Two GPUs and a CPU on the first of two pools; the second is called kOddName.
 [[nodiscard]] Stats sample_stats();
+/// The same devices, mining for one node.
+[[nodiscard]] Stats sample_solo_stats();
+[[nodiscard]] Stats sample_benchmark();
+/// A search that has found kSampleAddress, and goes on.
+[[nodiscard]] Stats sample_search();
+constexpr std::string_view kSampleAddress = "0xc0ffee1111222233334444555566667777888899";
 
-/// Its waits end after a minute.
+/// A TCP client that waits a minute at most.
 class LocalClient {
 public:
-    explicit LocalClient(const Listener& listener);
+    explicit LocalClient(const ListenAddress& server);
 
-    /// False once the server has closed the connection.
+    /// Returns false once the server has closed the connection.
     bool say(std::string_view text) const;
-    /// All that arrives until the server closes. Throws if it does not.
+    /// Returns all that arrives until the server closes. Throws if it does not.
     [[nodiscard]] std::string hear_out() const;
 
 private:

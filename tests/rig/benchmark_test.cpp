@@ -30,6 +30,14 @@ TEST_F(Benchmarking, CountsFinishedTasksFromWhenAllAreReady) {
     EXPECT_TRUE(lines.has("Total: ") && lines.has("Benchmark: "));
 }
 
+TEST_F(Benchmarking, TellsTheMonitorsWhatItIsAndWhatItMeasured) {
+    Benchmark benchmark(devices(),
+                        {brisk_rig(), "blakecoin", kQuickPow, mining_workload(Header()), Seconds{0.05}});
+    EXPECT_EQ(benchmark.stats().activity, Activity::benchmark);
+    const BenchmarkResult result = benchmark.run({});
+    EXPECT_EQ(benchmark.stats().devices.at(1).rate, result.devices.at(1).hashes_per_second);
+}
+
 TEST_F(Benchmarking, ATaskLongerThanTheRunIsCountedWithItsTime) {
     first->nonces_per_task = second->nonces_per_task = 1;
     first->on_task = second->on_task = [](auto&...) { std::this_thread::sleep_for(Seconds{0.3}); };

@@ -10,13 +10,13 @@ namespace {
 TEST(LogShapes, RatesSwitchUnitsWhereTheOldMinersDid) {
     const Reporter ccminer({});
     const Reporter cudaminer({.cudaminer_lines = true});
-    EXPECT_EQ(ccminer.old_rate_text(9999), "9999.00 H/s");
-    EXPECT_EQ(ccminer.old_rate_text(9.4e6), "9400.00 kH/s");
-    EXPECT_EQ(ccminer.old_rate_text(1e7), "10.00 MH/s");
-    EXPECT_EQ(ccminer.old_rate_text(3.5e10), "35.00 GH/s");
-    EXPECT_EQ(ccminer.old_rate_text(1e13), "10.00 TH/s");
-    EXPECT_EQ(cudaminer.old_rate_text(412340), "412.34 khash/s");
-    EXPECT_EQ(cudaminer.old_rate_text(9.4e6), "9400 khash/s");
+    EXPECT_EQ(ccminer.legacy_rate_text(9999), "9999.00 H/s");
+    EXPECT_EQ(ccminer.legacy_rate_text(9.4e6), "9400.00 kH/s");
+    EXPECT_EQ(ccminer.legacy_rate_text(1e7), "10.00 MH/s");
+    EXPECT_EQ(ccminer.legacy_rate_text(3.5e10), "35.00 GH/s");
+    EXPECT_EQ(ccminer.legacy_rate_text(1e13), "10.00 TH/s");
+    EXPECT_EQ(cudaminer.legacy_rate_text(412340), "412.34 khash/s");
+    EXPECT_EQ(cudaminer.legacy_rate_text(9.4e6), "9400 khash/s");
 }
 
 TEST(LogShapes, ShareAndJobLinesKeepTheirOldShapes) {
@@ -87,6 +87,75 @@ TEST(DeviceTable, CountsTheWattsOfASharedCardOnce) {
                                        "All       5.00 MH/s     -   500 W    10k             0/0/2",
                                        "Expected: share 20 s, block 18 days",
                                    }));
+}
+
+TEST(DeviceTable, HasNoColumnsForSharesInABenchmark) {
+    Stats stats = two_workers_on_one_card();
+    stats.activity = Activity::benchmark;
+    stats.pools.clear();
+    stats.devices.resize(1);
+    stats.devices[0].hits = 40;
+    EXPECT_EQ(device_table(stats), (std::vector<std::string>{
+                                       "Device         Rate  Temp   Power    H/J    Hits/HW errors",
+                                       "GPU #0    5.00 MH/s  61 C   500 W    10k              40/1",
+                                   }));
+}
+
+/// A run of 100 s at the pool "main", in which two results were accepted, one was rejected and three were
+/// dropped.
+Stats finished_run(bool is_solo) {
+    Stats stats = two_workers_on_one_card();
+    stats.devices.resize(1);
+    stats.devices[0].hardware_errors = 0;
+    stats.devices[0].hashes = 500000000;
+    stats.uptime_seconds = 100;
+    stats.accepted_hashes = 2e8;
+    PoolStats& pool = stats.pools[0];
+    pool.status.name = "main";
+    pool.job->difficulty = 16;
+    pool.job->is_solo = is_solo;
+    pool.best_share_on_pool_scale = 40;
+    pool.rejects = {{"duplicate", 1}};
+    pool.drops = {{"its job has been replaced", 3}};
+    stats.shares = pool.shares = {.accepted = 2, .rejected = 1, .dropped = 3, .blocks = is_solo ? 2U : 0U};
+    return stats;
+}
+
+TEST(Summary, GivesTheReasonsOfRejectedAndDroppedShares) {
+    const LogLines lines;
+    report_summary(finished_run(false));
+    EXPECT_EQ(lines.all(), (std::vector<std::string>{
+                               "Summary of 1 min 40 s: 2 shares accepted, 1 rejected, 3 dropped",
+                               "  Mean rate 5.00 MH/s, or 2.00 MH/s going by shares",
+                               "  Best share at main: 40, at difficulty 16",
+                               "  Rejected 1: duplicate",
+                               "  Dropped 3: its job has been replaced",
+                           }));
+    EXPECT_EQ(device_table(finished_run(false)).at(2), "Dropped shares: 3");
+}
+
+TEST(Summary, SpeaksOfBlocksInSoloMining) {
+    const Stats stats = finished_run(true);
+    const LogLines lines;
+    Reporter({}).report_expected_times(stats);
+    report_summary(stats);
+    EXPECT_EQ(lines.all(), (std::vector<std::string>{
+                               "Expected time to a block: 18 days",
+                               "Summary of 1 min 40 s: 2 blocks accepted, 1 rejected, 3 dropped",
+                               "  Mean rate 5.00 MH/s",
+                               "  Rejected 1: duplicate",
+                               "  Dropped 3: its job has been replaced",
+                           }));
+    EXPECT_EQ(device_table(stats).at(2), "Dropped blocks: 3");
+    EXPECT_EQ(device_table(stats).at(3), "Expected: block 18 days");
+}
+
+TEST(Summary, NeverCallsTheSharesOfABackupPoolBlocks) {
+    Stats stats = finished_run(true);
+    stats.pools.emplace_back().status.url = "stratum+tcp://pool.example:3333";
+    EXPECT_TRUE(stats.is_solo());
+    stats.pools[1].shares.accepted = 1;
+    EXPECT_FALSE(stats.is_solo());
 }
 
 TEST(DeviceTable, FitsEightyColumnsWithLargeFigures) {

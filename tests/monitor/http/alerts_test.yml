@@ -6,7 +6,7 @@ tests:
   - name: shares
     interval: 1m
     input_series:
-      # 1% rejected, and many dropped, which are no answers.
+      # 1% of the answers are rejects. Dropped shares are not answers, and stay below their own limit.
       - {series: 'ccminer_expected_shares_total{instance="sound"}', values: 0+100x60}
       - {series: 'ccminer_pool_shares_total{instance="sound",outcome="accepted"}', values: 0+99x60}
       - {series: 'ccminer_pool_shares_total{instance="sound",outcome="rejected"}', values: 0+1x60}
@@ -16,6 +16,9 @@ tests:
       - {series: 'ccminer_pool_shares_total{instance="late",outcome="accepted"}', values: 0+87x60}
       - {series: 'ccminer_pool_shares_total{instance="late",outcome="rejected"}', values: 0+3x60}
       - {series: 'ccminer_pool_shares_total{instance="late",outcome="stale"}', values: 0+10x60}
+      # A third of its shares never get an answer.
+      - {series: 'ccminer_pool_shares_total{instance="lossy",outcome="accepted"}', values: 0+20x60}
+      - {series: 'ccminer_pool_shares_total{instance="lossy",outcome="dropped"}', values: 0+10x60}
       # Its only share in the hour was refused.
       - {series: 'ccminer_expected_shares_total{instance="solo"}', values: 0+0.02x60}
       - {series: 'ccminer_pool_shares_total{instance="solo",outcome="accepted"}', values: 0x60}
@@ -36,6 +39,11 @@ tests:
         exp_alerts:
           - exp_labels: {instance: late}
             exp_annotations: {summary: late has 13% of its shares rejected}
+      - alertname: ManyDrops
+        eval_time: 60m
+        exp_alerts:
+          - exp_labels: {instance: lossy}
+            exp_annotations: {summary: "lossy drops 33.33% of its shares; its page says why"}
       - {alertname: NoAcceptedShare, eval_time: 35m, exp_alerts: []}
       - alertname: NoAcceptedShare
         eval_time: 60m
@@ -54,6 +62,8 @@ tests:
       - {series: 'ccminer_device_hardware_errors_total{instance="hot",device="GPU #1"}', values: 0x9 1x10}
       - {series: 'ccminer_pool_down{instance="moved",name="main"}', values: 1x20}
       - {series: 'ccminer_pool_down{instance="moved",name="backup"}', values: 0x20}
+      # Its backup failed for two minutes, and has not been needed since.
+      - {series: 'ccminer_pool_down{instance="recovered",name="backup"}', values: 1 1 0x18}
     alert_rule_test:
       - alertname: RigInTrouble
         eval_time: 20m

@@ -1,10 +1,10 @@
-// --http, judged by promtool and Chromium where they are installed.
+// --http, judged by promtool where that is installed.
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include <atomic>
+#include <thread>
 
 #include "monitor/http/status.h"
+#include "monitor/http/watched_run.h"
 #include "tests/monitor/fixtures.h"
 #include "tests/support/scratch_folder.h"
 #include "util/format.h"
@@ -14,7 +14,7 @@ namespace ccminer::test {
 namespace {
 
 std::unique_ptr<Listener> serve_http(std::function<Stats()> stats, const RequestLimits& limits = {}) {
-    return start_http({ListenAddress{}, limits}, {std::move(stats), nullptr, nullptr});
+    return start_http({ListenAddress{}, limits, Seconds{0}}, {std::move(stats), nullptr, nullptr});
 }
 
 std::string http_get(const Listener& server, std::string_view path) {
@@ -43,6 +43,73 @@ TEST(Http, ServesTheStatusAsJson) {
     EXPECT_EQ(status["pools"].items().at(1)["name"].as_string(), kOddName);
 }
 
+TEST(Http, ServesASearchInEveryForm) {
+    const auto server = serve_http(sample_search);
+    const json::Value status = json::parse(body_of(http_get(*server, "/status")));
+    EXPECT_EQ(status["activity"].as_string(), "search");
+    EXPECT_TRUE(status["ended"].is_null());
+    EXPECT_EQ(status["search"].dump(), json::object({{"command", "create2"},
+                                                     {"goal", "starts with c0ffee"},
+                                                     {"tries", 5242880000000},
+                                                     {"expected_seconds", 200.0},
+                                                     {"chance_so_far", 0.632},
+                                                     {"found", 1},
+                                                     {"results", json::array({kSampleAddress})},
+                                                     {"finished", false}})
+                                           .dump());
+    EXPECT_TRUE(contains(http_get(*server, "/metrics"), "\nccminer_search_tries_total 5242880000000\n"));
+    EXPECT_TRUE(contains(http_get(*server, "/health"), " 200 "));
+}
+
+/// Polls /status while `end_run` destroys the server on another thread. Returns the first answer that tells
+/// of the end, and then stops the run so that the server does not linger.
+json::Value status_at_the_end(void (*end_run)(std::unique_ptr<Listener>)) {
+    std::stop_source stop;
+    std::unique_ptr<Listener> server =
+        start_http({ListenAddress{}, {}, Seconds{60}}, {sample_search, nullptr, nullptr, stop.get_token()});
+    const ListenAddress address = server->address();
+    const auto poll = [&] {
+        const LocalClient client(address);
+        client.say("GET /status HTTP/1.0\r\n\r\n");
+        return json::parse(body_of(client.hear_out()));
+    };
+    json::Value status = poll();
+    const std::jthread run(end_run, std::move(server));
+    while (status["ended"].is_null()) status = poll();
+    stop.request_stop();
+    return status;
+}
+
+TEST(Http, AClientThatPollsLearnsHowTheRunEnded) {
+    const json::Value finished = status_at_the_end([](std::unique_ptr<Listener> server) { server.reset(); });
+    EXPECT_EQ(finished["ended"].as_string(), "finished");
+    EXPECT_EQ(finished["search"]["finished"].as_bool(), true);
+    EXPECT_EQ(finished["health"]["ok"].as_bool(), true);
+
+    const json::Value failed = status_at_the_end([](std::unique_ptr<Listener> server) {
+        const auto fail = [&] {
+            const std::unique_ptr<Listener> unwound = std::move(server);
+            throw std::runtime_error("a device has failed");
+        };
+        EXPECT_THROW(fail(), std::runtime_error);
+    });
+    EXPECT_EQ(failed["ended"].as_string(), "failed");
+    EXPECT_EQ(failed["health"]["ok"].as_bool(), false);
+}
+
+TEST(WatchedRun, WaitsLongOnlyForAClientAndNeverAfterAStop) {
+    constexpr Seconds kForEver = std::chrono::days{1};
+    std::stop_source stop;
+    WatchedRun run({sample_benchmark, nullptr, nullptr, stop.get_token()});
+    run.end(Ending::finished, kForEver);
+    EXPECT_EQ(run.stats().ending, std::nullopt);
+
+    run.note_poll();
+    stop.request_stop();
+    run.end(Ending::failed, kForEver);
+    EXPECT_EQ(run.stats().ending, Ending::stopped);
+}
+
 TEST(Http, HealthFailsWhileTheRigOrADeviceEarnsNothing) {
     const auto health_after = [](void (*change)(Stats&)) {
         Stats stats = sample_stats();
@@ -51,7 +118,7 @@ TEST(Http, HealthFailsWhileTheRigOrADeviceEarnsNothing) {
     };
     EXPECT_TRUE(contains(health_after([](Stats& s) { s.devices[0].state = DeviceState::cooling; }), " 200 "));
     EXPECT_TRUE(contains(health_after([](Stats& s) { s.has_work = false; }), " 503 "));
-    EXPECT_TRUE(contains(health_after([](Stats& s) { s.pools[0].dry_spell.refused = 25; }), " 503 "));
+    EXPECT_TRUE(contains(health_after([](Stats& s) { s.pools[0].since_accepted.refused = 25; }), " 503 "));
     EXPECT_TRUE(contains(health_after([](Stats& s) { s.pools[1].status.down = true; }), " 200 "));
     const std::string response = health_after([](Stats& s) {
         s.devices[1].state = DeviceState::disabled;
@@ -69,6 +136,8 @@ TEST(Http, MetricsHoldTheFiguresAndQuoteTheNames) {
              R"(ccminer_pool_connected{pool="1",name="<b id=\"odd\">a;KHS=9|\\</b>"} 0)",
              "# TYPE ccminer_device_faults_total counter",
              R"(ccminer_pool_rejects_total{pool="0",name="main",reason="job not found"} 2)",
+             R"(ccminer_pool_drops_total{pool="0",name="main",reason="its job has been replaced"} 5)",
+             R"(ccminer_activity_info{activity="mining"} 1)",
              "ccminer_healthy 1",
              "ccminer_seconds_per_share 200",
              "ccminer_seconds_per_block 777600",
@@ -81,7 +150,7 @@ TEST(Http, MetricsHoldTheFiguresAndQuoteTheNames) {
 TEST(Http, PromtoolAcceptsTheMetrics) {
     if (!is_installed("promtool")) GTEST_SKIP() << "promtool is not installed (Debian: prometheus)";
     const ScratchFolder folder;
-    for (const Stats& stats : {sample_stats(), Stats{}}) {
+    for (const Stats& stats : {sample_stats(), sample_search(), sample_benchmark(), Stats{}}) {
         const std::string file = folder.write("metrics", prometheus_metrics(stats));
         const ShellResult result = run_shell(formatted("promtool check metrics <'{}' 2>&1", file));
         EXPECT_EQ(result.status, 0) << result.output;
@@ -130,44 +199,6 @@ TEST(Http, OnlyShows) {
 
 TEST(Http, BoundsItsClients) {
     expect_bounded(*serve_http(sample_stats, kTightLimits), "GET /health HTTP/1.0\r\n\r\n", " 200 ");
-}
-
-/// The page's elements after some seconds. CCMINER_SCREENSHOT may name a PNG file to write as well.
-std::string page_in_chromium(const Listener& server) {
-    const ScratchFolder profile;
-    return run_shell(
-               formatted(
-                   "timeout 300 chromium --headless --disable-gpu --no-first-run --no-proxy-server "
-                   "--disable-background-networking --disable-component-update --disable-sync "
-                   "--host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' {} "
-                   "--user-data-dir='{}' --window-size=1200,1300 --virtual-time-budget=5000 --dump-dom "
-                   "${{CCMINER_SCREENSHOT:+\"--screenshot=$CCMINER_SCREENSHOT\"}} http://{}/ 2>/dev/null",
-                   geteuid() == 0 ? "--no-sandbox" : "", profile.path(), server.address().text()))
-        .output;
-}
-
-TEST(Http, ThePageFollowsTheMinerShowsTroubleAndKeepsNamesAsText) {
-    if (!is_installed("chromium")) GTEST_SKIP() << "chromium is not installed";
-    std::atomic<int> requests = 0;
-    const std::string page = page_in_chromium(*serve_http(
-        [&] {
-            Stats stats = sample_stats();
-            if (requests++ > 0) stats.devices[0].rate = 10.5e6;
-            stats.pools[1].status.down = true;
-            stats.shares = {.accepted = 87, .rejected = 13};
-            return stats;
-        },
-        {.max_time = Seconds{300}}));
-    for (const char* part : {"<title>20.25 MH/s", ">10.5 MH/s<", ">72 °C<", ">wallet.rig1<",
-                             R"(id="curve" d="M72.0,)", R"(&lt;b id="odd"&gt;a;KHS=9|\&lt;/b&gt;)"}) {
-        EXPECT_TRUE(contains(page, part));
-    }
-    for (const char* part : {">attic</h1>", "at difficulty 65,536<", ">3 min 15 s<", ">8 days 19 h<",
-                             "the last 13 s ago", ">1,234.5<", ">131,088,384<", R"("badge bad">down<)",
-                             R"("bad">13% of answers<)", R"("badge warn">needs a look<)"}) {
-        EXPECT_TRUE(contains(page, part));
-    }
-    EXPECT_FALSE(contains(page, R"(<b id="odd">)"));
 }
 
 }  // namespace

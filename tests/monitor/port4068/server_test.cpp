@@ -91,7 +91,7 @@ TEST_F(RigApi, TakesEveryOldWayOfAsking) {
                                        "GET /pool/0\n"s, "GET /pool HTTP/1.1\r\nHost: localhost\r\n\r\n"s}) {
         EXPECT_EQ(ask(*api, request), reply) << request;
     }
-    const LocalClient hesitant(*api);
+    const LocalClient hesitant(api->address());
     hesitant.say("po");
     std::this_thread::sleep_for(std::chrono::milliseconds(120));
     hesitant.say("ol\n");
@@ -194,9 +194,9 @@ TEST(AccessList, GivesEachClientTheCommandsOfItsFirstEntry) {
         const AccessList::Commands* commands = list.commands_for(IpAddress::parse(client).value());
         EXPECT_EQ(commands != nullptr ? commands->size() : 0, count) << client;
     }
-    EXPECT_FALSE(list.names_everyone());
+    EXPECT_FALSE(list.has_entry_for_everyone());
     settings.allow = "W:0/0";
-    EXPECT_TRUE(AccessList(settings).names_everyone());
+    EXPECT_TRUE(AccessList(settings).has_entry_for_everyone());
 }
 
 TEST(AccessList, RefusesWhatItCannotRead) {
