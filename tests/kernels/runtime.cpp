@@ -87,6 +87,7 @@ cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, int) { return give(stream, new EmulatedStream); }
 cudaError_t cudaStreamDestroy(cudaStream_t stream) { return emulation::destroy(stream); }
 cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
+cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return cudaSuccess; }
 cudaError_t cudaEventDestroy(cudaEvent_t event) { return emulation::destroy(event); }
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t) { return give(event, std::chrono::steady_clock::now()); }
 cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
