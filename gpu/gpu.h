@@ -10,6 +10,7 @@
 
 #include "core/backend.h"
 #include "kernels/launch_config.h"
+#include "pow/merkle.h"
 #include "pow/message_hash.h"
 
 namespace ccminer {
@@ -100,6 +101,22 @@ struct SelfTestResult {
 /// Checks each usable letter x function x gap x texture mode, or those that `options` and `only` leave.
 void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop);
+
+/// Builds Merkle trees with one card. It keeps the card's memory of the last tree that was destroyed, for the
+/// next tree of that size, until it is destroyed itself. Its trees may outlive it.
+class GpuMerkleBuilder {
+public:
+    virtual ~GpuMerkleBuilder() = default;
+
+    /// Reads the leaves, which may be in host or card memory, after the earlier work on `stream` (a
+    /// cudaStream_t). Returns when the tree is complete and the leaves are no longer needed. Throws
+    /// Interrupted after `stop`.
+    [[nodiscard]] virtual std::unique_ptr<MerkleTree> build(const MerkleRequest& request, void* stream,
+                                                            const std::stop_token& stop) = 0;
+};
+
+/// Does not touch the card before the first tree is built.
+[[nodiscard]] std::unique_ptr<GpuMerkleBuilder> make_gpu_merkle_builder(int gpu_index);
 
 /// Hashes on `stream` (a cudaStream_t; null is the default stream). Messages and digests may each be in host
 /// or device memory. Without `wait` it only queues the work, and both must stay valid until that is done.

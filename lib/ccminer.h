@@ -121,8 +121,8 @@ enum {
 size_t ccminer_digest_size(ccminer_hash hash);
 
 /* Hashes `count` messages of `message_size` bytes each, which may be 0. Messages and digests are packed
- * without gaps, at any alignment, and must not overlap. On a GPU each may be in host or device memory; on the
- * CPU both are in host memory, and the calling thread does the work. */
+ * without gaps, at any alignment, and must not overlap. On a GPU each may be in host or device memory. On the
+ * CPU both are in host memory, and a large batch is divided among the context's threads. */
 ccminer_status ccminer_hash_messages(ccminer_context* context, ccminer_hash hash, const void* messages,
                                      size_t message_size, size_t count, void* digests);
 
@@ -147,13 +147,60 @@ typedef struct ccminer_batch {
     size_t count;
 } ccminer_batch;
 
-/* As ccminer_hash_messages_on_stream, but the lengths may differ, and on the CPU a large batch is shared
- * among the context's threads.
+/* As ccminer_hash_messages_on_stream, but the lengths may differ.
  *
  * Offsets in host memory are read during the call, and refused if they fall or pass `size`. They may instead
  * be on the context's GPU if the messages are; there, a message with such offsets gets a digest of zeros. */
 ccminer_status ccminer_hash_batch(ccminer_context* context, ccminer_hash hash, const ccminer_batch* batch,
                                   void* digests, void* stream, ccminer_completion completion);
+
+/* ---- Merkle trees */
+
+#define CCMINER_MERKLE_NODE_SIZE 32
+#define CCMINER_MERKLE_MAX_PROOF_NODES 64
+
+/* How leaves become a tree. The same leaves give different roots in the two layouts, so take the one that
+ * your verifier expects. In both, a leaf enters the tree as it is, without being hashed first. */
+typedef int ccminer_merkle_layout;
+enum {
+    /* The leaves keep their order, and their count must be a power of two. A parent is the hash of its left
+     * child followed by its right child. */
+    CCMINER_MERKLE_BINARY = 1,
+    /* The roots and proofs of @openzeppelin/merkle-tree, for any count of leaves. The leaves are sorted, and
+     * a parent is the hash of its lesser child followed by its greater child. */
+    CCMINER_MERKLE_OPENZEPPELIN = 2
+};
+
+/* A finished tree. It may outlive the context that built it, and several threads may read it at once. */
+typedef struct ccminer_merkle_tree ccminer_merkle_tree;
+
+/* Builds a tree on the context's device from `leaf_count` leaves of 32 bytes each, packed without gaps. There
+ * must be at least one, and `hash` must have digests of 32 bytes. On failure `*tree` is NULL.
+ *
+ * On a GPU the leaves may be in host or device memory, and are read after the earlier work on `stream`, which
+ * is as for ccminer_hash_messages_on_stream. The call always waits until the tree is complete. The tree has
+ * its own copy of the leaves, so the caller may then change or free them.
+ *
+ * A tree takes 64 bytes for each leaf, and 72 in OpenZeppelin's layout. A binary tree that a GPU built stays
+ * in the GPU's memory; every other tree is in host memory. */
+ccminer_status ccminer_merkle_tree_create(ccminer_context* context, ccminer_merkle_layout layout,
+                                          ccminer_hash hash, const void* leaves, size_t leaf_count,
+                                          void* stream, ccminer_merkle_tree** tree);
+
+/* Frees the tree, or does nothing for NULL. The context that built it keeps the GPU memory of the last tree
+ * that was destroyed, for its next tree of that size, until the context is destroyed or moved to another
+ * device. */
+void ccminer_merkle_tree_destroy(ccminer_merkle_tree* tree);
+
+/* Returns the root's 32 bytes, which are in host memory and last as long as the tree, or NULL for NULL. */
+const uint8_t* ccminer_merkle_tree_root(const ccminer_merkle_tree* tree);
+
+/* Writes a leaf's proof: the sibling of each node on the way from the leaf up to the root. `leaf` counts from
+ * 0 in the order in which the leaves were given. `nodes` is host memory with room for `capacity` nodes of 32
+ * bytes, and `*node_count` is set to the number that were written. Any context will do, since it only takes
+ * the error. */
+ccminer_status ccminer_merkle_tree_proof(ccminer_context* context, const ccminer_merkle_tree* tree,
+                                         size_t leaf, uint8_t* nodes, size_t capacity, size_t* node_count);
 
 /* ---- Searches for nonces and contract salts, as by the program's commands of those names */
 

@@ -1,4 +1,6 @@
 // The C API's batches of messages.
+#include "lib/messages.h"
+
 #include "lib/boundary.h"
 
 namespace ccminer {
@@ -21,21 +23,25 @@ std::optional<MessageHash> message_hash(ccminer_hash hash) {
     }
 }
 
-/// A batch with everything but its messages.
+/// Returns a batch with everything but its messages.
 MessageBatch batch_for(ccminer_hash hash, std::size_t count, void* digests) {
-    const std::optional<MessageHash> known = message_hash(hash);
-    if (!known) throw UsageError(formatted("{} is no hash; use a value such as CCMINER_SHA3_256", hash));
-    check_array(digests, digest_bytes(*known), count, "digests");
-    return {.hash = *known, .count = count, .digests = static_cast<std::uint8_t*>(digests)};
-}
-
-bool waits(ccminer_completion completion) {
-    if (completion != CCMINER_WAIT && completion != CCMINER_ASYNC)
-        throw UsageError("`completion` must be CCMINER_WAIT or CCMINER_ASYNC");
-    return completion == CCMINER_WAIT;
+    const MessageHash known = message_hash_of(hash);
+    check_array(digests, digest_bytes(known), count, "digests");
+    return {.hash = known, .count = count, .digests = static_cast<std::uint8_t*>(digests)};
 }
 
 }  // namespace
+
+MessageHash message_hash_of(ccminer_hash hash) {
+    if (const std::optional<MessageHash> known = message_hash(hash)) return *known;
+    throw UsageError(formatted("{} is no hash; use a value such as CCMINER_SHA3_256", hash));
+}
+
+BatchSchedule schedule_of(void* stream, ccminer_completion completion) {
+    if (completion != CCMINER_WAIT && completion != CCMINER_ASYNC)
+        throw UsageError("`completion` must be CCMINER_WAIT or CCMINER_ASYNC");
+    return {.stream = stream, .wait = completion == CCMINER_WAIT, .on_threads = true};
+}
 
 extern "C" {
 #pragma GCC visibility push(default)
@@ -59,7 +65,7 @@ ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer
         check_array(messages, message_size, count, "messages");
         work.messages = static_cast<const std::uint8_t*>(messages);
         work.message_bytes = message_size;
-        state.hash_messages(work, {.stream = stream, .wait = waits(completion), .on_threads = false}, stop);
+        state.hash_messages(work, schedule_of(stream, completion), stop);
     });
 }
 
@@ -79,7 +85,7 @@ ccminer_status ccminer_hash_batch(ccminer_context* context, ccminer_hash hash, c
             }
             work.message_bytes = batch->size / batch->count;
         }
-        state.hash_messages(work, {.stream = stream, .wait = waits(completion), .on_threads = true}, stop);
+        state.hash_messages(work, schedule_of(stream, completion), stop);
     });
 }
 

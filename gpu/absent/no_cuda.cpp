@@ -44,6 +44,10 @@ void self_test_gpu(const GpuInfo&, const GpuOptions&, std::optional<HashFunction
     refuse_gpu();
 }
 
+std::unique_ptr<GpuMerkleBuilder> make_gpu_merkle_builder(int) {
+    refuse_gpu();
+}
+
 void hash_messages_on_gpu(const GpuInfo&, const MessageBatch&, void*, bool, const std::stop_token&) {
     refuse_gpu();
 }

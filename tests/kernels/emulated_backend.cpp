@@ -3,6 +3,7 @@
 #include "gpu/card.cpp"
 #include "gpu/gpu_backend.cpp"
 #include "gpu/inventory.cpp"
+#include "gpu/merkle.cpp"
 #include "gpu/messages.cpp"
 #include "gpu/scan/filter_pipeline.cpp"
 #include "gpu/scan/scanner.cpp"
