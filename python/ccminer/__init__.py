@@ -1,4 +1,4 @@
-"""Batch hashing, proof of work and Keccak searches, on the CPU and on CUDA GPUs.
+"""Batch hashing, Merkle trees, proof of work and Keccak searches, on the CPU and on CUDA GPUs.
 
     >>> ccminer.hash_batch("keccak-256", [b"", b"abc"])[1].hex()[:16]
     '4e03657aea45a94f'
@@ -10,6 +10,7 @@ from ._devices import Device, gpu_count, release
 from ._hashing import hash_batch
 from ._library import CancelledError, DeviceError, Error, InvalidArgumentError, NoDeviceError
 from ._library import library as _c
+from ._merkle import MerkleTree, merkle_tree
 from ._pow import check_share, hash_headers, scan, target_from_bits, target_from_difficulty
 from ._search import Nonce, Salt, Search, create2, create3, search
 
@@ -21,6 +22,7 @@ __all__ = [
     "DeviceError",
     "Error",
     "InvalidArgumentError",
+    "MerkleTree",
     "NoDeviceError",
     "Nonce",
     "Salt",
@@ -31,6 +33,7 @@ __all__ = [
     "gpu_count",
     "hash_batch",
     "hash_headers",
+    "merkle_tree",
     "release",
     "scan",
     "search",

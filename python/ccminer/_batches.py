@@ -1,181 +1,146 @@
-"""Lays out each kind of input for the library, and returns the digests in the same kind.
+"""Reads each kind of input as rows of bytes, and returns its digests in the same kind.
 
-NumPy, PyTorch and CuPy are never imported here: whoever passes one of their arrays has done that.
+An input is hashed as its owner means it, or else it is a TypeError that says how to convert it.
 """
 
 import ctypes
 import struct
-import sys
-from collections.abc import Callable, Iterable, Mapping, Set
-from itertools import accumulate, islice
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from itertools import accumulate
+from typing import Any
 
-from ._dlpack import (
-    DEFAULT_STREAM,
-    GPU_MEMORY,
-    SAME_STREAM,
-    AnyArray,
-    Rows,
-    exported_rows,
-    require_matrix,
-    rows_in,
-)
+from ._arrays import framework_of
+from ._devices import Device
+from ._dlpack import dlpack_rows
+from ._item_types import PADDED_STRINGS, check_array_items, check_buffer_items, check_not_masked, is_instance
+from ._rows import SLICE_BYTES, AnyArray, Room, Rows, rows_in_bytes
 
-# Input that must be copied goes a slice at a time. Packing reads each message three times, so a slice of
-# short ones should fit in a core's own cache.
+# Packing reads each message several times, so a slice of short ones should fit in a core's own cache.
 SLICE_MESSAGES = 1 << 11
-SLICE_BYTES = 1 << 26
+
+# Writes the digests of the rows into the room.
+Hasher = Callable[[Rows, Room], None]
 
 
-class Buffer(NamedTuple):
-    address: int
-    size: int
-    owner: object  # keeps the memory alive
+def digests_of(
+    messages: object, device: Device | str | None, digest_size: int, hasher: Hasher
+) -> AnyArray | list[bytes]:
+    slices = slices_of(messages, device)
+    if framework := framework_of(messages):
+        address, array = framework.room_for_digests(messages, digest_size)
+        for rows in slices:
+            hasher(rows, Room(address, array))
+            address += rows.length * digest_size
+        return array
+    # DLPack has no way to make an array, so the digests of another library's array are a list too.
+    digests: list[bytes] = []
+    for rows in slices:
+        buffer = ctypes.create_string_buffer(rows.length * digest_size)
+        hasher(rows, Room(ctypes.addressof(buffer), buffer))
+        digests += struct.unpack(f"{digest_size}s" * rows.length, buffer)
+    return digests
 
 
-class Work(NamedTuple):
-    """One call's worth of messages, and room for their digests."""
+def slices_of(messages: AnyArray, device: Device | str | None) -> Iterable[Rows]:
+    """Returns the messages in one piece if they lie that way, and otherwise copies them a slice at a time.
 
-    messages: Rows
-    digests: Buffer
-    offsets: list[int] | None = None  # of each message and of the end; None if all have one length
-    stream: int | None = None  # the work need only be queued on it; None if it must be done on return
-
-
-Hasher = Callable[[Work], None]
-
-
-def digests_of(messages: object, digest_size: int, hasher: Hasher) -> AnyArray | list[bytes]:
-    for name, array_type, digests_of_array in FRAMEWORKS:
-        framework = sys.modules.get(name)
-        if framework and isinstance(messages, getattr(framework, array_type)):
-            return digests_of_array(framework, messages, digest_size, hasher)
-    if hasattr(messages, "__dlpack__"):
-        return digests_of_dlpack(messages, digest_size, hasher)
+    Only messages in host memory ever come in more than one slice.
+    """
+    if type(messages) in (list, tuple):
+        return slices_of_list(messages)
+    if framework := framework_of(messages):
+        if messages.ndim != 1 or not is_instance(messages, "numpy", "ndarray") or messages.dtype != object:
+            return framework.slices_of(messages)
+        check_not_masked(messages, "the array")
+        return slices_of_iterable(messages)
+    # An Arrow array offers DLPack, but only for a column of numbers.
+    if hasattr(messages, "__dlpack__") and not is_instance(messages, "pyarrow", "Array"):
+        return [dlpack_rows(messages, device)]
     if isinstance(messages, memoryview) and messages.ndim == 2:
-        return list(
-            digests_of_packed(bytes_of(messages, "the array"), len(messages), None, digest_size, hasher)
-        )
+        return [rows_in_bytes(bytes_of(messages, "the array"), len(messages))]
+    check_iterable(messages)
+    return slices_of_iterable(messages)
+
+
+def check_iterable(messages: object) -> None:
+    """Refuses an object whose iteration would not give its messages, whole and in order."""
+    kind = type(messages).__name__
     if isinstance(messages, bytes | bytearray | memoryview | str):
-        raise TypeError(f"expected many messages, not one {type(messages).__name__}; put it in a list")
-    if isinstance(messages, Mapping | Set) or not isinstance(messages, Iterable):
-        raise TypeError(f"expected a 2-D array or a sequence of bytes, not {type(messages).__name__}")
-    return digests_of_sequence(messages, digest_size, hasher)
+        raise TypeError(f"expected many messages, not one {kind}; put it in a list")
+    if isinstance(messages, Mapping | Set):
+        raise TypeError(f"expected messages in order, not a {kind}; pass a list of those that you mean")
+    if hasattr(messages, "columns"):
+        raise TypeError(
+            f"a {kind} is a table; pass one column of bytes, or a 2-D array with a message in each row"
+        )
+    if not isinstance(messages, Iterable):
+        raise TypeError(f"expected a 2-D array or a sequence of bytes, not {kind}")
+    if getattr(getattr(messages, "dtype", None), "kind", None) == "S":
+        raise TypeError(f"the {kind} is a NumPy array inside, and that array holds {PADDED_STRINGS}")
 
 
-def bytes_of(item: object, name: str) -> bytes:
-    """All the bytes of a buffer, whatever the width of its items."""
+def slices_of_list(messages: list[Any] | tuple[Any, ...]) -> Iterator[Rows]:
+    """Gives what slices_of_iterable does, but faster: its loops over bytes run inside Python's built-ins."""
+    for first in range(0, len(messages), SLICE_MESSAGES):
+        part = messages[first : first + SLICE_MESSAGES]
+        if set(map(type, part)) == {bytes} and max(sizes := set(map(len, part))) * len(part) <= SLICE_BYTES:
+            yield packed(part, sizes)
+        else:
+            yield from slices_of_iterable(part)
+
+
+def slices_of_iterable(messages: Iterable[Any]) -> Iterator[Rows]:
+    """Copies each message before it asks for the next, because an iterator may reuse one buffer for all."""
+    part: list[bytes] = []
+    size = 0
+    for message in messages:
+        if type(message) is not bytes:
+            message = bytes_of(message, "a message")
+        part.append(message)
+        size += len(message)
+        if size >= SLICE_BYTES or len(part) == SLICE_MESSAGES:
+            yield packed(part, set(map(len, part)))
+            part, size = [], 0
+    if part:
+        yield packed(part, set(map(len, part)))
+
+
+def packed(messages: list[bytes] | tuple[bytes, ...], distinct_sizes: set[int]) -> Rows:
+    offsets = None
+    if len(distinct_sizes) > 1:
+        offsets = struct.pack(f"{len(messages) + 1}Q", *accumulate(map(len, messages), initial=0))
+    return rows_in_bytes(b"".join(messages), len(messages), offsets)
+
+
+def bytes_of(item: AnyArray, name: str) -> bytes:
+    """Returns a copy of all the bytes of a buffer, whatever the width of its items."""
+    if not isinstance(item, bytes | bytearray | memoryview):
+        if is_instance(item, "numpy", "ndarray"):
+            check_array_items(item, name)
+        elif is_instance(item, "pyarrow", "Scalar"):
+            item = item.as_py()  # Arrow offers the bytes of its text too, which str rightly does not
+        elif is_instance(item, "numpy", "generic"):
+            raise not_bytes(item, name)
     try:
-        view = memoryview(item)  # type: ignore[arg-type]
+        view = memoryview(item)
     except (TypeError, ValueError):
-        remedy = "; encode it, or use bytes.fromhex" if isinstance(item, str) else ""
-        raise TypeError(f"{name} must be bytes, not {type(item).__name__}{remedy}") from None
-    # The name of a field stands between colons; "O" anywhere else is the address of a Python object.
-    if "O" in "".join(view.format.split(":")[::2]):
-        raise TypeError(f"{name} holds Python objects, not bytes")
+        raise not_bytes(item, name) from None
     if view.ndim == 0:
-        raise TypeError(f"{name} must be bytes, not a single {type(item).__name__}")
+        raise not_bytes(item, name)
+    check_buffer_items(view, name)
     return view.tobytes()
 
 
-def digests_of_sequence(messages: Iterable[Any], digest_size: int, hasher: Hasher) -> list[bytes]:
-    digests: list[bytes] = []
-    rest = iter(messages)
-    while part := list(islice(rest, SLICE_MESSAGES)):
-        # These loops run inside the interpreter's built-ins; one written in Python would outlast the hashing.
-        if set(map(type, part)) != {bytes}:
-            part = [bytes_of(message, "a message") for message in part]
-        digests += digests_of_bytes(part, digest_size, hasher)
-    return digests
-
-
-def digests_of_bytes(messages: list[bytes], digest_size: int, hasher: Hasher) -> tuple[bytes, ...]:
-    offsets = list(accumulate(map(len, messages), initial=0))
-    if offsets[-1] > SLICE_BYTES and (half := len(messages) // 2):
-        first, second = messages[:half], messages[half:]
-        return digests_of_bytes(first, digest_size, hasher) + digests_of_bytes(second, digest_size, hasher)
-    return digests_of_packed(b"".join(messages), len(messages), offsets, digest_size, hasher)
-
-
-def digests_of_packed(
-    packed: bytes, count: int, offsets: list[int] | None, digest_size: int, hasher: Hasher
-) -> tuple[bytes, ...]:
-    address = ctypes.c_void_p.from_buffer(ctypes.c_char_p(packed)).value or 0
-    return separate_digests(Rows(address, count, len(packed), None, packed), offsets, digest_size, hasher)
-
-
-def separate_digests(
-    messages: Rows, offsets: list[int] | None, digest_size: int, hasher: Hasher
-) -> tuple[bytes, ...]:
-    room = ctypes.create_string_buffer(messages.length * digest_size)
-    hasher(Work(messages, Buffer(ctypes.addressof(room), len(room), room), offsets))
-    return struct.unpack(f"{digest_size}s" * messages.length, room)
-
-
-def digests_of_dlpack(array: AnyArray, digest_size: int, hasher: Hasher) -> list[bytes]:
-    """DLPack has no way to make an array, so for a library that is unknown here the digests are a list."""
-    on_gpu = array.__dlpack_device__()[0] in GPU_MEMORY
-    rows = exported_rows(array, DEFAULT_STREAM if on_gpu else None)
-    return list(separate_digests(rows, None, digest_size, hasher))
-
-
-def digests_of_numpy(numpy: ModuleType, array: AnyArray, digest_size: int, hasher: Hasher) -> AnyArray:
-    def hash_into(room: AnyArray, part: AnyArray) -> None:
-        rows = Rows(part.ctypes.data, len(part), part.nbytes, None, part)
-        hasher(Work(rows, Buffer(room.ctypes.data, room.nbytes, room)))
-
-    if hasattr(array, "mask"):
-        raise TypeError("a masked array's bytes are ambiguous; pass its .filled() or its .data")
-    if array.dtype == object and array.ndim == 1:
-        listed = bytearray().join(digests_of_sequence(array, digest_size, hasher))
-        return numpy.frombuffer(listed, numpy.uint8).reshape(len(array), digest_size)
-    require_matrix(array.ndim)
-    if array.dtype.hasobject:
-        raise TypeError("the array holds Python objects, not bytes; pass a list of bytes")
-
-    digests = numpy.empty((len(array), digest_size), numpy.uint8)
-    if array.flags.c_contiguous:
-        hash_into(digests, array)
-        return digests
-    # A copy of a structured dtype would leave out the padding between its fields.
-    items = array.view(f"V{array.itemsize}") if array.dtype.fields else array
-    step = max(SLICE_BYTES // array[0].nbytes, 1)
-    for first in range(0, len(array), step):
-        part = slice(first, first + step)
-        hash_into(digests[part], numpy.ascontiguousarray(items[part]))
-    return digests
-
-
-def digests_of_torch(torch: ModuleType, tensor: AnyArray, digest_size: int, hasher: Hasher) -> AnyArray:
-    require_matrix(tensor.ndim)
-    if tensor.layout != torch.strided or tensor.is_quantized or not (tensor.is_cuda or tensor.is_cpu):
-        raise TypeError("a tensor must be dense, not quantized, and on the CPU or a CUDA GPU")
-    # PyTorch may put off a negation or a conjugation, and then the memory does not hold the values.
-    tensor = tensor.detach().resolve_conj().resolve_neg().contiguous()
-    digests = tensor.new_empty((tensor.shape[0], digest_size), dtype=torch.uint8)
-    room = Buffer(digests.data_ptr(), digests.numel(), digests)
-    rows = rows_in(torch.utils.dlpack.to_dlpack(tensor))  # quicker than __dlpack__, which minds streams
-    if rows.gpu is None:
-        hasher(Work(rows, room))
-        return digests
-    with torch.cuda.device(rows.gpu):
-        hasher(Work(rows, room, stream=torch.cuda.current_stream(rows.gpu).cuda_stream))
-    return digests
-
-
-def digests_of_cupy(cupy: ModuleType, array: AnyArray, digest_size: int, hasher: Hasher) -> AnyArray:
-    require_matrix(array.ndim)
-    with array.device:
-        messages = exported_rows(cupy.ascontiguousarray(array), SAME_STREAM)
-        digests = cupy.empty((len(array), digest_size), cupy.uint8)
-        room = Buffer(digests.data.ptr, digests.nbytes, digests)
-        hasher(Work(messages, room, stream=cupy.cuda.get_current_stream().ptr))
-    return digests
-
-
-FRAMEWORKS = [
-    ("numpy", "ndarray", digests_of_numpy),
-    ("torch", "Tensor", digests_of_torch),
-    ("cupy", "ndarray", digests_of_cupy),
-]
+def not_bytes(item: object, name: str) -> TypeError:
+    if isinstance(item, str):
+        remedy = (
+            "encode it, or use bytes.fromhex if it is hex. A whole column is encoded by .str.encode('utf-8') "
+            "in pandas, and by .cast(pyarrow.binary()) in Arrow"
+        )
+    elif item is None:
+        remedy = "drop the missing values, or fill them in"
+    elif hasattr(item, "tobytes"):
+        remedy = "pass its .tobytes() if those are the bytes that you mean"
+    else:
+        remedy = "convert it first, for example with int.to_bytes or struct.pack"
+    return TypeError(f"{name} must be bytes, not {type(item).__name__}; {remedy}")

@@ -5,8 +5,10 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from queue import Empty, SimpleQueue
 
 from ._library import ERRORS, CancelledError, Error, InvalidArgumentError, c_text, c_unsigned, library
 
@@ -28,7 +30,7 @@ class Device:
 
     @cached_property
     def gpu(self) -> int | None:
-        """CUDA's index, or None for the CPU."""
+        """Returns CUDA's index, or None for the CPU."""
         match = re.fullmatch(r"cpu|(cuda|gpu)(?::(\d{1,4}))?", self.name.strip().lower())
         if match is None:
             raise InvalidArgumentError(f"unknown device {self.name!r}; use 'cpu', 'cuda' or 'cuda:INDEX'")
@@ -40,12 +42,62 @@ def as_device(device: Device | str) -> Device:
     return device if isinstance(device, Device) else Device(str(device))
 
 
+def names_any_gpu(device: Device | str | None) -> bool:
+    """Without an index, these names mean whichever GPU an array is on."""
+    return device in ("cuda", "gpu")
+
+
+@lru_cache
+def device_for(gpu: int | None, asked: Device | str | None) -> Device:
+    """Returns the device for input that lies on `gpu`, or in host memory if that is None."""
+    if gpu is None:
+        return as_device("cpu" if asked is None else asked)
+    home = f"cuda:{gpu}"
+    device = as_device(home if asked is None or names_any_gpu(asked) else asked)
+    if device.gpu != gpu:
+        raise InvalidArgumentError(f"the array is on {home}; leave out `device`, or move it to {device.name}")
+    return device
+
+
+class CallThread(threading.Thread):
+    """Makes one context's calls. It waits a moment for the next before it ends, because to start a thread
+    takes as long as a short search does.
+    """
+
+    IDLE_SECONDS = 0.02
+
+    def __init__(self, first_call: Callable[[], None]) -> None:
+        super().__init__(name="ccminer")
+        self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._calls.put(first_call)
+        self._lock = threading.Lock()
+        self._takes_calls = True
+
+    def offer(self, call: Callable[[], None]) -> bool:
+        """Returns whether the thread will make the call."""
+        if not self.is_alive():  # as in the child of a fork, where the lock may be held for ever
+            return False
+        with self._lock:
+            if self._takes_calls:
+                self._calls.put(call)
+            return self._takes_calls
+
+    def run(self) -> None:
+        while self._takes_calls:
+            try:
+                self._calls.get(timeout=self.IDLE_SECONDS)()
+            except Empty:
+                with self._lock:
+                    self._takes_calls = not self._calls.empty()
+
+
 class Context:
     """A ccminer_context, which serves one thread at a time."""
 
     _destroy = library.ccminer_destroy  # the module's own names may be gone when the interpreter exits
 
     def __init__(self, device: Device) -> None:
+        self._thread: CallThread | None = None
         self.handle: int | None = library.ccminer_create()
         if self.handle is None:
             raise MemoryError
@@ -68,26 +120,38 @@ class Context:
 
         That thread keeps the context and the arguments alive, should a second Ctrl-C leave it behind.
         """
-        done = threading.Event()
-        statuses: list[int] = []
+        outcome: SimpleQueue[int | Exception] = SimpleQueue()
 
         def work() -> None:
             try:
-                statuses.append(function(self.handle, *arguments))
-            finally:
-                done.set()
+                outcome.put(function(self.handle, *arguments))
+            except Exception as error:
+                outcome.put(error)
 
-        worker = threading.Thread(target=work, name="ccminer")
         try:
-            worker.start()
-            while not (cancel and cancel.is_set()) and not done.wait(timeout=0.002):
-                pass
-        finally:
+            if self._thread is None or not self._thread.offer(work):
+                self._thread = CallThread(work)
+                self._thread.start()
+            status = self._await(outcome, cancel)
+        except BaseException:
             library.ccminer_cancel(self.handle)
-            if worker.is_alive():
-                done.wait()
+            if self._thread is not None and self._thread.is_alive():
+                self._thread.join()
+            raise
+        if isinstance(status, Exception):
+            raise status
+        self._check(status)
+
+    def _await(
+        self, outcome: SimpleQueue[int | Exception], cancel: threading.Event | None
+    ) -> int | Exception:
+        while not (cancel and cancel.is_set()):
+            with suppress(Empty):
+                return outcome.get(timeout=0.002)
+        library.ccminer_cancel(self.handle)
+        status = outcome.get()
         library.ccminer_resume(self.handle)
-        self._check(statuses[0])
+        return status
 
     def _check(self, status: int) -> None:
         if status != 0:
@@ -107,7 +171,7 @@ def call(
 ) -> None:
     """Calls a function of the library with a context that no other thread is using.
 
-    A `brief` call is spared the cost of being interruptible.
+    A `brief` call is made on the caller's own thread, which is quicker, but Ctrl-C cannot end it.
     """
     if cancel and cancel.is_set():
         raise CancelledError("the call was cancelled")
@@ -127,7 +191,10 @@ def call(
 
 
 def buffer_sizes(most: int) -> Iterator[int]:
-    """For calls that return when their buffer is full: large while results come quickly, and otherwise 1."""
+    """Yields the size of each next buffer, for a call that returns only when its buffer is full.
+
+    The size grows while results come quickly. Otherwise it is 1, so that no result is held back for long.
+    """
     size = 1
     while True:
         start = time.monotonic()
@@ -136,10 +203,10 @@ def buffer_sizes(most: int) -> Iterator[int]:
 
 
 def gpu_count() -> int:
-    """How many GPUs are usable; 0 without a driver, or in a package built without CUDA."""
+    """Returns how many GPUs are usable; 0 without a driver, or in a package built without CUDA."""
     return int(library.ccminer_gpu_count())
 
 
 def release() -> None:
-    """Frees the scratchpads that earlier calls have kept for later ones."""
+    """Frees the scratchpads and the other memory that earlier calls have kept for later ones."""
     idle_contexts.clear()

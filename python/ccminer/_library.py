@@ -26,7 +26,7 @@ class CancelledError(Error):
     """The call's `cancel` event was set."""
 
 
-# By ccminer_status.
+# The exception for each ccminer_status, and the values of ccminer_completion.
 ERRORS = {1: InvalidArgumentError, 2: NoDeviceError, 3: DeviceError, 4: DeviceError, 6: CancelledError}
 WAIT, ASYNC = 0, 1
 
@@ -79,6 +79,12 @@ declare("ccminer_resume", None, c_void_p)
 declare_on_context("ccminer_use_cpu", c_uint)
 declare_on_context("ccminer_use_gpu", c_int, c_char_p)
 declare_on_context("ccminer_hash_batch", c_int, POINTER(Batch), c_void_p, c_void_p, c_int)
+declare_on_context(
+    "ccminer_merkle_tree_create", c_int, c_int, c_void_p, c_size_t, c_void_p, POINTER(c_void_p)
+)
+declare_on_context("ccminer_merkle_tree_proof", c_void_p, c_size_t, c_void_p, c_size_t, POINTER(c_size_t))
+declare("ccminer_merkle_tree_root", c_void_p, c_void_p)
+declare("ccminer_merkle_tree_destroy", None, c_void_p)
 declare_on_context("ccminer_hash_headers", c_char_p, c_void_p, c_size_t, c_size_t, c_void_p)
 declare_on_context("ccminer_target_from_difficulty", c_char_p, c_double, c_void_p)
 declare_on_context("ccminer_target_from_bits", c_uint32, c_void_p)

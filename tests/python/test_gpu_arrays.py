@@ -108,3 +108,50 @@ def test_an_array_on_the_gpu_is_not_read_as_host_memory() -> None:
         ccminer.hash_batch("sha3-256", array, device="cpu")
     with pytest.raises(TypeError, match="host memory"):
         ccminer.hash_headers("scrypt", array)
+
+
+@needs_gpu
+def test_managed_memory_is_read_by_the_gpu_or_by_the_cpu() -> None:
+    cupy = pytest.importorskip("cupy")
+    with cupy.cuda.using_allocator(cupy.cuda.malloc_managed):
+        messages = cupy.asarray(MESSAGES)
+        assert_digests(ccminer.hash_batch("sha3-256", messages).get(), MESSAGES)
+
+    class Foreign:
+        __dlpack__, __dlpack_device__ = messages.__dlpack__, messages.__dlpack_device__
+
+    digests: Any = ccminer.hash_batch("sha3-256", Foreign(), device="cuda:0")
+    assert_digests(map(memoryview, digests), MESSAGES)
+
+
+def assert_same_trees(tree: ccminer.MerkleTree, judge: ccminer.MerkleTree) -> None:
+    assert tree.root == judge.root
+    for index in 0, 1, len(judge) // 3, len(judge) - 1:
+        assert tree.proof(index) == judge.proof(index)
+
+
+LEAVES = numpy.random.default_rng(2).integers(0, 256, (1 << 17, 32), dtype="u1")
+
+
+@needs_gpu
+@pytest.mark.parametrize("layout", ["binary", "openzeppelin"])
+def test_a_tree_waits_for_pytorchs_stream_and_keeps_its_own_leaves(layout: str) -> None:
+    torch = pytest.importorskip("torch")
+    source = torch.from_numpy(LEAVES).cuda()
+    torch.cuda.synchronize()
+    with torch.cuda.stream(torch.cuda.Stream()):
+        leaves = torch.zeros_like(source)
+        ccminer.merkle_tree(leaves, layout)  # the next tree gets this one's memory, and allocates none
+        torch.cuda._sleep(DELAY_CYCLES)
+        leaves.copy_(source)
+        tree = ccminer.merkle_tree(leaves, layout)
+        leaves.zero_()
+        torch.cuda.synchronize()
+    ccminer.release()
+    assert_same_trees(tree, ccminer.merkle_tree(LEAVES, layout, device="cpu"))
+
+
+@needs_gpu
+def test_a_tree_takes_a_cupy_array_of_any_dtype_and_stride() -> None:
+    leaves = pytest.importorskip("cupy").asarray(LEAVES).view("u4")[::2]
+    assert_same_trees(ccminer.merkle_tree(leaves, "binary"), ccminer.merkle_tree(LEAVES[::2], "binary"))

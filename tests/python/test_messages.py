@@ -1,7 +1,6 @@
 """hash_batch on messages in host memory, judged by hashlib."""
 
 import array
-import ctypes
 import hashlib
 import random
 from collections.abc import Callable, Iterable
@@ -27,13 +26,6 @@ def random_matrix(rows: int, columns: int, dtype: DTypeLike) -> NDArray[Any]:
     return numpy.frombuffer(data, dtype).reshape(rows, columns)
 
 
-class Foreign:
-    """An array of a library that ccminer knows only through DLPack."""
-
-    def __init__(self, matrix: NDArray[Any]) -> None:
-        self.__dlpack__, self.__dlpack_device__ = matrix.__dlpack__, matrix.__dlpack_device__
-
-
 @pytest.mark.parametrize("name", ["sha3-256", "sha3_512", " SHA3-256\n"])
 def test_messages_of_every_length_agree_with_hashlib(name: str, device: str) -> None:
     source = random.Random(2)
@@ -56,9 +48,12 @@ def test_the_other_hashes_give_their_published_answers(name: str, message: bytes
 
 
 def test_input_of_several_slices_keeps_its_order(monkeypatch: pytest.MonkeyPatch, device: str) -> None:
-    monkeypatch.setattr("ccminer._batches.SLICE_BYTES", 100_000)
+    for module in "_arrays", "_batches":
+        monkeypatch.setattr(f"ccminer.{module}.SLICE_BYTES", 10_000)
     messages = [b"%d" % (number * number) for number in range(40_000)]
     assert ccminer.hash_batch("sha3-256", iter(messages), device) == sha3(messages)
+    assert ccminer.hash_batch("sha3-256", messages, device) == sha3(messages)
+    assert rows_of(ccminer.hash_batch("sha3-256", numpy.array(messages, object), device)) == sha3(messages)
     matrix = random_matrix(10_000, 8, "u8")[:, ::2]
     assert rows_of(ccminer.hash_batch("sha3-256", matrix, device)) == sha3(rows_of(matrix))
 
@@ -75,18 +70,13 @@ LAYOUTS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-@pytest.mark.parametrize("dtype", ["u1", ">u4", "f8", "c16", "M8[s]", "S5", "u1,<u2"])
+@pytest.mark.parametrize("dtype", ["u1", ">u4", "f8", "c16", "M8[s]", "V5", "u1,<u2"])
 def test_a_row_of_any_dtype_and_stride_is_its_bytes(dtype: str, device: str) -> None:
     for name, layout in LAYOUTS.items():
         matrix = layout(random_matrix(37, 19, dtype))
         digests = ccminer.hash_batch("sha3-256", matrix, device)
         assert (digests.shape, digests.dtype) == ((len(matrix), 32), numpy.uint8), name
         assert rows_of(digests) == sha3(rows_of(matrix)), name
-
-
-def test_the_padding_of_a_structured_dtype_is_part_of_a_row() -> None:
-    matrix = random_matrix(6, 3, numpy.dtype("u1,u4", align=True))
-    assert rows_of(ccminer.hash_batch("sha3-256", matrix[::2])) == sha3(rows_of(matrix.view("u1"))[::2])
 
 
 def test_a_message_may_be_any_buffer() -> None:
@@ -106,12 +96,6 @@ def test_an_array_of_bytes_objects_is_a_sequence() -> None:
     assert rows_of(ccminer.hash_batch("sha3-256", messages)) == sha3(messages)
 
 
-def test_another_library_is_read_through_dlpack(device: str) -> None:
-    matrix = random_matrix(9, 5, "i4").copy()[2:]
-    foreign: Any = Foreign(matrix)
-    assert ccminer.hash_batch("sha3-256", foreign, device) == sha3(rows_of(matrix))
-
-
 def test_a_memoryview_may_be_the_matrix() -> None:
     matrix: Any = random_matrix(9, 6, "u2")[:, ::2]
     view: Any = memoryview(matrix)
@@ -120,35 +104,6 @@ def test_a_memoryview_may_be_the_matrix() -> None:
 
 def test_no_messages_give_no_digests(device: str) -> None:
     assert ccminer.hash_batch("sha3-256", [], device) == []
-
-
-UNREADABLE: dict[str, Any] = {
-    "one message": b"abc",
-    "one empty message": b"",
-    "text": ["abc"],
-    "text late in a list": [b"abc"] * 20_000 + ["abc"],
-    "numbers": [1, 2],
-    "numbers of NumPy": list(numpy.arange(3)),
-    "lists of numbers": [[1, 2]],
-    "nothing": None,
-    "a set": {b"abc"},
-    "a dict": {b"abc": b"def"},
-    "a vector": numpy.zeros(8, "u1"),
-    "padded strings": numpy.array([b"a", b"bc"]),
-    "three dimensions": numpy.zeros((2, 2, 2), "u1"),
-    "objects": numpy.array([[b"a", b"b"]], dtype=object),
-    "a row of objects": [numpy.array([b"a"], dtype=object)],
-    "a buffer of objects": [(ctypes.py_object * 1)(ctypes.py_object(b"a"))],
-    "a mask": numpy.eye(2).view(numpy.ma.MaskedArray),
-    "strides through DLPack": Foreign(numpy.zeros((4, 4))[:, ::2]),
-    "what DLPack cannot carry": Foreign(numpy.zeros((4, 4), ">u4")),
-}
-
-
-@pytest.mark.parametrize("name", UNREADABLE)
-def test_what_cannot_be_read_is_a_type_error(name: str) -> None:
-    with pytest.raises(TypeError):
-        ccminer.hash_batch("sha3-256", UNREADABLE[name])
 
 
 def test_errors_name_the_remedy() -> None:

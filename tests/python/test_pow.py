@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from typing import Any
 
 import numpy
 import pytest
@@ -63,10 +64,18 @@ def test_a_scan_stops_at_the_hit_that_is_wanted(device: str) -> None:
     )
 
 
+def test_a_scan_keeps_the_header_that_it_was_given() -> None:
+    header: Any = bytearray(LITECOIN_GENESIS)
+    hits = ccminer.scan("scrypt", header, range(GENESIS_NONCE, GENESIS_NONCE + 1))
+    header[0] ^= 1
+    assert list(hits) == [GENESIS_NONCE]
+
+
 REFUSED: list[tuple[str, Callable[[], object]]] = [
     ("scrypt", lambda: ccminer.hash_headers("scrypd", [LITECOIN_GENESIS])),
     ("84", lambda: ccminer.hash_headers("scrypt", [bytes(81)])),
     ("one size", lambda: ccminer.hash_headers("scrypt", [bytes(79), bytes(81)])),
+    ("one size", lambda: ccminer.hash_headers("blake", [bytes(80)] * 2048 + [bytes(84)])),
     ("NUL", lambda: ccminer.check_share("scrypt\0:2048", LITECOIN_GENESIS)),
     ("positive", lambda: ccminer.check_share("scrypt", LITECOIN_GENESIS, 0)),
     ("positive", lambda: ccminer.target_from_difficulty("scrypt", float("nan"))),

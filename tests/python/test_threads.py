@@ -1,9 +1,11 @@
-"""The GIL, Ctrl-C and cancelling. Each long call here would take minutes or more if it ran to its end."""
+"""The GIL, Ctrl-C and cancelling. Each long call here would take seconds or more if it ran to its end."""
 
 import hashlib
 import mmap
+import os
 import signal
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +14,7 @@ import pytest
 from numpy.typing import NDArray
 
 import ccminer
+from ccminer._devices import CallThread
 
 ONE_THREAD = ccminer.Device("cpu", threads=1)
 
@@ -26,6 +29,8 @@ LONG_CALLS: dict[str, Callable[[], object]] = {
     "many messages": lambda: ccminer.hash_batch("sha3-512", zeros(1 << 20, 1 << 18), ONE_THREAD),
     "one message": lambda: ccminer.hash_batch("sha3-512", zeros(1, 1 << 38)),
     "headers": lambda: ccminer.hash_headers("scrypt:65536", zeros(1 << 20, 80), ONE_THREAD),
+    "share": lambda: ccminer.check_share("scrypt:4194304", bytes(80), 1),
+    "tree": lambda: ccminer.merkle_tree(zeros(1 << 24, 32), "openzeppelin", device=ONE_THREAD),
     "scan": lambda: next(ccminer.scan("scrypt", bytes(80), target=0)),
     "search": lambda: next(ccminer.create3(createx=True, zero_bits=100)),
 }
@@ -65,3 +70,26 @@ def test_threads_may_call_at_once(device: str) -> None:
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(digests, batches))
     assert results == [[hashlib.sha3_256(message).digest() for message in batch] for batch in batches]
+
+
+def first_hits() -> list[int]:
+    return list(ccminer.scan("blake", bytes(80), range(3), target=2**256 - 1, device=ONE_THREAD))
+
+
+def test_a_call_is_not_lost_when_it_meets_a_thread_that_is_ending(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(CallThread, "IDLE_SECONDS", 0.0005)
+    for step in range(100):
+        assert first_hits() == [0, 1, 2]
+        time.sleep(step * 0.00001)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_the_child_of_a_fork_does_not_wait_for_its_parents_thread() -> None:
+    first_hits()
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        try:
+            os._exit(0 if first_hits() == [0, 1, 2] else 1)
+        finally:
+            os._exit(2)
+    assert os.waitpid(child, 0)[1] == 0
