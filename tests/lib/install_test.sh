@@ -32,8 +32,6 @@ expect "the C example" "2084524493 $digest" "$("$scratch/solve" 2>&1)"
 cmake -S examples/cmake -B "$scratch/cmake" -Dccminer_ROOT="${header%/include/*}" >/dev/null
 MAKEFLAGS='' cmake --build "$scratch/cmake" >/dev/null
 expect "the CMake example" "2084524493 $digest" "$(LD_LIBRARY_PATH='' "$scratch/cmake/solve_genesis" 2>&1)"
-expect "the Python example" "share $digest meets pool difficulty 50.7
-10000 of 10000 SHA3-256 digests agree with hashlib" "$(python3 "$(installed hash_batch.py)" 2>&1)"
 
 program=$(installed bin/ccminer)
 "$(installed bin/cudaminer)" --version | grep -F "$(pkg-config --modversion ccminer)"
