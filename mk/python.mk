@@ -7,5 +7,5 @@ python: $(BUILD)/$(LIBRARY) ## Put the library into the Python package, for PYTH
 PYTHON ?= /usr/bin/python3
 
 .PHONY: bench-library
-bench-library: python ## Measure the Python package beside hashlib and the C library
-	PYTHONPATH=python $(PYTHON) -B bench/library.py
+bench-library: python ## Measure the library's batches, Merkle trees and searches; LIBRARY_PARTS=gpu for the card's alone
+	PYTHONPATH=python $(PYTHON) -B bench/library.py $(LIBRARY_PARTS)
