@@ -1,6 +1,7 @@
 // The boundary of the C API, where arguments are checked and exceptions become statuses.
 //
-// The API's functions are defined inside the namespace; C linkage makes them those of the header.
+// The API's functions are defined inside the namespace. They have C linkage, so they are still the functions
+// that lib/ccminer.h declares.
 #pragma once
 
 #include <mutex>
@@ -12,12 +13,12 @@
 
 namespace ccminer {
 
-/// A stop source that can be taken back. Any thread may use it.
+/// Like a std::stop_source, except that a request to stop can be withdrawn. Any thread may use it.
 class Cancellation {
 public:
     void cancel() noexcept;
     void resume() noexcept;
-    /// For one call. Throws Interrupted if that is cancelled already.
+    /// Returns the stop token for one call. Throws Interrupted if the context is cancelled already.
     [[nodiscard]] std::stop_token token();
 
 private:
@@ -32,15 +33,16 @@ struct ccminer_context {
     ccminer::Context state;
     std::unique_ptr<ccminer::GpuMerkleBuilder> gpu_merkle_builder;  ///< null while the context is on the CPU
     ccminer::Cancellation cancellation;
-    std::array<char, 1024> last_error{};  ///< fixed, so that running out of memory can be reported too
+    std::array<char, 1024> last_error{};  ///< of a fixed size, so that even a lack of memory can be reported
 };
 
 namespace ccminer {
 
-/// Makes the exception that is being handled the context's last error.
+/// Stores the text of the exception that is being handled as the context's last error, and returns its
+/// status.
 ccminer_status report_exception(ccminer_context& context) noexcept;
 
-/// Runs the body of one of the API's functions.
+/// Runs the body of one of the API's functions, and turns whatever it throws into a status.
 template <class Body>
 ccminer_status guarded(ccminer_context* context, const Body& body) {
     if (context == nullptr) return CCMINER_INVALID_ARGUMENT;
@@ -53,7 +55,7 @@ ccminer_status guarded(ccminer_context* context, const Body& body) {
     }
 }
 
-/// The same for a body that hashes, and so takes a stop token.
+/// Does the same for a body that hashes, which gets a stop token as well.
 template <class Body>
 ccminer_status cancellable(ccminer_context* context, const Body& body) {
     return guarded(context, [&](Context& state) { body(state, context->cancellation.token()); });
@@ -65,7 +67,7 @@ T* non_null(T* pointer, const char* name) {
     return pointer;
 }
 
-/// An array may be NULL only if it has no bytes.
+/// Throws UsageError if an array is NULL although it has bytes, or if no memory could be as large as it is.
 void check_array(const void* array, std::size_t item_bytes, std::size_t count, const char* name);
 
 }  // namespace ccminer

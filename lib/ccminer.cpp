@@ -77,7 +77,7 @@ int ccminer_gpu_count() {
     try {
         return static_cast<int>(find_gpus().gpus.size());
     } catch (const std::exception&) {
-        return 0;  // ccminer_use_gpu tells why
+        return 0;  // a caller who needs the reason gets it from ccminer_use_gpu
     }
 }
 

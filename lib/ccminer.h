@@ -1,9 +1,9 @@
-/* libccminer: batch hashing, proof of work and searches, on the CPU or a CUDA GPU.
- * C99; needs no CUDA headers.
+/* libccminer: batch hashing, Merkle trees, proof of work and searches, on the CPU or a CUDA GPU. This header
+ * is C99 and needs no CUDA headers. docs/library.md has an example of each task.
  *
- * No function prints or ends the process. One that fails returns a status, and leaves the cause and the
- * remedy in ccminer_last_error(). A context serves one thread at a time; different contexts may run at once.
- */
+ * No function prints or ends the process. A function that fails returns a status, and leaves the cause and
+ * the remedy in ccminer_last_error(). The context can still be used afterwards, except that CUDA itself needs
+ * a new process after some faults of a GPU. */
 #ifndef CCMINER_H
 #define CCMINER_H
 
@@ -26,40 +26,49 @@ typedef enum ccminer_status {
     CCMINER_CANCELLED = 6 /* only after ccminer_cancel() */
 } ccminer_status;
 
-/* "1.1.0" */
+/* Returns the library's version, such as "1.1.0". */
 const char* ccminer_version(void);
 
-/* A few fixed words for a status. */
+/* Returns a few fixed words for a status, such as "invalid argument". */
 const char* ccminer_status_text(ccminer_status status);
 
-/* ---- Contexts */
+/* ---- Contexts
+ *
+ * A context stands for one device. It owns the memory that calls keep on that device, and the text of the
+ * last error. Only one thread may use a context at a time, but different contexts may run at once. A call
+ * that works on a GPU makes that GPU the calling thread's current CUDA device, and leaves it so. */
 
 typedef struct ccminer_context ccminer_context;
 
-/* A context on all of the CPU's cores, or NULL if memory has run out. Does not start CUDA. */
+/* Returns a new context on all of the CPU's cores, or NULL if memory has run out. It does not start CUDA. */
 ccminer_context* ccminer_create(void);
 
-/* Frees the context and its scratchpads. Takes NULL. */
+/* Frees the context and its memory, or does nothing for NULL. */
 void ccminer_destroy(ccminer_context* context);
 
-/* Why the context's last call failed, or "" if it did not. Valid until the next call with the context. */
+/* Returns why the context's last call failed, or "" if it succeeded. The text is valid until the next call
+ * with the context. */
 const char* ccminer_last_error(const ccminer_context* context);
 
 /* Moves the context to the CPU. `threads` is at most 4096; 0 means every core. */
 ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads);
 
-/* Moves the context to the GPU with CUDA's `index`; on failure it stays where it was. `launch_config` is for
- * proof of work, and is one item of the program's -l, such as "A", "264x4" or "T264x4". What it leaves open
- * is computed, as is everything with NULL. Only "auto" tunes, and writes to the program's tuning cache. */
+/* Moves the context to the GPU with CUDA's `index`. On failure the context stays where it was.
+ *
+ * `launch_config` applies to proof of work and searches. It is one item of the program's -l, such as "A",
+ * "264x4" or "T264x4". Whatever it leaves open is computed without tuning, and NULL leaves everything open.
+ * "auto" tunes at the first use, and stores the result in the program's tuning cache. */
 ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* launch_config);
 
-/* How many GPUs are usable; 0 without a driver or in a build without CUDA. */
+/* Returns how many GPUs are usable, which is 0 without a driver or in a build without CUDA. */
 int ccminer_gpu_count(void);
 
-/* Makes the context's present call, and every later one that would hash, return CCMINER_CANCELLED, until
- * ccminer_resume(). So a cancellation is not lost if it comes just before the call that it was meant for.
- * Unlike all other functions, these two may be called from any thread while the context is in use, though not
- * from a signal handler. The device stays prepared. They take NULL. */
+/* ccminer_cancel() ends the context's present call with CCMINER_CANCELLED. Every later call that would hash
+ * returns the same until ccminer_resume(), so a cancellation is not lost if it comes just before the call
+ * that it was meant for. The device stays prepared.
+ *
+ * Any thread may call these two while another is using the context, but a signal handler may not. They do
+ * nothing for NULL. */
 void ccminer_cancel(ccminer_context* context);
 void ccminer_resume(ccminer_context* context);
 
@@ -67,40 +76,42 @@ void ccminer_resume(ccminer_context* context);
  *
  * `algorithm` is a value of the program's -a, such as "scrypt", "scrypt:2048" or "blakecoin". A header has 80
  * or 84 bytes, and its nonce is the little-endian value of the last four. Digests and targets have 32 bytes,
- * least significant first. All buffers are in host memory. The context keeps its scratchpad until the
- * algorithm or N changes. */
+ * least significant first. All buffers are in host memory. The context prepares and checks its device
+ * whenever the algorithm or N changes, and keeps the scratchpad until the next change. */
 
 #define CCMINER_POW_DIGEST_SIZE 32
 
-/* Hashes `count` headers of `header_size` bytes each, packed without gaps, into `count` packed digests. */
+/* Hashes `count` headers of `header_size` bytes each, packed without gaps, into `count` packed digests. It
+ * works in slices, so its memory does not grow with `count`. */
 ccminer_status ccminer_hash_headers(ccminer_context* context, const char* algorithm, const uint8_t* headers,
                                     size_t header_size, size_t count, uint8_t* digests);
 
-/* The target of a share at a pool's `difficulty`, on the scale that the algorithm's pools use. */
+/* Writes the target of a share at a pool's `difficulty`, on the scale that the algorithm's pools use. */
 ccminer_status ccminer_target_from_difficulty(ccminer_context* context, const char* algorithm,
                                               double difficulty, uint8_t* target);
 
-/* The target that a header's compact field stands for, such as 0x1e0ffff0. */
+/* Writes the target that a header's compact field stands for, such as 0x1e0ffff0. */
 ccminer_status ccminer_target_from_bits(ccminer_context* context, uint32_t bits, uint8_t* target);
 
-/* Sets `*meets` to 1 if the header's digest is at most `target` (NULL: the header's own bits), and otherwise
- * to 0. Writes the digest too, unless `digest` is NULL. */
+/* Sets `*meets` to 1 if the header's digest is at most `target`, and otherwise to 0. If `target` is NULL, the
+ * header's own bits give the target. It writes the digest too, unless `digest` is NULL. */
 ccminer_status ccminer_check_header(ccminer_context* context, const char* algorithm, const uint8_t* header,
                                     size_t header_size, const uint8_t* target, uint8_t* digest, int* meets);
 
-/* `count` nonces from `first`; first + count is at most 2^32. */
+/* The `count` nonces from `first` on. first + count must be at most 2^32. */
 typedef struct ccminer_nonce_range {
     uint64_t first;
     uint64_t count;
 } ccminer_nonce_range;
 
-/* Finds the nonces in `*nonces` whose digests are at most `target` (NULL: the header's own bits), and writes
- * them to `hits` in ascending order, each confirmed by the plain reference on the CPU.
+/* Finds the nonces in `*nonces` whose digests are at most `target`, and writes them to `hits` in ascending
+ * order. If `target` is NULL, the header's own bits give the target. The plain reference confirms each hit on
+ * the CPU.
  *
- * It stops once `capacity` hits, at least 1, are written. It leaves in `*nonces` what is still to be
- * searched, so that no hit is lost: call again while nonces->count is not 0. `*nonces` and `*hit_count` also
- * describe the part that was done when it fails midway. The context keeps the hits that did not fit for the
- * call that goes on from there, so a small buffer costs no repeated work. */
+ * It returns once it has written `capacity` hits, which must be at least 1, and leaves in `*nonces` the part
+ * that is still to be searched. So no hit is lost if you call again while nonces->count is not 0. If it fails
+ * midway, `*nonces` and `*hit_count` still describe what was done. The context keeps the hits that did not
+ * fit for the call that goes on from there, so a small buffer costs no repeated work. */
 ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, const uint8_t* header,
                             size_t header_size, const uint8_t* target, ccminer_nonce_range* nonces,
                             uint32_t* hits, size_t capacity, size_t* hit_count);
@@ -112,12 +123,12 @@ typedef int ccminer_hash;
 enum {
     CCMINER_KECCAK_256 = 1, /* with the original padding, as in Ethereum */
     CCMINER_KECCAK_512 = 2,
-    CCMINER_SHA3_256 = 3,
+    CCMINER_SHA3_256 = 3, /* FIPS 202 */
     CCMINER_SHA3_512 = 4,
     CCMINER_BLAKE_256 = 5 /* 14 rounds */
 };
 
-/* 32 or 64 bytes; 0 for an unknown hash. */
+/* Returns the size of the hash's digests, which is 32 or 64 bytes, or 0 for an unknown hash. */
 size_t ccminer_digest_size(ccminer_hash hash);
 
 /* Hashes `count` messages of `message_size` bytes each, which may be 0. Messages and digests are packed
@@ -132,8 +143,12 @@ enum {
     CCMINER_ASYNC = 1 /* only queue the work; both buffers must stay valid until the stream has done it */
 };
 
-/* The same, in order with the other work on `stream`: a cudaStream_t of the context's GPU, or NULL for the
- * default stream. On the CPU `stream` must be NULL, and the work is always done on return. */
+/* Does the same in order with the other work on `stream`, which is a cudaStream_t of the context's GPU, or
+ * NULL for the default stream. On the CPU `stream` must be NULL, and the work is always done when the call
+ * returns.
+ *
+ * CCMINER_ASYNC is for buffers in device memory. With a buffer in host memory, the call may wait all the
+ * same. */
 ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer_hash hash,
                                                const void* messages, size_t message_size, size_t count,
                                                void* digests, void* stream, ccminer_completion completion);
@@ -147,10 +162,11 @@ typedef struct ccminer_batch {
     size_t count;
 } ccminer_batch;
 
-/* As ccminer_hash_messages_on_stream, but the lengths may differ.
+/* Does what ccminer_hash_messages_on_stream does, for messages whose lengths may differ.
  *
- * Offsets in host memory are read during the call, and refused if they fall or pass `size`. They may instead
- * be on the context's GPU if the messages are; there, a message with such offsets gets a digest of zeros. */
+ * Offsets in host memory are read during the call. It fails if one is less than the one before, or greater
+ * than `size`. If the messages are on the context's GPU, the offsets may be there too. The call cannot check
+ * them there, so a message with such wrong offsets gets a digest of zeros. */
 ccminer_status ccminer_hash_batch(ccminer_context* context, ccminer_hash hash, const ccminer_batch* batch,
                                   void* digests, void* stream, ccminer_completion completion);
 
@@ -202,7 +218,7 @@ const uint8_t* ccminer_merkle_tree_root(const ccminer_merkle_tree* tree);
 ccminer_status ccminer_merkle_tree_proof(ccminer_context* context, const ccminer_merkle_tree* tree,
                                          size_t leaf, uint8_t* nodes, size_t capacity, size_t* node_count);
 
-/* ---- Searches for nonces and contract salts, as by the program's commands of those names */
+/* ---- Searches for nonces and contract salts, as by the program's commands search, create2 and create3 */
 
 /* An option of the command: its name without the dashes, and its text, or NULL if it takes none. */
 typedef struct ccminer_option {
@@ -210,7 +226,7 @@ typedef struct ccminer_option {
     const char* value;
 } ccminer_option;
 
-/* A search and how far it has come. It belongs to no context, and serves one thread at a time. */
+/* A search and how far it has come. It belongs to no context. Only one thread may use it at a time. */
 typedef struct ccminer_search ccminer_search;
 
 /* Later versions may add members at the end. */
@@ -224,25 +240,29 @@ typedef struct ccminer_result {
     const char* address;   /* with 0x and EIP-55's case; NULL for "search" */
 } ccminer_result;
 
-/* `command` is "search", "create2" or "create3". The options are those that say what is hashed and what is
- * looked for, and "seed", "shard" and "time-limit". "init-code" is hex or a JSON artifact, not a file's name.
- * With "salt" in place of a test, the one result has that salt's address. On failure `*search` is NULL. */
+/* Creates a search, which hashes nothing until it is asked for a result. On failure `*search` is NULL.
+ *
+ * `command` is "search", "create2" or "create3". It takes the command's options that say what is hashed and
+ * what is looked for, and also "seed", "shard" and "time-limit". The value of "init-code" is hex or the text
+ * of a JSON artifact, not a file's name. With "salt" in place of a goal, the only result is that salt and its
+ * address. */
 ccminer_status ccminer_search_create(ccminer_context* context, const char* command,
                                      const ccminer_option* options, size_t option_count,
                                      ccminer_search** search);
 
-/* Takes NULL. */
+/* Frees the search, or does nothing for NULL. */
 void ccminer_search_destroy(ccminer_search* search);
 
-/* Searches on the context's device up to the next result, which the plain reference has confirmed on the CPU.
- * It stays valid until the next call with this search. `*result` is NULL on failure, and once the nonces, the
- * possible records, or the time limit for all these calls together have run out.
+/* Searches on the context's device until it has the next result, which the plain reference has confirmed on
+ * the CPU. The result stays valid until the next call with this search.
  *
- * After a failure or ccminer_cancel(), the next call goes on where this one ended, and no result is lost. */
+ * `*result` is NULL on failure, and also when the search is over: no nonce is left, no better record is
+ * possible, or these calls together have used up the time limit. After a failure or ccminer_cancel(), the
+ * next call goes on where this one ended, and no result is lost. */
 ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* search,
                                    const ccminer_result** result);
 
-/* How many nonces have been searched; 0 for NULL. */
+/* Returns how many nonces have been searched, or 0 for NULL. */
 uint64_t ccminer_search_hashes(const ccminer_search* search);
 
 #pragma GCC visibility pop

@@ -17,7 +17,7 @@ Function = Callable[..., int]
 
 @dataclass(frozen=True)
 class Device:
-    """Where a call works. Wherever a Device is taken, its name alone will do.
+    """Says where a call works. Every function that takes a Device also takes its name alone.
 
     name: "cpu", or "cuda" or "cuda:1" for a GPU by CUDA's index; "gpu" means the same as "cuda".
     threads: the most threads on the CPU; 0 for every core.
@@ -94,7 +94,7 @@ class CallThread(threading.Thread):
 class Context:
     """A ccminer_context, which serves one thread at a time."""
 
-    _destroy = library.ccminer_destroy  # the module's own names may be gone when the interpreter exits
+    _destroy = library.ccminer_destroy  # the module's names may be gone when Python exits
 
     def __init__(self, device: Device) -> None:
         self._thread: CallThread | None = None

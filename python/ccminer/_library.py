@@ -1,4 +1,4 @@
-"""lib/ccminer.h for ctypes, which releases the GIL for the length of each call."""
+"""Declares the functions of lib/ccminer.h to ctypes, which releases the GIL for the length of each call."""
 
 import ctypes
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint, c_uint32, c_uint64, c_void_p
@@ -64,7 +64,7 @@ def declare(name: str, result: type | None, *parameters: type) -> None:
 
 
 def declare_on_context(name: str, *parameters: type) -> None:
-    """For a function that takes a context first, and returns a status."""
+    """Declares a function that takes a context first, and returns a status."""
     declare(name, c_int, c_void_p, *parameters)
 
 
@@ -109,7 +109,7 @@ def c_text(text: str, name: str) -> bytes:
 
 
 def c_unsigned(number: object, bits: int, name: str) -> int:
-    """Refuses what ctypes would silently cut down to size."""
+    """Refuses a number that does not fit in so many bits, which ctypes would silently truncate."""
     if not isinstance(number, SupportsIndex):
         raise TypeError(f"`{name}` must be an int, not {type(number).__name__}")
     if not 0 <= number.__index__() < 1 << bits:
