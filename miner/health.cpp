@@ -113,7 +113,7 @@ std::optional<Finding> find_rare_shares(const Stats& stats) {
                              duration_text(wait))};
 }
 
-/// The failover and the watchdog log these findings themselves, at the moment when they happen.
+/// The failover, the watchdog and the sensors' threads log these findings themselves, when they happen.
 bool is_logged_elsewhere(Topic topic) {
     return topic == Topic::pool_problem || topic == Topic::device_out || topic == Topic::pool_down;
 }
@@ -167,6 +167,11 @@ std::vector<Finding> assess_health(const Stats& stats) {
         if (device.state == DeviceState::disabled || device.state == DeviceState::restarting) {
             findings.push_back(
                 {Topic::device_out, formatted("{} ({})", device.last_error, to_string(device.state))});
+        } else if (device.state == DeviceState::cooling && !device.sensors.celsius) {
+            findings.push_back(
+                {Topic::device_out,
+                 formatted("{} rests until its temperature can be read again; check nvidia-smi",
+                           device.facts.label)});
         }
     }
     return findings;

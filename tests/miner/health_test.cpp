@@ -188,6 +188,14 @@ TEST_F(Health, ARunThatEndsLacksWorkOnlyIfItsPoolHadFailed) {
     EXPECT_TRUE(contains(findings_in(ended), "no work from a pool"));
 }
 
+TEST_F(Health, ACardThatRestsIsAProblemOnlyIfItsSensorIsSilent) {
+    Stats resting = stats();
+    resting.devices[0].state = DeviceState::cooling;
+    EXPECT_TRUE(contains(findings_in(resting), "rests until its temperature can be read again"));
+    resting.devices[0].sensors.celsius = 85;
+    EXPECT_EQ(findings_in(resting), "");
+}
+
 TEST_F(Health, OnlyItsDevicesCanTroubleASearch) {
     Stats search;
     search.activity = Activity::search;
