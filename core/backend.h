@@ -19,6 +19,9 @@ struct Task {
     HitTest test;
     NonceRange nonces;
     std::uint64_t tag = 0;  ///< the feed's own; a back end only hands it back
+    /// Allows the back end to finish only a first part of the nonces, which then ends at or before the first
+    /// hit. Such a task is in a hurry: the back end starts nothing else behind it, and may busy-wait for it.
+    bool may_stop_early = false;
 };
 
 /// Where a back end gets tasks and leaves results. A back end may call it from several threads at once, holds
@@ -27,12 +30,14 @@ class TaskFeed {
 public:
     virtual ~TaskFeed() = default;
 
-    /// A task of 1 to `max_nonces` nonces. Nothing tells the back end to finish what it holds and return.
+    /// Returns a task of 1 to `max_nonces` nonces, or std::nullopt when there is no more work. The back end
+    /// then finishes its current tasks and returns.
     virtual std::optional<Task> next(std::uint64_t max_nonces) = 0;
     /// Asked at least once a second while a task runs, so it also shows that the device is alive.
     /// After `false` the back end may drop the task without finishing it.
     virtual bool is_wanted(const Task& task) = 0;
-    /// Every nonce of the task was hashed; `hits` are all that meet its test, ascending, not yet rechecked.
+    /// Says that every nonce of the task was hashed. A task that stopped early comes back with fewer nonces
+    /// than it had. `hits` are all that meet its condition, in ascending order and not yet rechecked.
     virtual void finish(const Task& task, std::span<const std::uint32_t> hits) = 0;
 };
 

@@ -13,8 +13,10 @@ NonceFilter keccak_filter(const Path& path, const PowFunction& function, const T
     const KeccakRecipe recipe{Padding, function.hashes};
     KeccakSearch search = plan_search(recipe, task.message, task.test);
     return [filter = path.filter_keccak, search, steps = plan_steps(search),
-            passes = plan_passes(recipe, task.message)](simd::NonceBatch nonces) mutable {
+            passes = plan_passes(recipe, task.message),
+            alternatives = plan_alternatives(task.test)](simd::NonceBatch nonces) mutable {
         search.passes = passes.data();
+        search.filter.alternatives = alternatives.data();
         return filter(search, steps, nonces);
     };
 }

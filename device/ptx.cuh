@@ -51,6 +51,13 @@ CCM_DEVICE std::uint32_t lop3_and_xor(std::uint32_t a, std::uint32_t b, std::uin
     return result;
 }
 
+/// The bits of a where the mask has ones, and those of b elsewhere, likewise.
+CCM_DEVICE std::uint32_t lop3_select(std::uint32_t mask, std::uint32_t a, std::uint32_t b) {
+    std::uint32_t result;
+    asm("lop3.b32 %0, %1, %2, %3, 0xca;" : "=r"(result) : "r"(mask), "r"(a), "r"(b));
+    return result;
+}
+
 /// a + b on the ALU, provided that the compiler cannot see that the third term is 0.
 CCM_DEVICE std::uint32_t add_three(std::uint32_t a, std::uint32_t b, std::uint32_t zero) {
     std::uint32_t result;

@@ -12,6 +12,18 @@ CCM_DEVICE void append(const NonceList& list, std::uint32_t nonce) {
     if (position < list.capacity) list.nonces[position] = nonce;
 }
 
+/// Lists a candidate of a filter that may stop at its first.
+CCM_DEVICE void append_candidate(const ScanArgs& scan, std::uint32_t nonce) {
+    append(scan.found, nonce);
+    if (scan.first_candidate != nullptr) atomicMax(scan.first_candidate, ~(nonce - scan.first_nonce));
+}
+
+/// Whether such a filter has found a candidate before this offset in its range.
+CCM_DEVICE bool is_past_first_candidate(const ScanArgs& scan, std::uint32_t offset) {
+    return scan.first_candidate != nullptr &&
+           ~offset < *static_cast<const volatile std::uint32_t*>(scan.first_candidate);
+}
+
 CCM_DEVICE HeaderWords with_nonce(HeaderWords header, std::uint32_t nonce) {
     if (header.count == HeaderWords::kUsual) {
         header.word[HeaderWords::kUsual - 1] = nonce;

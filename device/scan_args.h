@@ -32,6 +32,9 @@ struct ScanArgs {
     std::uint32_t first_nonce;
     std::uint32_t nonce_count;
     NonceList found;
+    /// If this is not null, a filter may leave out the nonces after its first candidate. It keeps here the
+    /// complement of that candidate's offset in the range, so the word starts as zero.
+    std::uint32_t* first_candidate;
 };
 
 /// Keccak and BLAKE are scanned in two steps. A filter is a fast kernel that lists the nonces whose digests

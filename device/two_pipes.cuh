@@ -19,6 +19,26 @@ static __constant__ HiddenFactors hidden_factors;
 /// For the opposite purpose: as a third term, it keeps a sum on the ALU (see add_three).
 static __constant__ std::uint32_t hidden_zero;
 
+/// More factors, hidden for the same reason.
+struct HiddenPowers {
+    std::uint32_t of_two[32];
+
+    constexpr HiddenPowers() : of_two() {
+        for (int i = 0; i < 32; ++i) of_two[i] = 1U << i;
+    }
+};
+static __constant__ HiddenPowers hidden_powers;
+
+/// Shifts by 1 to 31 bits, on the multiply pipe.
+template <int Distance>
+CCM_DEVICE std::uint32_t multiply_left(std::uint32_t x) {
+    return x * hidden_powers.of_two[Distance];
+}
+template <int Distance>
+CCM_DEVICE std::uint32_t multiply_right(std::uint32_t x) {
+    return __umulhi(x, hidden_powers.of_two[32 - Distance]);
+}
+
 /// PlainOps with every message addition on the multiply pipe, which splits the three-way sums, and with the
 /// 16-bit rotation there in those steps whose bit (modulo 8) is set in `MovedSwaps`. That trades one ALU
 /// instruction for two others. Steps before `FirstStep` stay plain, so that the compiler can fold constants.

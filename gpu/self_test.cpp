@@ -1,9 +1,11 @@
 // --self-test on a card: every letter x function x gap x texture mode against the reference.
 #include <algorithm>
-#include <iterator>
+#include <array>
+#include <utility>
 
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
+#include "gpu/self_test_batches.h"
 #include "gpu/tuning/footprint.h"
 #include "kernels/functions.h"
 #include "pow/backend_check.h"
@@ -126,6 +128,37 @@ std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, const Po
     return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, each * kLoopingGrid.threads()), 1 << 17);
 }
 
+/// Hands out one task that may stop early, and keeps what becomes of it.
+struct HurriedFeed final : TaskFeed {
+    std::optional<Task> next(std::uint64_t /*max_nonces*/) override {
+        return std::exchange(task, std::nullopt);
+    }
+    bool is_wanted(const Task& /*task*/) override { return true; }
+    void finish(const Task& finished, std::span<const std::uint32_t> found) override {
+        nonces = finished.nonces;
+        hits.assign(found.begin(), found.end());
+    }
+
+    std::optional<Task> task;
+    NonceRange nonces;
+    std::vector<std::uint32_t> hits;
+};
+
+/// A short range and a long one reach both of a letter's Keccak filters. The target is all leading zeros, so
+/// the first candidate is the first hit.
+bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& message) {
+    Target target = Target::easiest();
+    target.words.back() >>= 9;
+    return std::ranges::all_of(std::array{5000U, 1U << 31}, [&](std::uint32_t count) {
+        HurriedFeed feed;
+        feed.task = {
+            .message = message, .test = target, .nonces = {count / 3, count}, .may_stop_early = true};
+        scanner.scan(feed);
+        return feed.nonces.count < 5000 && feed.hits.size() == 1 &&
+               feed.hits == reference_scan(pow, message, target, feed.nonces);
+    });
+}
+
 /// Empty if it agrees with the reference.
 std::string failure_of(const Case& test, const Expectation& expected, const std::stop_token& stop) {
     try {
@@ -144,6 +177,9 @@ std::string failure_of(const Case& test, const Expectation& expected, const std:
             if (scanner.hash({&header, 1}, stop).front() != digest)
                 return formatted("wrong digest of an {}-byte header", header.size());
         }
+        if (expected.pow.function == HashFunction::keccak256 &&
+            !stops_at_the_first_hit(scanner, expected.pow, scans.front().sample.message))
+            return "a short search did not stop at its first hit";
         return {};
     } catch (const DeviceError& error) {
         return error.what();
@@ -167,6 +203,10 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
             for (const Case& test : cases_for(gpu, options, kernel, expected.pow)) {
                 report({std::string(1, kernel.letter), expected.pow.name(), test.text(),
                         failure_of(test, expected, stop)});
+            }
+            if (function.id == HashFunction::keccak256) {
+                report({std::string(1, kernel.letter), expected.pow.name(),
+                        formatted("-l {}, in batches", kernel.letter), failure_in_batches(gpu, kernel)});
             }
         }
     }

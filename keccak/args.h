@@ -16,6 +16,8 @@ struct KeccakArgs {
     RunShape shape;
     const SlicedTables* tables;
     const SlicedPass* sliced_passes;
+    const SlicedAlternatives* sliced_alternatives;
+    std::uint32_t alternative_lanes;  ///< a bit for each lane in which they are compared
 };
 
 }  // namespace ccminer

@@ -29,4 +29,11 @@ KernelEntry<ConfirmArgs<KeccakArgs>> keccak_confirm();
 /// starts at a multiple of 8.
 KernelEntry<MessageArgs> keccak_messages(unsigned digest_bytes, bool aligned);
 
+/// The bit-sliced batch kernel's groups of 16 threads each take so many messages, and its blocks have so many
+/// warps.
+constexpr unsigned kGroupMessages = 32;
+constexpr unsigned kSlicedBatchWarps = 4;
+/// See keccak/sliced_messages.cuh for the batches that it takes.
+KernelEntry<MessageArgs> keccak_sliced_messages(unsigned digest_bytes, bool aligned);
+
 }  // namespace ccminer

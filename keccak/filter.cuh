@@ -25,9 +25,10 @@ __global__ void __launch_bounds__(MaxThreads) keccak_filter(const KeccakArgs arg
     const ScanArgs& scan = args.scan;
     CCM_UNROLL_BY(1)
     for (std::uint32_t offset = thread_index(); offset < scan.nonce_count; offset += thread_count()) {
+        if (is_past_first_candidate(scan, offset)) return;
         const std::uint32_t nonce = scan.first_nonce + offset;
         KeccakDigest<std::uint64_t> digest;
-        if (passes_filter<Lane>(args.search, nonce, digest)) append(scan.found, nonce);
+        if (passes_filter<Lane>(args.search, nonce, digest)) append_candidate(scan, nonce);
     }
 }
 

@@ -39,18 +39,30 @@ void append_link(std::vector<KeccakPass>& passes, const ChainLink& link, std::ui
     set_bytes(passes[first].taken, link.digest_at, link.digest_size());
 }
 
+LanePattern lanes_of(const BitPattern& bits) {
+    LanePattern pattern{};
+    add_bytes(pattern.mask, bits.mask);
+    add_bytes(pattern.value, bits.value);
+    return pattern;
+}
+
+/// Returns a bit for each lane that is not zero.
+std::uint32_t lanes_in_use(const std::uint64_t (&lanes)[kDigestLanes]) {
+    std::uint32_t in_use = 0;
+    for (int i = 0; i < kDigestLanes; ++i) in_use |= lanes[i] != 0 ? 1U << i : 0;
+    return in_use;
+}
+
 DigestFilter plan_filter(const HitTest& test) {
     constexpr unsigned kDigestBytes = sizeof(Hash256);
-    const BitPattern bits = test.fixed_bits();
     const unsigned ignored = std::min(test.ignored_bytes, kDigestBytes);
-    DigestFilter filter{{}, {}, {}, std::min(test.min_zero_bytes, kDigestBytes + 1), 0};
-    add_bytes(filter.mask, bits.mask);
-    add_bytes(filter.value, bits.value);
+    DigestFilter filter{};
+    filter.pattern = lanes_of(test.fixed_bits());
     set_bytes(filter.counted, ignored, kDigestBytes - ignored);
-    for (int i = 0; i < kDigestLanes; ++i) {
-        if (filter.mask[i] != 0 || (filter.min_zero_bytes != 0 && filter.counted[i] != 0))
-            filter.tested_lanes |= 1U << i;
-    }
+    filter.min_zero_bytes = std::min(test.min_zero_bytes, kDigestBytes + 1);
+    filter.tested_lanes =
+        lanes_in_use(filter.pattern.mask) | (filter.min_zero_bytes != 0 ? lanes_in_use(filter.counted) : 0);
+    filter.alternative_count = static_cast<std::uint32_t>(test.alternatives.size());
     return filter;
 }
 
@@ -70,6 +82,12 @@ std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message)
     }
     passes.push_back({Sequel::test});
     return passes;
+}
+
+std::vector<LanePattern> plan_alternatives(const HitTest& test) {
+    std::vector<LanePattern> patterns(test.alternatives.size());
+    std::ranges::transform(test.alternatives, patterns.begin(), lanes_of);
+    return patterns;
 }
 
 KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test) {

@@ -11,14 +11,14 @@ namespace ccminer {
 struct KeccakRecipe {
     std::uint8_t padding;  ///< its first byte
     unsigned hashes;       ///< as PowFunction::hashes
-
-    bool operator==(const KeccakRecipe&) const = default;
 };
 
 /// One for each permutation from that of the nonce's block on.
 [[nodiscard]] std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message);
 
-/// Its `passes` are still to be set, since they may have to go to a card first.
+[[nodiscard]] std::vector<LanePattern> plan_alternatives(const HitTest& test);
+
+/// The caller still has to point it to its passes and alternatives, which may have to go to a card first.
 [[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test);
 
 [[nodiscard]] KeccakSteps plan_steps(const KeccakSearch& search);

@@ -57,11 +57,13 @@ CCM_SHARED constexpr int keccak_rotation(int lane) {
     return 0;
 }
 
-template <int Source, class Lane>
-CCM_SHARED Lane keccak_rho(Lane lane) {
-    if constexpr (Source != 0) lane = rotl64<keccak_rotation(Source)>(lane);
-    return lane;
-}
+/// The usual way to rotate a lane. The bit-sliced loop has one of its own.
+struct PlainRotation {
+    template <int Distance, class Lane>
+    [[nodiscard]] CCM_SHARED Lane left(Lane lane) const {
+        return rotl64<Distance>(lane);
+    }
+};
 
 /// Theta's first half.
 template <class Lane>
@@ -69,23 +71,24 @@ struct KeccakColumns {
     Lane parity[5];
     Lane turned[5];
 
-    CCM_SHARED explicit KeccakColumns(const Lane (&from)[25]) {
+    template <class Rotation = PlainRotation>
+    CCM_SHARED explicit KeccakColumns(const Lane (&from)[25], const Rotation& rotation = {}) {
         CCM_UNROLL
         for (int x = 0; x < 5; ++x) {
             parity[x] = xor3(xor3(from[x], from[x + 5], from[x + 10]), from[x + 15], from[x + 20]);
-            turned[x] = rotl64<1>(parity[x]);
+            turned[x] = rotation.template left<1>(parity[x]);
         }
     }
 };
 
 /// Theta's second half, rho and pi, for the result's lanes `First` to `End` - 1.
-template <int First, int End, class Lane>
-CCM_SHARED void keccak_move_lanes(Lane (&to)[25], const Lane (&from)[25],
-                                  const KeccakColumns<Lane>& columns) {
+template <int First, int End, class Lane, class Rotation = PlainRotation>
+CCM_SHARED void keccak_move_lanes(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns,
+                                  const Rotation& rotation = {}) {
     constexpr int kSource = keccak_source(First);
-    to[First] = keccak_rho<kSource>(
-        xor3(from[kSource], columns.parity[(kSource + 4) % 5], columns.turned[(kSource + 1) % 5]));
-    if constexpr (First + 1 < End) keccak_move_lanes<First + 1, End>(to, from, columns);
+    to[First] = xor3(from[kSource], columns.parity[(kSource + 4) % 5], columns.turned[(kSource + 1) % 5]);
+    if constexpr (kSource != 0) to[First] = rotation.template left<keccak_rotation(kSource)>(to[First]);
+    if constexpr (First + 1 < End) keccak_move_lanes<First + 1, End>(to, from, columns, rotation);
 }
 
 template <int First, int End, class Lane>

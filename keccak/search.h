@@ -26,15 +26,27 @@ struct KeccakPass {
     std::uint32_t turn = 0;
     std::uint64_t taken[kLinkLanes] = {};
     std::uint64_t block[kRateLanes] = {};  ///< padded, and zero where the digest goes
+
+    bool operator==(const KeccakPass&) const = default;
+};
+
+/// A BitPattern as lanes.
+struct LanePattern {
+    std::uint64_t mask[kDigestLanes];
+    std::uint64_t value[kDigestLanes];
+
+    bool operator==(const LanePattern&) const = default;
 };
 
 /// All of a HitTest but the target's bits after its leading zeros.
 struct DigestFilter {
-    std::uint64_t mask[kDigestLanes];
-    std::uint64_t value[kDigestLanes];
+    LanePattern pattern;
     std::uint64_t counted[kDigestLanes];  ///< all ones in each byte that is not ignored
     std::uint32_t min_zero_bytes;
-    std::uint32_t tested_lanes;  ///< a bit for each lane that has a say
+    std::uint32_t tested_lanes;  ///< a bit for each lane that the members above look at
+
+    std::uint32_t alternative_count;
+    const LanePattern* alternatives;
 };
 
 struct KeccakSearch {
@@ -68,14 +80,14 @@ CCM_SHARED void turn_digest(KeccakDigest<Lane>& digest, unsigned bytes) {
 }
 
 /// The last round, for just the lanes of the digest.
-template <class Lane, class Constant>
-CCM_SHARED void squeeze_digest(KeccakDigest<Lane>& digest, const Lane (&state)[25], Constant constant) {
+template <class Lane, int Count, class Constant>
+CCM_SHARED void squeeze_digest(Lane (&digest)[Count], const Lane (&state)[25], Constant constant) {
     Lane moved[25];
     Lane next[25];
-    keccak_move_lanes<0, 5>(moved, state, KeccakColumns<Lane>(state));
-    keccak_chi<0, kDigestLanes>(next, moved);
+    keccak_move_lanes<0, (Count + 4) / 5 * 5>(moved, state, KeccakColumns<Lane>(state));
+    keccak_chi<0, Count>(next, moved);
     CCM_UNROLL
-    for (int i = 0; i < kDigestLanes; ++i) digest[i] = i == 0 ? next[0] ^ constant : next[i];
+    for (int i = 0; i < Count; ++i) digest[i] = i == 0 ? next[0] ^ constant : next[i];
 }
 
 /// The state before the nonce's permutation. `nonce` is in the low half of the lane.
@@ -115,12 +127,29 @@ CCM_SHARED void search_digest(KeccakDigest<Lane>& digest, Lane (&state)[25], int
     }
 }
 
-/// Zero where the digest passes the filter.
+/// Returns zero where the digest matches the pattern.
+template <class Lane>
+CCM_SHARED Lane wrong_bits(const KeccakDigest<Lane>& digest, const LanePattern& pattern) {
+    Lane wrong{};
+    CCM_UNROLL
+    for (int i = 0; i < kDigestLanes; ++i) wrong = wrong | ((digest[i] ^ pattern.value[i]) & pattern.mask[i]);
+    return wrong;
+}
+
+/// Returns zero where the digest passes the filter.
 template <class Lane>
 CCM_SHARED Lane filter_misses(const KeccakDigest<Lane>& digest, const DigestFilter& filter) {
-    Lane misses{};
-    CCM_UNROLL
-    for (int i = 0; i < kDigestLanes; ++i) misses = misses | ((digest[i] ^ filter.value[i]) & filter.mask[i]);
+    Lane misses = wrong_bits(digest, filter.pattern);
+    if (filter.alternative_count != 0) {
+        Lane matched{};  // in the top bit
+        CCM_UNROLL_BY(1)
+        for (std::uint32_t i = 0; i < filter.alternative_count; ++i) {
+            const Lane wrong = wrong_bits(digest, filter.alternatives[i]);
+            // Subtracting one sets a top bit that was clear only if the whole word was zero.
+            matched = matched | ((wrong + ~std::uint64_t{0}) & ~wrong);
+        }
+        misses = misses | ~matched >> 63;
+    }
     if (filter.min_zero_bytes == 0) return misses;
 
     constexpr std::uint64_t kEachByte = 0x0101010101010101;

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "device/scan.cuh"
+#include "keccak/sliced_match.cuh"
 #include "keccak/sliced_steppers.cuh"
-#include "keccak/sliced_test.cuh"
 
 namespace ccminer {
 
@@ -34,7 +34,7 @@ CCM_DEVICE void append_sliced(const KeccakArgs& args, std::uint32_t lowest, std:
         const unsigned hash = first_hash + SlicedLane<Bits>::column();
         const std::uint32_t nonce = lowest + args.shape.hash_nonce[hash];
         if ((misses >> hash & 1) == 0 && nonce - args.scan.first_nonce < args.scan.nonce_count)
-            append(args.scan.found, nonce);
+            append_candidate(args.scan, nonce);
     }
 }
 
@@ -56,6 +56,9 @@ CCM_DEVICE void step_through_runs(const KeccakArgs& args, const SlicedConstants<
     for (std::uint32_t run = blockIdx.x * groups; run < run_count; run += gridDim.x * groups) {
         const std::uint32_t first =
             start + first_of_run(run + threadIdx.x / Lane::kThreads, shape.run_bits());
+        // The first runs may begin before the range does.
+        const std::uint32_t offset = first - start < scan.first_nonce - start ? 0 : first - scan.first_nonce;
+        if (!__any_sync(kAllLanes, !is_past_first_candidate(scan, offset))) return;
         stepper.begin(args, constants.rounds, first);
         CCM_UNROLL_BY(1)
         for (unsigned step = 0; step < kRunSteps; ++step) {
@@ -70,8 +73,7 @@ CCM_DEVICE void step_through_runs(const KeccakArgs& args, const SlicedConstants<
             Lane state[25];
             end_sliced_round(state, moved, constants.rounds[kRoundsDone - 1]);
             sliced_passes<IsOnePass, kRoundsDone>(state, args, constants.rounds);
-            const std::uint32_t misses =
-                constants.filter.misses(state, constants.rounds[kLastRound], args.search.filter);
+            const std::uint32_t misses = constants.filter.misses(state, constants.rounds[kLastRound], args);
             if (misses != ~0U)
                 append_sliced<Bits>(args, stepper.first_nonce() + shape.step_nonce[step], misses);
         }

@@ -56,14 +56,32 @@ struct alignas(4 * Bits) SlicedLane {
     }
 };
 
-template <int Distance, int Bits>
-CCM_DEVICE SlicedLane<Bits> rotl64(SlicedLane<Bits> a) {
+/// Rotates a lane to the left. `ahead(n)` is the number of the thread n places after this one.
+template <int Distance, int Bits, class Ahead>
+CCM_DEVICE SlicedLane<Bits> rotate_by_shuffles(const SlicedLane<Bits>& a, const Ahead& ahead) {
     return SlicedLane<Bits>::make([&](int i) {
         const int source = (i + 64 - Distance) % 64;
         const std::uint32_t word = a.bit[source % Bits];
         if (source < Bits) return word;
-        return __shfl_sync(kAllLanes, word, static_cast<int>(threadIdx.x) + source / Bits, 64 / Bits);
+        return __shfl_sync(kAllLanes, word, static_cast<int>(ahead(source / Bits)), 64 / Bits);
     });
 }
+
+template <int Distance, int Bits>
+CCM_DEVICE SlicedLane<Bits> rotl64(SlicedLane<Bits> a) {
+    return rotate_by_shuffles<Distance>(a, [](int places) { return threadIdx.x + places; });
+}
+
+/// Rotates with thread numbers that were loaded from memory. A compiler that can see that they are sums may
+/// add them up again in every round, to save their registers, and that costs a tenth of the rate.
+template <int Bits>
+struct alignas(16) LoadedRotation {
+    std::uint32_t ahead[SlicedLane<Bits>::kThreads];
+
+    template <int Distance>
+    [[nodiscard]] CCM_DEVICE SlicedLane<Bits> left(const SlicedLane<Bits>& lane) const {
+        return rotate_by_shuffles<Distance>(lane, [this](int places) { return ahead[places]; });
+    }
+};
 
 }  // namespace ccminer

@@ -2,6 +2,8 @@
 // (see sliced_lane.cuh).
 #pragma once
 
+#include <cstring>
+
 #include "keccak/args.h"
 #include "keccak/sliced_lane.cuh"
 
@@ -16,12 +18,26 @@ struct SlicedRoundConstants {
     using Lane = SlicedLane<Bits>;
 
     std::uint32_t of_round[kKeccakRounds][Lane::kThreads];
+    /// Four thread numbers at a time of each column's LoadedRotation.
+    uint4 ahead[Lane::kThreads / 4][Lane::kThreads];
 
     /// Called by one whole group.
     CCM_DEVICE void fill() {
         for (int i = 0; i < kKeccakRounds; ++i)
             of_round[i][Lane::column()] =
                 static_cast<std::uint32_t>(keccak_constant(i) >> Lane::first_position());
+        for (unsigned i = 0, n = Lane::column(); i < Lane::kThreads / 4; ++i, n += 4)
+            ahead[i][Lane::column()] = {n, n + 1, n + 2, n + 3};
+    }
+
+    [[nodiscard]] CCM_DEVICE LoadedRotation<Bits> rotation() const {
+        LoadedRotation<Bits> own;
+        CCM_UNROLL
+        for (unsigned i = 0; i < Lane::kThreads / 4; ++i) {
+            const uint4 four = ahead[i][Lane::column()];
+            memcpy(&own.ahead[4 * i], &four, sizeof four);
+        }
+        return own;
     }
 
     CCM_DEVICE const std::uint32_t& operator[](int round) const { return of_round[round][Lane::column()]; }
@@ -55,17 +71,17 @@ struct LaneOrder {
 };
 /// For a search of one permutation, by the rounds that its stepper skips.
 template <int RoundsDone>
-constexpr LaneOrder kOnePassOrder =
-    RoundsDone == 1 ? LaneOrder{18, false, false} : LaneOrder{24, false, true};
-constexpr LaneOrder kManyPassOrder{9, false, true};
+constexpr LaneOrder kOnePassOrder = RoundsDone == 1 ? LaneOrder{18, false, false} : LaneOrder{1, false, true};
+constexpr LaneOrder kManyPassOrder{1, false, true};
 
 /// Theta, rho and pi.
-template <LaneOrder Order, int Bits>
-CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLane<Bits> (&state)[25]) {
-    const KeccakColumns columns(state);
+template <LaneOrder Order, int Bits, class Rotation = PlainRotation>
+CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLane<Bits> (&state)[25],
+                                   const Rotation& rotation = {}) {
+    const KeccakColumns columns(state, rotation);
     static_for<0, 25>([&](auto k) {
         constexpr int kLane = Order.lane(decltype(k)::value);
-        keccak_move_lanes<kLane, kLane + 1>(moved, state, columns);
+        keccak_move_lanes<kLane, kLane + 1>(moved, state, columns, rotation);
     });
 }
 
@@ -102,16 +118,27 @@ CCM_DEVICE void turn_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsig
     }
 }
 
-template <LaneOrder Order, int Bits>
+template <LaneOrder Order, int Bits, class Rotation>
 CCM_DEVICE void sliced_rounds(SlicedLane<Bits> (&state)[25], int first, int end,
-                              const SlicedRoundConstants<Bits>& constants) {
+                              const SlicedRoundConstants<Bits>& constants, const Rotation& rotation) {
     const std::uint32_t* own_constants = pin_shared(&constants[0]);
     CCM_UNROLL_BY(1)
     for (int round = first; round < end; ++round) {
         SlicedLane<Bits> moved[25];
-        begin_sliced_round<Order>(moved, state);
+        begin_sliced_round<Order>(moved, state, rotation);
         end_sliced_round(state, moved, own_constants[round * SlicedLane<Bits>::kThreads]);
     }
+}
+
+/// Before Blackwell, the compiler keeps a search's thread numbers in registers by itself, and that is 2%
+/// faster than loading them. `make count-rounds` shows whether it does.
+template <int Bits>
+CCM_DEVICE auto search_rotation([[maybe_unused]] const SlicedRoundConstants<Bits>& constants) {
+#if CCM_CAPABILITY >= 1000
+    return constants.rotation();
+#else
+    return PlainRotation{};
+#endif
 }
 
 /// Does a permutation's last round, and makes the state with which the next one starts.
@@ -121,7 +148,7 @@ CCM_DEVICE void end_sliced_pass(SlicedLane<Bits> (&state)[25], const KeccakPass&
     using Lane = SlicedLane<Bits>;
     // The votes only show the compiler that the whole warp takes the same branch.
     if (__any_sync(kAllLanes, pass.sequel == Sequel::absorb)) {
-        sliced_rounds<kManyPassOrder>(state, kLastRound, kKeccakRounds, constants);
+        sliced_rounds<kManyPassOrder>(state, kLastRound, kKeccakRounds, constants, PlainRotation{});
         CCM_UNROLL
         for (int i = 0; i < kRateLanes; ++i) state[i] = state[i] ^ Lane::load(spread.block[i]);
         return;
@@ -145,7 +172,8 @@ CCM_DEVICE void sliced_passes(SlicedLane<Bits> (&state)[25], const KeccakArgs& a
     int first = First;
     CCM_UNROLL_BY(1)
     for (unsigned pass = 0;; ++pass, first = 0) {
-        sliced_rounds<IsOnePass ? kOnePassOrder<First> : kManyPassOrder>(state, first, kLastRound, constants);
+        sliced_rounds<IsOnePass ? kOnePassOrder<First> : kManyPassOrder>(state, first, kLastRound, constants,
+                                                                         search_rotation(constants));
         if (IsOnePass || pass + 1 == args.pass_count) return;
         end_sliced_pass(state, args.search.passes[pass], args.sliced_passes[pass], constants);
     }

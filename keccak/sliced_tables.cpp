@@ -1,7 +1,9 @@
 #include "keccak/sliced_tables.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <stdexcept>
 
 namespace ccminer {
@@ -117,6 +119,45 @@ SlicedPass spread_pass(const KeccakPass& pass) {
     for (int i = 0; i < kLinkLanes; ++i) add_spread(spread.taken[i], pass.taken[i], 1);
     for (int i = 0; i < kRateLanes; ++i) add_spread(spread.block[i], pass.block[i], ~0U);
     return spread;
+}
+
+std::vector<SlicedAlternatives> spread_alternatives(std::span<const LanePattern> patterns) {
+    constexpr unsigned kSlots = SlicedAlternatives::kSlots;
+    std::vector<SlicedAlternatives> groups((patterns.size() + kSlots - 1) / kSlots);
+    for (std::size_t i = 0; i < kSlots * groups.size(); ++i) {
+        const LanePattern& pattern = patterns[std::min(i, patterns.size() - 1)];
+        SlicedAlternatives& group = groups[i / kSlots];
+        for (int lane = 0; lane < kDigestLanes; ++lane) {
+            for (std::uint64_t rest = pattern.mask[lane]; rest != 0; rest &= rest - 1) {
+                const int bit = std::countr_zero(rest);
+                const unsigned slot = (i ^ bit / 4) % kSlots;
+                const bool is_one = (pattern.value[lane] >> bit & 1) != 0;
+                group.factor[lane][slot].bit[bit] = is_one ? ~0U : 1;
+                group.addend[lane][slot].bit[bit] = is_one ? ~0U : 0;
+            }
+        }
+    }
+    return groups;
+}
+
+std::uint32_t lanes_worth_comparing(std::span<const LanePattern> patterns) {
+    constexpr double kNegligibleChance = 0x1p-26;
+    const auto chance_with = [&](std::uint32_t lanes) {
+        double chance = 0;  // an upper bound, since the patterns may overlap
+        for (const LanePattern& pattern : patterns) {
+            int bits = 0;
+            for (int i = 0; i < kDigestLanes; ++i)
+                bits += (lanes >> i & 1) != 0 ? std::popcount(pattern.mask[i]) : 0;
+            chance += std::ldexp(1, -bits);
+        }
+        return chance;
+    };
+    std::uint32_t best = (1U << kDigestLanes) - 1;
+    const double allowed = std::max(kNegligibleChance, chance_with(best));
+    for (std::uint32_t lanes = 0; lanes < 1U << kDigestLanes; ++lanes) {
+        if (std::popcount(lanes) < std::popcount(best) && chance_with(lanes) <= allowed) best = lanes;
+    }
+    return best;
 }
 
 }  // namespace ccminer

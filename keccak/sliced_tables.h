@@ -2,6 +2,9 @@
 // each message.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "keccak/stepping.h"
 
 namespace ccminer {
@@ -10,6 +13,8 @@ namespace ccminer {
 constexpr unsigned kSteppedBits = 5;
 constexpr unsigned kRunSteps = 1 << kSteppedBits;
 constexpr unsigned kRunNonces = 32 * kRunSteps;
+/// A group has at least so many threads.
+constexpr unsigned kRunThreads = 16;
 /// A run's nonces differ in ten bits, all of them below this one wherever the nonce lies in its block.
 constexpr unsigned kRunBitsEnd = 15;
 
@@ -47,6 +52,20 @@ struct SlicedPass {
     SpreadLane block[kRateLanes];
 };
 
+/// Four of a filter's alternatives, spread.
+///
+/// The hashes in which a register x breaks a pattern are x * factor + addend, which keeps the comparison off
+/// the ALU: 0 outside the mask, x where the bit must be zero, and -x - 1, which is ~x, where it must be one.
+///
+/// At nibble n of a lane, slot s holds pattern s ^ (n % 4). Threads can then trade their results for all four
+/// patterns in three shuffles.
+struct SlicedAlternatives {
+    static constexpr unsigned kSlots = 4;
+
+    SpreadLane factor[kDigestLanes][kSlots];
+    SpreadLane addend[kDigestLanes][kSlots];
+};
+
 struct SlicedTables {
     /// The state that enters the first chi, for the 32 nonces that have only parallel bits.
     SpreadLane before_first_chi[25];
@@ -61,5 +80,10 @@ struct SlicedTables {
 [[nodiscard]] RunShape plan_runs(const KeccakSearch& search);
 void fill_sliced_tables(SlicedTables& tables, const KeccakSearch& search, const RunShape& shape);
 [[nodiscard]] SlicedPass spread_pass(const KeccakPass& pass);
+/// The last pattern is repeated to fill the last group of four.
+[[nodiscard]] std::vector<SlicedAlternatives> spread_alternatives(std::span<const LanePattern> patterns);
+/// Returns a bit for each lane in which the filter should compare the patterns. It leaves out lanes as long
+/// as very few nonces get through without them, since the second kernel checks every lane anyway.
+[[nodiscard]] std::uint32_t lanes_worth_comparing(std::span<const LanePattern> patterns);
 
 }  // namespace ccminer

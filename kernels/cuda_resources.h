@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -58,26 +57,6 @@ template <class T>
 
 /// Queues a copy between any two kinds of memory.
 void copy_async(void* to, const void* from, std::uint64_t bytes, cudaStream_t stream);
-
-/// A copy of the host's data in card memory, which grows as needed.
-template <class T>
-class CardCopy {
-public:
-    /// Returns where the copy lies. `items` may be freed at once, since CUDA stages memory that is not
-    /// pinned.
-    const T* assign(std::span<const T> items, cudaStream_t stream) {
-        if (items.size() > capacity_) {
-            memory_ = make_device_array<T>(items.size());  // releasing the old array waits for its readers
-            capacity_ = items.size();
-        }
-        if (!items.empty()) copy_async(memory_.get(), items.data(), items.size_bytes(), stream);
-        return memory_.get();
-    }
-
-private:
-    DeviceArray<T> memory_;
-    std::size_t capacity_ = 0;
-};
 
 /// Sleeps until everything queued on the stream has finished.
 void await_stream(cudaStream_t stream);

@@ -18,7 +18,7 @@ constexpr FilterMethods kKeccakMethods{
     .scan = &KernelInterface::do_keccak256,
     .inspect = [](const KernelInterface& kernel, unsigned warps) { return kernel.inspect_keccak256(warps); },
     .message_hash = Hash,
-    .nonces_per_thread = kRunNonces / 16,  // Sixteen threads share a run.
+    .nonces_per_thread = kRunNonces / kRunThreads,
     .widening = 1 << kRunBitsEnd,
 };
 

@@ -1,45 +1,81 @@
 #include "kernels/keccak_scan.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace ccminer {
+namespace {
+
+KernelEntry<KeccakArgs> filter_for(const Launcher& launcher, KeccakFilterChoice& filter, unsigned warps) {
+    return filter({warps, launcher.max_shared_bytes()});
+}
+
+/// The last pass has no block to absorb, and is left out.
+std::vector<SlicedPass> spread_passes(const std::vector<KeccakPass>& passes) {
+    std::vector<SlicedPass> spread(passes.size() - 1);
+    std::transform(passes.begin(), passes.end() - 1, spread.begin(), spread_pass);
+    return spread;
+}
+
+}  // namespace
 
 void KeccakScan::prepare(const KeccakJob& job) {
-    const KeccakPass* const uploaded_passes = args_.search.passes;
     args_.scan = scan_args(job.test.target);
-    args_.search = plan_search(job.recipe, job.message, job.test);
-    args_.search.passes = uploaded_passes;
     args_.is_big_endian = job.test.order == ByteOrder::big_endian;
-    if (uploaded_ && uploaded_->first == job.recipe && uploaded_->second == job.message) return;
-
-    uploaded_.reset();
-    upload(args_, plan_passes(job.recipe, job.message), job.stream);
-    uploaded_.emplace(job.recipe, job.message);
+    args_.search = plan_search(job.recipe, job.message, job.test);
+    args_.search.passes = passes_.update(plan_passes(job.recipe, job.message), std::identity(), job.stream);
+    args_.search.filter.alternatives =
+        alternatives_.update(plan_alternatives(job.test), std::identity(), job.stream);
 }
 
 void KeccakScan::queue(const Launch& launch, NonceRange nonces, const HitLists& lists) const {
-    launcher_.queue_scan(filter_for(launch.geometry.warps), keccak_confirm(), launch, args_, nonces, lists);
+    launcher_.queue_scan(filter_for(launcher_, filter_, launch.geometry.warps), keccak_confirm(), launch,
+                         args_, nonces, lists);
 }
 
 KernelFit KeccakScan::fit(unsigned warps) const {
-    return launcher_.fit_of(filter_for(warps), warps);
+    return launcher_.fit_of(filter_for(launcher_, filter_, warps), warps);
 }
 
-void KeccakScan::upload(KeccakArgs& args, std::span<const KeccakPass> passes, cudaStream_t stream) {
-    args.search.passes = passes_.assign(passes, stream);
+void SlicedKeccakScan::queue(const Launch& launch, NonceRange nonces, const HitLists& lists) {
+    // The sliced filter needs its tables first, and can stop only once every group of threads has ended its
+    // run. A search that is expected to end within a few runs is quicker without it.
+    constexpr std::uint64_t kFewRuns = 6;
+    const std::uint64_t nonces_in_one_run_each = launch.geometry.threads() / kRunThreads * kRunNonces;
+    if (lists.first_candidate != nullptr && nonces.count < kFewRuns * nonces_in_one_run_each) {
+        plain_.queue(launch, nonces, lists);
+        return;
+    }
+    plain_.launcher_.queue_scan(filter_for(plain_.launcher_, filter_, launch.geometry.warps),
+                                keccak_confirm(), launch, args_with_tables(launch.stream), nonces, lists);
 }
 
-void SlicedKeccakScan::upload(KeccakArgs& args, std::span<const KeccakPass> passes, cudaStream_t stream) {
-    KeccakScan::upload(args, passes, stream);
-    std::vector<SlicedPass> sliced_passes(passes.size() - 1);  // The last pass has no block to absorb.
-    std::transform(passes.begin(), passes.end() - 1, sliced_passes.begin(), spread_pass);
-    std::vector<SlicedTables> tables(1);
-    args.shape = plan_runs(args.search);
-    fill_sliced_tables(tables[0], args.search, args.shape);
+KernelFit SlicedKeccakScan::fit(unsigned warps) const {
+    return plain_.launcher_.fit_of(filter_for(plain_.launcher_, filter_, warps), warps);
+}
 
-    args.pass_count = static_cast<std::uint32_t>(passes.size());
-    args.sliced_passes = sliced_passes_.assign(sliced_passes, stream);
-    args.tables = tables_.assign(tables, stream);
+KeccakArgs SlicedKeccakScan::args_with_tables(cudaStream_t stream) {
+    KeccakArgs args = plain_.args_;
+    const KeccakSearch& search = args.search;
+    const auto make_tables = [&](const FirstBlock&) {
+        std::vector<SlicedTables> tables(1);
+        shape_ = plan_runs(search);
+        fill_sliced_tables(tables[0], search, shape_);
+        return tables;
+    };
+    const auto make_alternatives = [&](const std::vector<LanePattern>& patterns) {
+        alternative_lanes_ = lanes_worth_comparing(patterns);
+        return spread_alternatives(patterns);
+    };
+    const FirstBlock first_block{std::to_array(search.start), std::to_array(search.nonce_mask),
+                                 search.nonce_turn};
+    args.tables = tables_.update(first_block, make_tables, stream);
+    args.shape = shape_;
+    args.sliced_passes = passes_.update(plain_.passes_.source(), spread_passes, stream);
+    args.pass_count = static_cast<std::uint32_t>(passes_.source().size());
+    args.sliced_alternatives = alternatives_.update(plain_.alternatives_.source(), make_alternatives, stream);
+    args.alternative_lanes = alternative_lanes_;
+    return args;
 }
 
 }  // namespace ccminer

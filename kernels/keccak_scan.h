@@ -1,50 +1,59 @@
 // The host's side of a Keccak scan. A subclass of KernelInterface holds one of these two, with its filter.
 #pragma once
 
-#include <optional>
+#include <array>
+#include <tuple>
 
 #include "keccak/device.h"
+#include "kernels/derived_on_card.h"
 #include "kernels/kernel_interface.h"
 
 namespace ccminer {
 
-/// For the filters that run one hash a thread. They need only the plan of the job (keccak/plan.h).
+/// Runs a filter that has one hash in each thread, and so needs only the plan of the job (keccak/plan.h).
 class KeccakScan {
 public:
     KeccakScan(const Launcher& launcher, KeccakFilterChoice& filter) : launcher_(launcher), filter_(filter) {}
-    virtual ~KeccakScan() = default;
 
     void prepare(const KeccakJob& job);
     void queue(const Launch& launch, NonceRange nonces, const HitLists& lists) const;
     [[nodiscard]] KernelFit fit(unsigned warps) const;
 
-protected:
-    /// Copies to the card what follows from a new message, and makes `args` point to it.
-    virtual void upload(KeccakArgs& args, std::span<const KeccakPass> passes, cudaStream_t stream);
-
 private:
-    [[nodiscard]] KernelEntry<KeccakArgs> filter_for(unsigned warps) const {
-        return filter_({warps, launcher_.max_shared_bytes()});
-    }
+    friend class SlicedKeccakScan;
 
     const Launcher& launcher_;
     KeccakFilterChoice& filter_;
     KeccakArgs args_{};
-    /// What the card's copies were made for. Most tasks repeat the message of the one before.
-    std::optional<std::pair<KeccakRecipe, Message>> uploaded_;
-    CardCopy<KeccakPass> passes_;
+    // Most tasks have the same passes and alternatives as the one before, and then nothing is copied.
+    DerivedOnCard<std::vector<KeccakPass>, KeccakPass> passes_;
+    DerivedOnCard<std::vector<LanePattern>, LanePattern> alternatives_;
 };
 
-/// For the bit-sliced filters, which also need tables to step from nonce to nonce (keccak/sliced_tables.h).
-class SlicedKeccakScan final : public KeccakScan {
+/// Runs a bit-sliced filter, which also needs tables to step from nonce to nonce (keccak/sliced_tables.h).
+class SlicedKeccakScan {
 public:
-    using KeccakScan::KeccakScan;
+    SlicedKeccakScan(const Launcher& launcher, KeccakFilterChoice& filter)
+        : plain_(launcher, keccak_funnel_filter), filter_(filter) {}
+
+    void prepare(const KeccakJob& job) { plain_.prepare(job); }
+    void queue(const Launch& launch, NonceRange nonces, const HitLists& lists);
+    [[nodiscard]] KernelFit fit(unsigned warps) const;
 
 private:
-    void upload(KeccakArgs& args, std::span<const KeccakPass> passes, cudaStream_t stream) override;
+    /// What the tables follow from: a KeccakSearch's start, nonce mask and nonce turn.
+    using FirstBlock =
+        std::tuple<std::array<std::uint64_t, 25>, std::array<std::uint64_t, kRateLanes>, std::uint32_t>;
 
-    CardCopy<SlicedPass> sliced_passes_;
-    CardCopy<SlicedTables> tables_;
+    [[nodiscard]] KeccakArgs args_with_tables(cudaStream_t stream);
+
+    KeccakScan plain_;  ///< It holds the plan, and runs the shortest searches.
+    KeccakFilterChoice& filter_;
+    RunShape shape_;
+    std::uint32_t alternative_lanes_ = 0;
+    DerivedOnCard<FirstBlock, SlicedTables> tables_;
+    DerivedOnCard<std::vector<KeccakPass>, SlicedPass> passes_;
+    DerivedOnCard<std::vector<LanePattern>, SlicedAlternatives> alternatives_;
 };
 
 }  // namespace ccminer

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "blake/device.h"
-#include "keccak/device.h"
-#include "keccak/sponge.h"
+#include "kernels/batches.h"
 
 namespace ccminer {
 
@@ -55,20 +53,7 @@ void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) 
 }
 
 void KernelInterface::hash_messages(MessageHash hash, const MessageArgs& batch, cudaStream_t stream) {
-    const auto addresses =
-        reinterpret_cast<std::uintptr_t>(batch.messages) | reinterpret_cast<std::uintptr_t>(batch.digests);
-    const bool aligned = batch.offsets == nullptr && (addresses | batch.message_bytes) % 8 == 0;
-    const KernelEntry<MessageArgs> entry = hash == MessageHash::blake256 ? blake_messages(14)
-                                           : hash == MessageHash::blake256_8
-                                               ? blake_messages(8)
-                                               : keccak_messages(digest_bytes(hash), aligned);
-    MessageArgs args = batch;
-    args.padding =
-        hash == MessageHash::sha3_256 || hash == MessageHash::sha3_512 ? kSha3Padding : kKeccakPadding;
-    // One warp for each scheduler, or as many as the kernel's registers allow.
-    const unsigned warps =
-        std::min(kSchedulers, attributes_of(symbol_of(entry)).maxThreadsPerBlock / kWarpSize);
-    launch_kernel(entry, {geometry_for(args.count, warps), stream}, args);
+    queue_plain_batch(hash, batch, stream);
 }
 
 }  // namespace ccminer

@@ -52,7 +52,7 @@ HeaderWords words_of(const Header& header) {
 }
 
 ScanArgs scan_args(const Target& target, NonceRange nonces) {
-    ScanArgs args{{}, nonces.first, static_cast<std::uint32_t>(nonces.count), {}};
+    ScanArgs args{{}, nonces.first, static_cast<std::uint32_t>(nonces.count), {}, nullptr};
     std::ranges::copy(target.words, args.target.word);
     return args;
 }

@@ -18,10 +18,11 @@ struct KernelFit {
     unsigned resident_blocks = 0;  ///< on each multiprocessor; 0 if the block cannot launch
 };
 
-/// Where a Keccak or BLAKE scan leaves its nonces. Both counts must be zero when it starts.
+/// Where a Keccak or BLAKE scan leaves its nonces. The counts must be zero when it starts.
 struct HitLists {
-    NonceList candidates;  ///< what the filter lets through
-    NonceList hits;        ///< the candidates that pass the full check
+    NonceList candidates;                      ///< what the filter lets through
+    NonceList hits;                            ///< the candidates that pass the full check
+    std::uint32_t* first_candidate = nullptr;  ///< as in ScanArgs
 };
 
 class Launcher {
@@ -51,6 +52,7 @@ public:
         args.scan.first_nonce = nonces.first;
         args.scan.nonce_count = static_cast<std::uint32_t>(nonces.count);
         args.scan.found = lists.candidates;
+        args.scan.first_candidate = lists.first_candidate;
         queue(filter, launch, args);
 
         constexpr Geometry kFewThreads{64, 2};

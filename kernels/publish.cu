@@ -6,7 +6,7 @@ namespace ccminer {
 
 __global__ void publish(const PublishArgs args) {
     if (thread_index() != 0) return;
-    *args.host_hit_count = args.counts->hits;
+    *args.host_copy = *args.counts;
     *args.counts = {};
 }
 

@@ -9,14 +9,15 @@ namespace ccminer {
 struct ScanCounts {
     std::uint32_t hits;
     std::uint32_t candidates;
+    std::uint32_t first_candidate;  ///< as in ScanArgs
 };
 
 struct PublishArgs {
     ScanCounts* counts;
-    std::uint32_t* host_hit_count;
+    ScanCounts* host_copy;
 };
 
-/// Gives the host the count of hits and clears the counts. A copy and a fill would do the same, but handing
+/// Gives the host the counts and clears them. A copy and a fill would do the same, but handing
 /// the stream to the copy engine and back leaves the multiprocessors idle for longer.
 KernelEntry<PublishArgs> publish_kernel();
 

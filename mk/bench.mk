@@ -11,6 +11,12 @@ endif
 bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel, the CPU and the searches (about ten minutes)
 	python3 -B bench/bench.py $(BUILD) $(BENCH_PARTS)
 
+ifeq ($(CUDA),yes)
+.PHONY: count-rounds
+count-rounds: $$(call objects,keccak/$$(device_unit)) ## Count the bit-sliced Keccak round's instructions for every card; needs cuobjdump but no GPU
+	python3 -B bench/sliced_loop.py $<
+endif
+
 bench-sweep: $(BUILD)/ccminer ## Compare autotune's pick with an exhaustive sweep
 	python3 -B bench/sweep.py $(BUILD) $(SWEEP_ALGOS)
 

@@ -26,8 +26,8 @@ $(BUILD)/obj/emulation/device_sources.h: $$(call changed,$(DEVICE_SOURCES))
 
 # What may travel to another machine serves every card. Any other goal builds for the cards in this one, which is
 # several times quicker. The choice is exported, so the makes that a goal starts keep to it.
-TRAVELLING_GOALS := all install deb python portable check-packages check-portable
-CUDA_ARCHS ?= $(if $(filter $(TRAVELLING_GOALS),$(or $(MAKECMDGOALS),all)),all,native)
+EVERY_CARD_GOALS := all install deb python portable count-rounds check-packages check-portable
+CUDA_ARCHS ?= $(if $(filter $(EVERY_CARD_GOALS),$(or $(MAKECMDGOALS),all)),all,native)
 export CUDA_ARCHS
 
 ifneq ($(CUDA),yes)

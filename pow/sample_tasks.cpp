@@ -32,6 +32,15 @@ std::vector<SampleTask> sample_tasks(const PowFunction& function) {
     HitTest zero_byte(Target::easiest());
     zero_byte.min_zero_bytes = 1;
     zero_byte.ignored_bytes = kBeforeAddress;
+    // Five patterns of three bits, in two lanes, beside a bit that all must have.
+    HitTest listed(Target::easiest());
+    listed.pattern.mask[31] = 0x01;
+    for (std::size_t i = 0; i < 5; ++i) {
+        BitPattern& pattern = listed.alternatives.emplace_back();
+        pattern.mask[12 + i] = 0x42;
+        pattern.mask[19 - i / 2] = 0x08;
+        pattern.value[12 + i] = pattern.value[19 - i / 2] = static_cast<std::uint8_t>(0x47 * i);
+    }
     // The shapes of CREATE2 after a hashed salt, and of CREATE3.
     const std::vector<ChainLink> chain{{patterned_bytes(85), 21, 0},
                                        {patterned_bytes(23), 2, kBeforeAddress}};
@@ -39,6 +48,7 @@ std::vector<SampleTask> sample_tasks(const PowFunction& function) {
     samples.push_back({"a nonce across two lanes", {patterned_bytes(64), 55}, low_number});
     samples.push_back(
         {"a short nonce in the second of three blocks", {patterned_bytes(300), 150, 2}, masked});
+    samples.push_back({"a list of patterns", {patterned_bytes(85), 48}, listed});
     samples.push_back({"a chain of three messages", {patterned_bytes(96), 88, 4, chain}, zero_byte});
     return samples;
 }

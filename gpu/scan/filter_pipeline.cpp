@@ -25,7 +25,7 @@ public:
                                       device_attribute(cudaDevAttrMultiProcessorCount, current_device()))),
           pacer_(min_nonces_),
           candidate_nonces_(make_device_array<std::uint32_t>(setup.settings.hit_capacity)),
-          candidates_{setup.candidate_count, candidate_nonces_.get(), setup.settings.hit_capacity} {}
+          candidates_{&setup.counts->candidates, candidate_nonces_.get(), setup.settings.hit_capacity} {}
 
     [[nodiscard]] std::uint64_t task_size() const override {
         const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), min_nonces_);
@@ -41,11 +41,13 @@ public:
     void begin(const Task& task) override {
         methods_.prepare(setup_.kernel, setup_.pow.facts(), task, setup_.stream);
         nonces_ = task.nonces;
+        first_candidate_ = task.may_stop_early ? &setup_.counts->first_candidate : nullptr;
     }
 
     Part queue_part(const NonceList& hits) override {
-        const bool is_whole = nonces_.count >= task_size() / 2;
-        (setup_.kernel.*methods_.scan)({setup_.config.geometry, setup_.stream}, nonces_, {candidates_, hits});
+        const bool is_whole = nonces_.count >= task_size() / 2 && first_candidate_ == nullptr;
+        (setup_.kernel.*methods_.scan)({setup_.config.geometry, setup_.stream}, nonces_,
+                                       {candidates_, hits, first_candidate_});
         return {true, is_whole ? &pacer_ : nullptr, nonces_.count};
     }
 
@@ -82,6 +84,7 @@ private:
     DeviceArray<std::uint32_t> candidate_nonces_;
     NonceList candidates_;
     NonceRange nonces_;
+    std::uint32_t* first_candidate_ = nullptr;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "gpu/scan/pacer.h"
 #include "kernels/host_memory.h"
 #include "kernels/kernel_interface.h"
+#include "kernels/publish.h"
 
 namespace ccminer {
 
@@ -37,7 +38,7 @@ struct PipelineSetup {
     LaunchConfig config;
     ScanSettings settings;
     cudaStream_t stream;
-    std::uint32_t* candidate_count;  ///< in card memory; cleared after each task
+    ScanCounts* counts;  ///< in card memory; cleared after each task
 };
 
 class Pipeline {

@@ -41,7 +41,7 @@ private:
 Scanner::Scanner(const LaunchConfig& config, const ScanSettings& settings)
     : config_(config), settings_(settings), kernel_(make_kernel(*find_kernel(config.letter))) {
     check_cuda(cudaMemsetAsync(counts_.get(), 0, sizeof(ScanCounts), stream_.get()), "clearing the counts");
-    for (Slot& slot : slots_) slot.results = make_pinned_array<std::uint32_t>(1 + settings.hit_capacity);
+    for (Slot& slot : slots_) slot.hits = make_pinned_array<std::uint32_t>(settings.hit_capacity);
 }
 
 Scanner::~Scanner() {
@@ -51,7 +51,7 @@ Scanner::~Scanner() {
 
 BackendSetup Scanner::prepare(const Pow& pow, const std::stop_token& stop) {
     pipeline_.reset();
-    const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get(), &counts_[0].candidates};
+    const PipelineSetup setup{*kernel_, pow, config_, settings_, stream_.get(), counts_.get()};
     pipeline_ = pow.is_scrypt() ? make_scrypt_pipeline(setup, stop) : make_filter_pipeline(setup);
     const std::uint64_t bytes = pow.is_scrypt() ? scrypt_hashes(config_) * Footprint(pow, config_).card_bytes
                                                 : sizeof(std::uint32_t) * settings_.hit_capacity;
@@ -77,9 +77,9 @@ void Scanner::rescan_in_pieces(const Task& task, TaskFeed& feed) {
 void Scanner::queue_part(Slot& slot) {
     cudaStream_t stream = stream_.get();
     slot.timer.start(stream);
-    slot.part = pipeline_->queue_part({&counts_[0].hits, &slot.results[1], settings_.hit_capacity});
+    slot.part = pipeline_->queue_part({&counts_[0].hits, slot.hits.get(), settings_.hit_capacity});
     if (slot.part.is_last)
-        launch_kernel(publish_kernel(), {{1, 1}, stream}, {counts_.get(), slot.results.get()});
+        launch_kernel(publish_kernel(), {{1, 1}, stream}, {counts_.get(), slot.counts.get()});
     slot.timer.stop(stream);
 }
 
@@ -100,6 +100,7 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
             if (!unfinished) {
                 // A task that overflowed is scanned again, which needs the slots empty.
                 if (outcome.feed_is_empty || !outcome.overflowed.empty()) break;
+                if (queued > awaited && slots_[awaited % slots_.size()].task.may_stop_early) break;
                 unfinished = feed.next(pipeline_->task_size());
                 outcome.feed_is_empty = !unfinished;
                 if (!unfinished) break;
@@ -115,6 +116,7 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
         if (awaited == queued) return outcome;
 
         Slot& slot = slots_[awaited % slots_.size()];
+        if (slot.task.may_stop_early) slot.timer.busy_wait();
         const double seconds = slot.timer.await_seconds();
         if (slot.part.pacer != nullptr) slot.part.pacer->observe(slot.part.amount, seconds);
         // Asking is also the sign of life. An unwanted task gets no more parts, but the one being queued by
@@ -125,10 +127,15 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
 }
 
 bool Scanner::hand_over_hits(Slot& slot, TaskFeed& feed) const {
-    const std::uint32_t count = slot.results[0];
-    if (count > settings_.hit_capacity) return false;
-    const std::span<std::uint32_t> hits(&slot.results[1], count);
-    std::sort(hits.begin(), hits.end());
+    const ScanCounts counts = slot.counts[0];
+    NonceRange& nonces = slot.task.nonces;
+    if (counts.first_candidate != 0) nonces.count = std::uint64_t{~counts.first_candidate} + 1;
+    if (counts.hits > settings_.hit_capacity) return false;
+
+    std::span<std::uint32_t> hits(slot.hits.get(), counts.hits);
+    std::ranges::sort(hits);
+    // Other threads may have found later hits before they learned of the first.
+    hits = {hits.begin(), std::ranges::upper_bound(hits, nonces.first + nonces.count - 1)};
     feed.finish(slot.task, hits);
     return true;
 }

@@ -5,7 +5,6 @@
 
 #include "gpu/scan/pipeline.h"
 #include "gpu/scan/stream_timer.h"
-#include "kernels/publish.h"
 
 namespace ccminer {
 
@@ -33,7 +32,8 @@ private:
         Task task;
         std::uint64_t task_number = 0;
         Part part;
-        PinnedArray<std::uint32_t> results;  ///< the count, then the hits
+        PinnedArray<ScanCounts> counts = make_pinned_array<ScanCounts>(1);
+        PinnedArray<std::uint32_t> hits;
     };
 
     struct Outcome {
@@ -44,7 +44,8 @@ private:
     /// Runs until the feed is empty or a task has more hits than its list holds, and leaves nothing queued.
     Outcome run(TaskFeed& feed);
     void queue_part(Slot& slot);
-    /// Finishes the slot's task, unless it had more hits than its list holds.
+    /// Cuts the slot's task short if it stopped early. Then finishes it, unless it had more hits than its
+    /// list holds.
     [[nodiscard]] bool hand_over_hits(Slot& slot, TaskFeed& feed) const;
     void rescan_in_pieces(const Task& task, TaskFeed& feed);
 

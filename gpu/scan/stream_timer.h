@@ -12,6 +12,11 @@ public:
     }
     void stop(cudaStream_t stream) { check_cuda(cudaEventRecord(stop_.get(), stream), "recording an event"); }
 
+    /// Spares await_seconds() its sleep, from which a thread takes tens of microseconds to wake.
+    void busy_wait() {
+        while (cudaEventQuery(stop_.get()) == cudaErrorNotReady) continue;
+    }
+
     /// Throws DeviceError if a kernel failed.
     double await_seconds() {
         check_cuda(cudaEventSynchronize(stop_.get()), "running a kernel");

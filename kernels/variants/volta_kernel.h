@@ -2,6 +2,7 @@
 // pipes.
 #pragma once
 
+#include "kernels/batches.h"
 #include "kernels/variant.cuh"
 
 namespace ccminer {
@@ -26,6 +27,10 @@ public:
     }
     [[nodiscard]] KernelFit inspect_blake256(int rounds, unsigned warps) const override {
         return blake_.fit(rounds, warps);
+    }
+
+    void hash_messages(MessageHash hash, const MessageArgs& batch, cudaStream_t stream) override {
+        queue_fastest_batch(launcher(), hash, batch, stream);
     }
 
 private:

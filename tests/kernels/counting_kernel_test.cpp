@@ -101,7 +101,11 @@ protected:
     static GpuInfo gpu() { return find_gpus().gpus.at(0); }
 
     static GpuOptions given(std::string_view launch, TextureMode texture = TextureMode::off) {
-        return {.launch = parse_launch_list(launch).front(), .texture = texture, .hashes_per_launch = 64};
+        GpuOptions options;
+        options.launch = parse_launch_list(launch).front();
+        options.texture = texture;
+        options.hashes_per_launch = 64;  // This spares each back end its warm-up.
+        return options;
     }
 
     /// Returns the methods that were called since the last time, and starts counting afresh.
@@ -158,9 +162,9 @@ TEST_F(CountedCalls, ScryptGoesThroughTheScratchpadAndTextureMethods) {
 }
 
 TEST_F(CountedCalls, AutotuneAndTheSelfTestUseThemToo) {
-    EXPECT_FALSE(
-        autotune_gpu(gpu(), {.launch = parse_launch_list("a").front()}, {HashFunction::blake256_8}, false, {})
-            .empty());
+    GpuOptions open = given("a");
+    open.hashes_per_launch.reset();
+    EXPECT_FALSE(autotune_gpu(gpu(), open, {HashFunction::blake256_8}, false, {}).empty());
     EXPECT_TRUE(take_methods().contains("do_blake256"));
 
     const auto expect_passed = [](const SelfTestResult& result) { EXPECT_EQ(result.failure, ""); };

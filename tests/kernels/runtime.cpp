@@ -36,6 +36,8 @@ Card& card() {
 cudaError_t launch(dim3 grid, dim3 block, std::size_t shared_bytes, const std::function<void()>& kernel) {
     if (grid.x == 0 || block.x > 1024 || shared_bytes > card().shared_bytes) return cudaErrorInvalidValue;
     if (card().launches_fail) return cudaErrorLaunchFailure;
+    static std::mutex mutex;  // The host streamer launches from several threads.
+    const std::lock_guard lock(mutex);
     ++card().launches;
     if (!card().launches_do_nothing) run_grid(grid, block, shared_bytes, kernel);
     return cudaSuccess;
@@ -90,6 +92,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
 cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned) { return cudaSuccess; }
 cudaError_t cudaEventDestroy(cudaEvent_t event) { return emulation::destroy(event); }
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t) { return give(event, std::chrono::steady_clock::now()); }
+cudaError_t cudaEventQuery(cudaEvent_t) { return cudaSuccess; }
 cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
 
 cudaError_t cudaMallocAsync(void** memory, std::size_t bytes, cudaStream_t) {

@@ -20,6 +20,7 @@ enum cudaError_t {
     cudaErrorLaunchTimeout,
     cudaErrorInvalidValue,
     cudaErrorNoDevice,
+    cudaErrorNotReady,
     cudaErrorInsufficientDriver,
     cudaErrorNoKernelImageForDevice,
     cudaErrorECCUncorrectable,
@@ -127,6 +128,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned);
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t*, int);
 cudaError_t cudaEventDestroy(cudaEvent_t);
 cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t);
+cudaError_t cudaEventQuery(cudaEvent_t);
 cudaError_t cudaEventSynchronize(cudaEvent_t);
 cudaError_t cudaEventElapsedTime(float*, cudaEvent_t, cudaEvent_t);
 

@@ -14,7 +14,8 @@
 #define __launch_bounds__(...)
 #define CCM_DEVICE inline
 #define CCM_DEVICE_CALL inline
-#define CCM_CAPABILITY 900
+// Where the code differs by card, the emulation runs that of the newest.
+#define CCM_CAPABILITY 1200
 
 using std::max;
 using std::min;
@@ -44,6 +45,14 @@ inline std::uint32_t atomicAdd(std::uint32_t* counter, std::uint32_t amount) {
     return (*counter += amount) - amount;
 }
 
+inline void atomicMax(std::uint32_t* word, std::uint32_t value) {
+    *word = std::max(*word, value);
+}
+
+inline std::uint32_t __umulhi(std::uint32_t a, std::uint32_t b) {
+    return static_cast<std::uint32_t>(std::uint64_t{a} * b >> 32);
+}
+
 inline std::uint32_t __funnelshift_l(std::uint32_t low, std::uint32_t high, unsigned bits) {
     return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) << bits % 32 >> 32);
 }
@@ -63,7 +72,8 @@ inline std::uint32_t __byte_perm(std::uint32_t low, std::uint32_t high, unsigned
     return result;
 }
 
-inline uint4 __ldg(const uint4* from) {
+template <class T>
+T __ldg(const T* from) {
     return *from;
 }
 
@@ -106,6 +116,10 @@ inline std::uint32_t lop3_xor_and(std::uint32_t a, std::uint32_t b, std::uint32_
 
 inline std::uint32_t lop3_and_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     return (a & b) ^ c;
+}
+
+inline std::uint32_t lop3_select(std::uint32_t mask, std::uint32_t a, std::uint32_t b) {
+    return (mask & a) | (~mask & b);
 }
 
 inline std::uint32_t add_three(std::uint32_t a, std::uint32_t b, std::uint32_t zero) {

@@ -40,8 +40,8 @@ public:
     CCM_DEVICE void fill(const DigestFilter& filter) {
         CCM_UNROLL
         for (int i = 0; i < kDigestLanes; ++i) {
-            const Lane mask = Lane::spread(filter.mask[i]);
-            const Lane value = Lane::spread(filter.value[i] & filter.mask[i]);
+            const Lane mask = Lane::spread(filter.pattern.mask[i]);
+            const Lane value = Lane::spread(filter.pattern.value[i] & filter.pattern.mask[i]);
             factor_[i][Lane::column()] = Lane::make([&](int z) { return value.bit[z] | (mask.bit[z] & 1); });
             addend_[i][Lane::column()] = value;
             counted_[i][Lane::column()] = Lane::spread(filter.counted[i]).bit[0];
@@ -51,7 +51,8 @@ public:
     /// Bit h is set if hash h fails. The whole group gets the same answer. `state` lacks its last round,
     /// which is done only for the lanes that are tested.
     [[nodiscard]] CCM_DEVICE std::uint32_t misses(const Lane (&state)[25], std::uint32_t last_constant,
-                                                  const DigestFilter& filter) const {
+                                                  const KeccakArgs& args) const {
+        const DigestFilter& filter = args.search.filter;
         const KeccakColumns columns(state);
         std::uint32_t misses = 0;
         SlicedCount zero_bytes;
@@ -66,6 +67,14 @@ public:
                 zero_bytes.add({{~merge<kThreadsPerByte>(any_bit(lane)) & counted_[kI][Lane::column()]}});
         });
         if (filter.min_zero_bytes != 0) misses |= sum_over_bytes(zero_bytes).below(filter.min_zero_bytes);
+        if (filter.alternative_count != 0) {
+            Lane moved[25];
+            Lane row[25];
+            keccak_move_lanes<0, 5>(moved, state, columns);
+            keccak_chi<0, kDigestLanes>(row, moved);
+            add_round_constant(row[0], last_constant);
+            misses |= misses_of_all_alternatives(row, args);
+        }
         return merge<Lane::kThreads>(misses);
     }
 
@@ -82,6 +91,33 @@ private:
         return xor_and_not(moved[I], moved[(I + 1) % 5], moved[(I + 2) % 5]);
     }
 
+    /// Returns the hashes that match none of the alternatives.
+    CCM_DEVICE static std::uint32_t misses_of_all_alternatives(const Lane* digest, const KeccakArgs& args) {
+        constexpr unsigned kSlots = SlicedAlternatives::kSlots;
+        constexpr int kNibble = 4 / Bits;  // threads
+        std::uint32_t of_all = ~0U;
+        CCM_UNROLL_BY(1)
+        for (std::uint32_t first = 0; first < args.search.filter.alternative_count; first += kSlots) {
+            const SlicedAlternatives& four = args.sliced_alternatives[first / kSlots];
+            std::uint32_t misses[kSlots] = {};
+            CCM_UNROLL
+            for (int i = 0; i < kDigestLanes; ++i) {
+                if ((args.alternative_lanes >> i & 1) == 0) continue;
+                CCM_UNROLL
+                for (unsigned slot = 0; slot < kSlots; ++slot) {
+                    misses[slot] |= any_bit(multiply_add(digest[i], Lane::load(four.factor[i][slot]),
+                                                         Lane::load(four.addend[i][slot])));
+                }
+            }
+            // Each thread gathers the group's misses of the pattern in its own first slot.
+            misses[0] |= __shfl_xor_sync(kAllLanes, misses[1], kNibble);
+            misses[2] |= __shfl_xor_sync(kAllLanes, misses[3], kNibble);
+            misses[0] |= __shfl_xor_sync(kAllLanes, misses[2], 2 * kNibble);
+            of_all &= merge<Lane::kThreads, 4 * kNibble>(merge<kNibble>(misses[0]));
+        }
+        return ~merge<4 * kNibble, kNibble>(~of_all);
+    }
+
     CCM_DEVICE static std::uint32_t any_bit(const Lane& lane) {
         std::uint32_t any = 0;
         CCM_UNROLL
@@ -89,11 +125,11 @@ private:
         return any;
     }
 
-    /// The OR over so many neighbouring threads.
-    template <int Threads>
+    /// The OR over those of so many neighbouring threads that are a multiple of `Spacing` apart.
+    template <int Threads, int Spacing = 1>
     CCM_DEVICE static std::uint32_t merge(std::uint32_t hashes) {
         CCM_UNROLL
-        for (int distance = 1; distance < Threads; distance *= 2)
+        for (int distance = Spacing; distance < Threads; distance *= 2)
             hashes |= __shfl_xor_sync(kAllLanes, hashes, distance);
         return hashes;
     }
@@ -112,8 +148,7 @@ private:
         return count;
     }
 
-    // The wrong hashes of a register x are x * factor + addend, which keeps the test off the ALU: 0 outside
-    // the mask, x where the bit must be zero, and -x - 1, which is ~x, where it must be one.
+    // The filter's own pattern, in the form that SlicedAlternatives explains.
     Lane factor_[kDigestLanes][Lane::kThreads];
     Lane addend_[kDigestLanes][Lane::kThreads];
     std::uint32_t counted_[kDigestLanes][Lane::kThreads];
