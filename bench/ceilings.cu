@@ -141,9 +141,10 @@ void measure(const GpuInfo& gpu) {
 
     auto* const messages = reinterpret_cast<std::uint8_t*>(memory.get());
     const std::uint64_t count = std::min<std::uint64_t>(bytes / 96, 1 << 25);
+    const auto hasher = make_gpu_hasher(gpu);
     const MessageBatch batch{MessageHash::keccak256, messages, 64, count, messages + 64 * count};
     std::printf("\"keccak256_of_64_bytes\": %.4g}\n", static_cast<double>(count) / median_seconds([&] {
-                                                          hash_messages_on_gpu(gpu, batch, nullptr, false);
+                                                          hasher->hash(batch, nullptr, false, {});
                                                       }));
 }
 

@@ -102,25 +102,25 @@ struct SelfTestResult {
 void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop);
 
-/// Builds Merkle trees with one card. It keeps the card's memory of the last tree that was destroyed, for the
-/// next tree of that size, until it is destroyed itself. Its trees may outlive it.
-class GpuMerkleBuilder {
+/// Hashes batches of messages and builds Merkle trees on one card, for one thread at a time. It keeps the
+/// memory that it needed for the next call, until it is destroyed. A `stream` is a cudaStream_t, and null is
+/// the default stream. Both methods read their input after the stream's earlier work, and throw Interrupted
+/// after `stop`.
+class GpuHasher {
 public:
-    virtual ~GpuMerkleBuilder() = default;
+    virtual ~GpuHasher() = default;
 
-    /// Reads the leaves, which may be in host or card memory, after the earlier work on `stream` (a
-    /// cudaStream_t). Returns when the tree is complete and the leaves are no longer needed. Throws
-    /// Interrupted after `stop`.
-    [[nodiscard]] virtual std::unique_ptr<MerkleTree> build(const MerkleRequest& request, void* stream,
-                                                            const std::stop_token& stop) = 0;
+    /// Messages and digests may each be in host or card memory. Without `wait` it may only queue the work,
+    /// and both must then stay valid until that is done.
+    virtual void hash(const MessageBatch& batch, void* stream, bool wait, const std::stop_token& stop) = 0;
+    /// Returns when the tree is complete and its leaves are no longer needed. The tree may outlive the
+    /// hasher.
+    [[nodiscard]] virtual std::unique_ptr<MerkleTree> build_tree(const MerkleRequest& request, void* stream,
+                                                                 const std::stop_token& stop) = 0;
 };
 
-/// Does not touch the card before the first tree is built.
-[[nodiscard]] std::unique_ptr<GpuMerkleBuilder> make_gpu_merkle_builder(int gpu_index);
-
-/// Hashes on `stream` (a cudaStream_t; null is the default stream). Messages and digests may each be in host
-/// or device memory. Without `wait` it only queues the work, and both must stay valid until that is done.
-void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait,
-                          const std::stop_token& stop = {});
+/// The letter, or else the card's compute capability, chooses the kernels. Throws UsageError if the card is
+/// too old for the letter.
+[[nodiscard]] std::unique_ptr<GpuHasher> make_gpu_hasher(const GpuInfo& gpu, std::optional<char> letter = {});
 
 }  // namespace ccminer

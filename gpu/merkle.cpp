@@ -1,19 +1,14 @@
-// Merkle trees on a card.
-//
-// A binary tree stays in the card's memory, and only its root and the nodes of a proof are fetched.
-// OpenZeppelin's layout sorts its leaves and its pairs, so that tree is kept on the host and the card only
-// hashes for it.
+#include "gpu/merkle.h"
+
 #include <mutex>
 #include <utility>
 
-#include "gpu/gpu.h"
 #include "gpu/messages.h"
 #include "util/error.h"
 #include "util/format.h"
 #include "util/text.h"
 
 namespace ccminer {
-namespace {
 
 /// The card's memory for the nodes of one tree, and a stream for the copies into and out of it.
 class TreeMemory {
@@ -68,6 +63,8 @@ private:
     std::unique_ptr<TreeMemory> memory_;
 };
 
+namespace {
+
 class MerkleTreeOnCard final : public MerkleTree {
 public:
     MerkleTreeOnCard(int gpu_index, std::unique_ptr<TreeMemory> memory, const Hash256& root,
@@ -100,12 +97,6 @@ private:
     std::weak_ptr<SpareTreeMemory> spare_;  ///< the builder's, which this tree may outlive
 };
 
-bool is_in_card_memory(const void* pointer) {
-    cudaPointerAttributes attributes{};
-    check_cuda(cudaPointerGetAttributes(&attributes, pointer), "locating the leaves");
-    return attributes.type == cudaMemoryTypeDevice;
-}
-
 /// Makes whatever is queued on `later` from now on wait for what has been queued on `earlier` so far.
 void order_streams(cudaStream_t earlier, cudaStream_t later) {
     const Event reached = make_event();
@@ -113,77 +104,32 @@ void order_streams(cudaStream_t earlier, cudaStream_t later) {
     check_cuda(cudaStreamWaitEvent(later, reached.get(), 0), "ordering two streams");
 }
 
-class CudaMerkleBuilder final : public GpuMerkleBuilder {
-public:
-    explicit CudaMerkleBuilder(int gpu_index) : gpu_index_(gpu_index) {}
-
-    std::unique_ptr<MerkleTree> build(const MerkleRequest& request, void* stream,
-                                      const std::stop_token& stop) override {
-        request.check();
-        use_device(gpu_index_);
-        if (!kernel_) {
-            const ComputeCapability capability{
-                device_attribute(cudaDevAttrComputeCapabilityMajor, gpu_index_),
-                device_attribute(cudaDevAttrComputeCapabilityMinor, gpu_index_)};
-            kernel_ = make_kernel(select_kernel(std::nullopt, capability, {HashFunction::keccak256}));
-        }
-        return request.layout == MerkleLayout::binary
-                   ? build_on_card(request, static_cast<cudaStream_t>(stream), stop)
-                   : build_on_host(request, static_cast<cudaStream_t>(stream), stop);
-    }
-
-private:
-    std::unique_ptr<MerkleTree> build_on_card(const MerkleRequest& request, cudaStream_t stream,
-                                              const std::stop_token& stop) {
-        std::unique_ptr<TreeMemory> memory = spare_->take_or_allocate(request.leaf_count);
-        std::vector<MessageBatch> levels = merkle_levels(request, memory->node(0));
-
-        // The tree needs its own copy of the leaves for its proofs. If the caller's are on a card already,
-        // the lowest level is hashed from those, and the copy is made meanwhile on the tree's own stream.
-        const bool copies_meanwhile = !levels.empty() && is_in_card_memory(request.leaves);
-        if (copies_meanwhile) {
-            levels.front().messages = request.leaves;
-            order_streams(stream, memory->stream());
-        }
-        copy_async(memory->node(request.leaf_count), request.leaves, request.leaf_bytes(),
-                   copies_meanwhile ? memory->stream() : stream);
-        for (const MessageBatch& level : levels) queue_message_hashes(*kernel_, level, stream, stop);
-        if (copies_meanwhile) order_streams(memory->stream(), stream);
-
-        Hash256 root{};
-        copy_async(&root, memory->node(1), kMerkleNodeBytes, stream);
-        await_stream(stream);
-        if (stop.stop_requested()) throw Interrupted();
-        return std::make_unique<MerkleTreeOnCard>(gpu_index_, std::move(memory), root, spare_);
-    }
-
-    std::unique_ptr<MerkleTree> build_on_host(MerkleRequest request, cudaStream_t stream,
-                                              const std::stop_token& stop) {
-        Bytes fetched_leaves;
-        if (is_in_card_memory(request.leaves)) {
-            fetched_leaves.resize(request.leaf_bytes());
-            copy_async(fetched_leaves.data(), request.leaves, fetched_leaves.size(), stream);
-            request.leaves = fetched_leaves.data();
-        }
-        await_stream(stream);  // the stream may still be writing leaves in host memory, too
-
-        const auto hash_batch = [&](const MessageBatch& batch) {
-            queue_message_hashes(*kernel_, batch, stream, stop);
-            await_stream(stream);
-            if (stop.stop_requested()) throw Interrupted();
-        };
-        return build_merkle_tree_on_host(request, hash_batch, stop);
-    }
-
-    int gpu_index_;
-    std::unique_ptr<KernelInterface> kernel_;  ///< made for the first tree
-    std::shared_ptr<SpareTreeMemory> spare_ = std::make_shared<SpareTreeMemory>();
-};
-
 }  // namespace
 
-std::unique_ptr<GpuMerkleBuilder> make_gpu_merkle_builder(int gpu_index) {
-    return std::make_unique<CudaMerkleBuilder>(gpu_index);
+CardTreeBuilder::CardTreeBuilder() : spare_(std::make_shared<SpareTreeMemory>()) {}
+
+std::unique_ptr<MerkleTree> CardTreeBuilder::build(KernelInterface& kernel, const MerkleRequest& request,
+                                                   cudaStream_t stream, const std::stop_token& stop) {
+    std::unique_ptr<TreeMemory> memory = spare_->take_or_allocate(request.leaf_count);
+    std::vector<MessageBatch> levels = merkle_levels(request, memory->node(0));
+
+    // The tree needs its own copy of the leaves for its proofs. If the caller's are on this card already,
+    // the lowest level is hashed from those, and the copy is made meanwhile on the tree's own stream.
+    const bool copies_meanwhile = !levels.empty() && place_of(request.leaves) == Place::this_card;
+    if (copies_meanwhile) {
+        levels.front().messages = request.leaves;
+        order_streams(stream, memory->stream());
+    }
+    copy_async(memory->node(request.leaf_count), request.leaves, request.leaf_bytes(),
+               copies_meanwhile ? memory->stream() : stream);
+    for (const MessageBatch& level : levels) queue_message_hashes(kernel, level, stream, stop);
+    if (copies_meanwhile) order_streams(memory->stream(), stream);
+
+    Hash256 root{};
+    copy_async(&root, memory->node(1), kMerkleNodeBytes, stream);
+    await_stream(stream);
+    if (stop.stop_requested()) throw Interrupted();
+    return std::make_unique<MerkleTreeOnCard>(current_device(), std::move(memory), root, spare_);
 }
 
 }  // namespace ccminer

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "gpu/gpu.h"
 #include "util/error.h"
 
 namespace ccminer {
@@ -11,16 +10,8 @@ namespace {
 /// A batch goes through the card in slices, which bound the memory for staging. One message may be longer.
 constexpr std::uint64_t kSliceBytes = std::uint64_t{128} << 20;
 constexpr std::uint64_t kSliceMessages = 1 << 21;
-
-enum class Place { host, this_card, other_card };
-
-Place place_of(const void* pointer) {
-    if (pointer == nullptr) return Place::host;
-    cudaPointerAttributes attributes{};
-    check_cuda(cudaPointerGetAttributes(&attributes, pointer), "locating a buffer");
-    if (attributes.type != cudaMemoryTypeDevice) return Place::host;
-    return attributes.device == current_device() ? Place::this_card : Place::other_card;
-}
+/// Nothing is staged for a batch that lies on the card, and fewer launches are faster.
+constexpr std::uint64_t kSliceMessagesOnCard = 1 << 24;
 
 /// A buffer as the card sees it: the buffer itself if it is there, or else card memory that stands in for it
 /// until the stream has done what was queued so far.
@@ -63,13 +54,7 @@ private:
     bool has_pools_ = false;
 };
 
-struct Places {
-    Place messages;
-    Place offsets;
-    Place digests;
-};
-
-void queue_slice(KernelInterface& kernel, const MessageBatch& slice, const Places& places,
+void queue_slice(KernelInterface& kernel, const MessageBatch& slice, const BatchPlaces& places,
                  cudaStream_t stream) {
     const bool in_place = places.messages == Place::this_card;
     const std::uint64_t start = in_place ? 0 : slice.start_of(0);
@@ -96,18 +81,33 @@ void queue_slice(KernelInterface& kernel, const MessageBatch& slice, const Place
 
 }  // namespace
 
-void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cudaStream_t stream,
-                          const std::stop_token& stop) {
-    if (batch.count == 0) return;
-    const Places places{place_of(batch.messages), place_of(batch.offsets), place_of(batch.digests)};
-    if (places.offsets == Place::host) {
+Place place_of(const void* pointer) {
+    if (pointer == nullptr) return Place::pinned;
+    cudaPointerAttributes attributes{};
+    check_cuda(cudaPointerGetAttributes(&attributes, pointer), "locating a buffer");
+    if (attributes.type == cudaMemoryTypeUnregistered) return Place::pageable;
+    if (attributes.type != cudaMemoryTypeDevice) return Place::pinned;
+    return attributes.device == current_device() ? Place::this_card : Place::other_card;
+}
+
+BatchPlaces locate(const MessageBatch& batch) {
+    const BatchPlaces places{place_of(batch.messages), place_of(batch.offsets), place_of(batch.digests)};
+    if (is_on_host(places.offsets)) {
         batch.check_offsets();
     } else if (places.offsets != Place::this_card || places.messages != Place::this_card) {
         throw UsageError("offsets must be in host memory, or else on the context's GPU with their messages");
     }
+    return places;
+}
 
+void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cudaStream_t stream,
+                          const std::stop_token& stop) {
+    if (batch.count == 0) return;
+    const BatchPlaces places = locate(batch);
+    const bool is_in_place = places.messages == Place::this_card && places.digests == Place::this_card;
+    const std::uint64_t most = is_in_place ? kSliceMessagesOnCard : kSliceMessages;
     for (std::size_t first = 0; first < batch.count && !stop.stop_requested();) {
-        MessageBatch slice = batch.slice(first, std::min<std::uint64_t>(kSliceMessages, batch.count - first));
+        MessageBatch slice = batch.slice(first, std::min<std::uint64_t>(most, batch.count - first));
         while (places.messages != Place::this_card && slice.count > 1 &&
                slice.start_of(slice.count) - slice.start_of(0) > kSliceBytes) {
             slice.count /= 2;
@@ -115,17 +115,6 @@ void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cu
         queue_slice(kernel, slice, places, stream);
         first += slice.count;
     }
-}
-
-void hash_messages_on_gpu(const GpuInfo& gpu, const MessageBatch& batch, void* stream, bool wait,
-                          const std::stop_token& stop) {
-    use_device(gpu.index);
-    const auto kernel = make_kernel(select_kernel(std::nullopt, gpu.capability, {HashFunction::keccak256}));
-    queue_message_hashes(*kernel, batch, static_cast<cudaStream_t>(stream), stop);
-    // A cancelled call leaves nothing queued, so that its caller may free the buffers.
-    const bool stopped = stop.stop_requested();
-    if (wait || stopped) await_stream(static_cast<cudaStream_t>(stream));
-    if (stopped) throw Interrupted();
 }
 
 }  // namespace ccminer

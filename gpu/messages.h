@@ -7,6 +7,24 @@
 
 namespace ccminer {
 
+/// Where a buffer lies. The card can copy to and from pinned host memory by itself, but not pageable memory.
+enum class Place { pageable, pinned, this_card, other_card };
+
+[[nodiscard]] Place place_of(const void* pointer);
+
+[[nodiscard]] constexpr bool is_on_host(Place place) {
+    return place == Place::pageable || place == Place::pinned;
+}
+
+struct BatchPlaces {
+    Place messages;
+    Place offsets;  ///< If there are none, they count as pinned.
+    Place digests;
+};
+
+/// Throws UsageError if the batch's offsets are wrong, or lie where they cannot be used.
+[[nodiscard]] BatchPlaces locate(const MessageBatch& batch);
+
 /// Buffers that are not in this card's memory are staged through it, in stream order. After `stop` the rest
 /// of the batch is not queued.
 void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cudaStream_t stream,

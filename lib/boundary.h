@@ -31,7 +31,6 @@ private:
 
 struct ccminer_context {
     ccminer::Context state;
-    std::unique_ptr<ccminer::GpuMerkleBuilder> gpu_merkle_builder;  ///< null while the context is on the CPU
     ccminer::Cancellation cancellation;
     std::array<char, 1024> last_error{};  ///< of a fixed size, so that even a lack of memory can be reported
 };

@@ -60,16 +60,12 @@ ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads) {
         CpuOptions options;
         options.threads = threads;
         state = Context(options);
-        context->gpu_merkle_builder.reset();
     });
 }
 
 ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* launch_config) {
     return guarded(context, [&](Context& state) {
-        Context on_gpu =
-            launch_config != nullptr ? Context(index, launch_config) : Context(index, std::nullopt);
-        context->gpu_merkle_builder = make_gpu_merkle_builder(index);
-        state = std::move(on_gpu);
+        state = launch_config != nullptr ? Context(index, launch_config) : Context(index, std::nullopt);
     });
 }
 

@@ -5,16 +5,11 @@
 #include <utility>
 
 #include "cpu/messages.h"
-#include "pow/backend_check.h"
-#include "pow/reference.h"
 #include "util/error.h"
 #include "util/format.h"
 
 namespace ccminer {
 namespace {
-
-/// About the most hits that one step of a scan holds in memory.
-constexpr std::uint64_t kHitsPerStep = 1 << 20;
 
 GpuInfo gpu_with_index(int index) {
     const GpuInventory inventory = find_gpus();
@@ -36,14 +31,6 @@ GpuOptions options_for(std::optional<std::string_view> launch_config) {
     if (requests.size() != 1) throw UsageError("a context has one GPU; give one launch config, not a list");
     options.launch = requests.front();
     return options;
-}
-
-/// As many nonces as should give the wanted hits, but no fewer than keep the device busy.
-std::uint64_t step_size(const Target& target, std::uint64_t wanted_hits, std::uint64_t hashes_per_launch) {
-    const double expected =
-        target.expected_hashes() * static_cast<double>(std::min(wanted_hits, kHitsPerStep));
-    const auto nonces = static_cast<std::uint64_t>(std::clamp(expected, 1.0, double{kNonceCount}));
-    return std::max(nonces, std::min(hashes_per_launch, kHitsPerStep));
 }
 
 }  // namespace
@@ -71,40 +58,26 @@ std::vector<Hash256> Context::hash(const Algorithm& algorithm, std::span<const H
     return digests;
 }
 
-std::vector<std::uint32_t> Context::scan_some(const ScanSubject& subject, NonceRange& nonces,
-                                              std::size_t max_hits, const std::stop_token& stop) {
-    // Taken out, so that nothing of it is left if this throws.
-    std::optional<Searched> searched = std::exchange(searched_, std::nullopt);
-    if (!searched || searched->subject != subject || searched->nonces.first != nonces.first)
-        searched = search_ahead(subject, nonces, max_hits, stop);
+Context::Scan::Scan(const ScanSubject& what, std::uint64_t from)
+    : subject(what),
+      first(from),
+      search({what.pow,
+              NonceSpace(what.header, {static_cast<std::uint32_t>(from), what.end - from}),
+              {what.target}}) {}
 
-    std::vector<std::uint32_t> hits;
-    std::uint64_t done = std::min(nonces.count, searched->nonces.count);
-    for (std::deque<std::uint32_t>& found = searched->hits; !found.empty(); found.pop_front()) {
-        const std::uint32_t nonce = found.front();
-        if (hits.size() == max_hits) done = std::min<std::uint64_t>(done, nonce - nonces.first);
-        if (nonce - nonces.first >= done) break;
-        if (stop.stop_requested()) throw Interrupted();
-        if (!meets(reference_hash(subject.pow, subject.header.with_nonce(nonce), stop), subject.target)) {
-            throw DeviceError(formatted(
-                "the device found nonce {}, which does not meet the target; check its clocks and cooling",
-                nonce));
-        }
-        hits.push_back(nonce);
+std::optional<std::uint32_t> Context::next_hit(const ScanSubject& subject, ccminer_nonce_range& nonces,
+                                               std::size_t hits_wanted, const std::stop_token& stop) {
+    if (!scan_ || scan_->subject != subject || scan_->rest().first != nonces.first)
+        scan_ = std::make_unique<Scan>(subject, nonces.first);
+    try {
+        const std::optional<SearchResult> hit =
+            scan_->search.next(prepare(subject.pow, stop), hits_wanted, stop);
+        nonces = scan_->rest();
+        return hit ? std::optional(hit->message.nonce()) : std::nullopt;
+    } catch (...) {
+        nonces = scan_->rest();
+        throw;
     }
-
-    nonces.take(done);
-    searched->nonces.take(done);
-    if (searched->nonces.count > 0) searched_ = std::move(searched);
-    return hits;
-}
-
-Context::Searched Context::search_ahead(const ScanSubject& subject, NonceRange nonces,
-                                        std::size_t wanted_hits, const std::stop_token& stop) {
-    Backend& backend = prepare(subject.pow, stop);
-    const NonceRange step = nonces.take(step_size(subject.target, wanted_hits, setup_.hashes_per_launch));
-    const ScannedPart part = scan_until(backend, {subject.header, subject.target, step}, wanted_hits, stop);
-    return {subject, part.nonces, {part.hits.begin(), part.hits.end()}};
 }
 
 void Context::search(const SearchRequest& request, const Search::Listener& listener,
@@ -116,18 +89,31 @@ void Context::search(const SearchRequest& request, const Search::Listener& liste
 }
 
 void Context::hash_messages(const MessageBatch& batch, const BatchSchedule& schedule,
-                            const std::stop_token& stop) const {
+                            const std::stop_token& stop) {
     if (batch.count == 0) return;
     if (gpu_) {
-        hash_messages_on_gpu(*gpu_, batch, schedule.stream, schedule.wait, stop);
+        gpu_hasher().hash(batch, schedule.stream, schedule.wait, stop);
     } else if (schedule.stream == nullptr) {
-        hash_messages_on_cpu(batch, schedule.on_threads ? cpu_options_.threads : 1, stop);
+        hash_messages_on_cpu(batch, cpu_options_.threads, stop);
     } else {
         throw UsageError("a stream was given, but the context is on the CPU; call ccminer_use_gpu first");
     }
 }
 
+std::unique_ptr<MerkleTree> Context::build_tree(const MerkleRequest& request, void* stream,
+                                                const std::stop_token& stop) {
+    if (gpu_) return gpu_hasher().build_tree(request, stream, stop);
+    return build_merkle_tree_on_host(
+        request, [&](const MessageBatch& batch) { hash_messages(batch, {stream}, stop); }, stop);
+}
+
+GpuHasher& Context::gpu_hasher() {
+    if (!gpu_hasher_) gpu_hasher_ = make_gpu_hasher(gpu_.value(), gpu_options_.launch.letter);
+    return *gpu_hasher_;
+}
+
 void Context::release() noexcept {
+    gpu_hasher_.reset();
     prepared_.reset();
     backend_.reset();
 }
@@ -136,7 +122,7 @@ Backend& Context::prepare(const Pow& pow, const std::stop_token& stop) {
     if (!backend_) backend_ = gpu_ ? make_gpu_backend(*gpu_, gpu_options_) : make_cpu_backend(cpu_options_);
     if (prepared_ != pow) {
         prepared_.reset();
-        setup_ = backend_->prepare(pow, stop);
+        backend_->prepare(pow, stop);
         prepared_ = pow;
     }
     return *backend_;

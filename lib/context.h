@@ -1,30 +1,29 @@
 // What a context of the C API does, in the project's own types.
 #pragma once
 
-#include <deque>
-
 #include "core/backend.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
+#include "lib/ccminer.h"
 #include "pow/algorithm.h"
-#include "search/search.h"
+#include "search/resumable_search.h"
 
 namespace ccminer {
 
-/// What a scan looks for. The header's nonce is 0.
+/// What a scan looks for, and where its range ends. The header's nonce is 0.
 struct ScanSubject {
     Pow pow;
     Header header;
     Target target;
+    std::uint64_t end = 0;
 
     bool operator==(const ScanSubject&) const = default;
 };
 
 /// How a batch of messages is run.
 struct BatchSchedule {
-    void* stream = nullptr;   ///< a cudaStream_t
-    bool wait = true;         ///< otherwise the work is only queued on the stream
-    bool on_threads = false;  ///< on the CPU: otherwise the calling thread works alone
+    void* stream = nullptr;  ///< a cudaStream_t
+    bool wait = true;        ///< otherwise the work is only queued on the stream
 };
 
 /// One device, and its back end for the function that was last used. Whatever takes a stop token throws
@@ -41,39 +40,49 @@ public:
     [[nodiscard]] std::vector<Hash256> hash(const Algorithm& algorithm, std::span<const Header> headers,
                                             const std::stop_token& stop);
 
-    /// Searches a first part of `nonces` and removes it from them. Returns its hits, at most `max_hits`.
-    [[nodiscard]] std::vector<std::uint32_t> scan_some(const ScanSubject& subject, NonceRange& nonces,
-                                                       std::size_t max_hits, const std::stop_token& stop);
+    /// Returns the first hit among `nonces`, or std::nullopt if there is none. What has been searched is
+    /// taken out of `nonces`, also if this throws. A call that goes on from there finds the hits that the
+    /// device has found ahead.
+    [[nodiscard]] std::optional<std::uint32_t> next_hit(const ScanSubject& subject,
+                                                        ccminer_nonce_range& nonces, std::size_t hits_wanted,
+                                                        const std::stop_token& stop);
 
     /// Does nothing if the back end is prepared for that function already.
     Backend& prepare(const Pow& pow, const std::stop_token& stop);
     /// As Search::run, which returns after `stop`.
     void search(const SearchRequest& request, const Search::Listener& listener, const std::stop_token& stop);
 
-    void hash_messages(const MessageBatch& batch, const BatchSchedule& schedule,
-                       const std::stop_token& stop) const;
+    void hash_messages(const MessageBatch& batch, const BatchSchedule& schedule, const std::stop_token& stop);
+    [[nodiscard]] std::unique_ptr<MerkleTree> build_tree(const MerkleRequest& request, void* stream,
+                                                         const std::stop_token& stop);
 
-    /// Drops the back end, as must be done after a fault. The next call makes a new one.
+    /// Drops what it holds on the device, as must be done after a fault. The next call sets the device up
+    /// again.
     void release() noexcept;
 
 private:
-    /// Nonces that the device has searched, but whose hits the caller has not yet had room for.
-    struct Searched {
+    struct Scan {
+        Scan(const ScanSubject& what, std::uint64_t from);
+
+        [[nodiscard]] ccminer_nonce_range rest() const {
+            const std::uint64_t next = first + search.progress().searched;
+            return {next, subject.end - next};
+        }
+
         ScanSubject subject;
-        NonceRange nonces;
-        std::deque<std::uint32_t> hits;
+        std::uint64_t first;
+        ResumableSearch search;
     };
 
-    Searched search_ahead(const ScanSubject& subject, NonceRange nonces, std::size_t wanted_hits,
-                          const std::stop_token& stop);
+    [[nodiscard]] GpuHasher& gpu_hasher();
 
     CpuOptions cpu_options_;
     std::optional<GpuInfo> gpu_;
     GpuOptions gpu_options_;
     std::shared_ptr<Backend> backend_;
     std::optional<Pow> prepared_;
-    BackendSetup setup_;
-    std::optional<Searched> searched_;
+    std::unique_ptr<GpuHasher> gpu_hasher_;
+    std::unique_ptr<Scan> scan_;  ///< the latest
 };
 
 }  // namespace ccminer

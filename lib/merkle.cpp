@@ -21,16 +21,6 @@ MerkleLayout merkle_layout(ccminer_merkle_layout layout) {
     throw UsageError("`layout` must be CCMINER_MERKLE_BINARY or CCMINER_MERKLE_OPENZEPPELIN");
 }
 
-std::unique_ptr<MerkleTree> build_tree(ccminer_context& context, const MerkleRequest& request, void* stream,
-                                       const std::stop_token& stop) {
-    if (context.gpu_merkle_builder) return context.gpu_merkle_builder->build(request, stream, stop);
-    // The context is on the CPU, where hash_messages refuses a stream.
-    const auto hash_batch = [&](const MessageBatch& batch) {
-        context.state.hash_messages(batch, schedule_of(stream, CCMINER_WAIT), stop);
-    };
-    return build_merkle_tree_on_host(request, hash_batch, stop);
-}
-
 }  // namespace
 
 extern "C" {
@@ -40,13 +30,13 @@ ccminer_status ccminer_merkle_tree_create(ccminer_context* context, ccminer_merk
                                           ccminer_hash hash, const void* leaves, size_t leaf_count,
                                           void* stream, ccminer_merkle_tree** tree) {
     if (tree != nullptr) *tree = nullptr;
-    return cancellable(context, [&](const Context& /*state*/, const std::stop_token& stop) {
+    return cancellable(context, [&](Context& state, const std::stop_token& stop) {
         non_null(tree, "tree");
         check_array(leaves, 2 * kMerkleNodeBytes, leaf_count,
                     "leaves");  // the tree has two nodes for each leaf
         const MerkleRequest request{merkle_layout(layout), message_hash_of(hash),
                                     static_cast<const std::uint8_t*>(leaves), leaf_count};
-        *tree = new ccminer_merkle_tree{build_tree(*context, request, stream, stop)};
+        *tree = new ccminer_merkle_tree{state.build_tree(request, stream, stop)};
     });
 }
 

@@ -40,7 +40,7 @@ MessageHash message_hash_of(ccminer_hash hash) {
 BatchSchedule schedule_of(void* stream, ccminer_completion completion) {
     if (completion != CCMINER_WAIT && completion != CCMINER_ASYNC)
         throw UsageError("`completion` must be CCMINER_WAIT or CCMINER_ASYNC");
-    return {.stream = stream, .wait = completion == CCMINER_WAIT, .on_threads = true};
+    return {.stream = stream, .wait = completion == CCMINER_WAIT};
 }
 
 extern "C" {
@@ -60,7 +60,7 @@ ccminer_status ccminer_hash_messages(ccminer_context* context, ccminer_hash hash
 ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer_hash hash,
                                                const void* messages, size_t message_size, size_t count,
                                                void* digests, void* stream, ccminer_completion completion) {
-    return cancellable(context, [&](const Context& state, const std::stop_token& stop) {
+    return cancellable(context, [&](Context& state, const std::stop_token& stop) {
         MessageBatch work = batch_for(hash, count, digests);
         check_array(messages, message_size, count, "messages");
         work.messages = static_cast<const std::uint8_t*>(messages);
@@ -71,7 +71,7 @@ ccminer_status ccminer_hash_messages_on_stream(ccminer_context* context, ccminer
 
 ccminer_status ccminer_hash_batch(ccminer_context* context, ccminer_hash hash, const ccminer_batch* batch,
                                   void* digests, void* stream, ccminer_completion completion) {
-    return cancellable(context, [&](const Context& state, const std::stop_token& stop) {
+    return cancellable(context, [&](Context& state, const std::stop_token& stop) {
         MessageBatch work = batch_for(hash, non_null(batch, "batch")->count, digests);
         check_array(batch->bytes, 1, batch->size, "bytes");
         work.messages = static_cast<const std::uint8_t*>(batch->bytes);

@@ -25,12 +25,11 @@ void write_target(const Target& target, std::uint8_t* bytes) {
     for (std::size_t i = 0; i < target.words.size(); ++i) store_le32(bytes + 4 * i, target.words[i]);
 }
 
-NonceRange checked_range(const ccminer_nonce_range& range) {
+void check_range(const ccminer_nonce_range& range) {
     if (range.first > kNonceCount || range.count > kNonceCount - range.first) {
         throw UsageError(formatted("{} nonces from {} pass the last one; first + count must be at most 2^32",
                                    range.count, range.first));
     }
-    return {static_cast<std::uint32_t>(range.first), range.count};
 }
 
 }  // namespace
@@ -95,16 +94,12 @@ ccminer_status ccminer_scan(ccminer_context* context, const char* algorithm, con
         if (capacity == 0) throw UsageError("`capacity` must be at least 1");
         check_array(hits, sizeof(*hits), capacity, "hits");
         const Header block(ByteView(non_null(header, "header"), header_size));
+        check_range(*non_null(nonces, "nonces"));
         const ScanSubject subject{algorithm_named(algorithm).pow_for(block), block.with_nonce(0),
-                                  target_for(block, target)};
-
-        NonceRange left = checked_range(*non_null(nonces, "nonces"));
-        const std::uint64_t end = nonces->first + nonces->count;
-        while (left.count > 0 && *hit_count < capacity) {
-            for (const std::uint32_t hit : state.scan_some(subject, left, capacity - *hit_count, stop)) {
-                hits[(*hit_count)++] = hit;
-            }
-            *nonces = {end - left.count, left.count};
+                                  target_for(block, target), nonces->first + nonces->count};
+        while (nonces->count > 0 && *hit_count < capacity) {
+            if (const auto hit = state.next_hit(subject, *nonces, capacity - *hit_count, stop))
+                hits[(*hit_count)++] = *hit;
         }
     });
 }

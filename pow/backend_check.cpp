@@ -13,15 +13,11 @@ namespace {
 
 class RangeFeed final : public TaskFeed {
 public:
-    RangeFeed(Task whole, std::size_t enough_hits, std::stop_token stop)
-        : rest_(std::move(whole)), enough_hits_(enough_hits), stop_(std::move(stop)) {}
-
-    [[nodiscard]] bool has_enough() const { return hits.size() >= enough_hits_; }
-    [[nodiscard]] std::uint64_t nonces_left() const { return rest_.nonces.count; }
+    RangeFeed(Task whole, std::stop_token stop) : rest_(std::move(whole)), stop_(std::move(stop)) {}
 
     std::optional<Task> next(std::uint64_t max_nonces) override {
         const std::lock_guard lock(mutex_);
-        if (nonces_left() == 0 || has_enough() || stop_.stop_requested()) return std::nullopt;
+        if (rest_.nonces.count == 0 || stop_.stop_requested()) return std::nullopt;
         return Task{rest_.message, rest_.test, rest_.nonces.take(max_nonces)};
     }
 
@@ -40,7 +36,6 @@ public:
 private:
     std::mutex mutex_;
     Task rest_;
-    std::size_t enough_hits_;
     std::stop_token stop_;
 };
 
@@ -55,21 +50,14 @@ private:
 
 std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message, const HitTest& test,
                                       NonceRange nonces, const std::stop_token& stop) {
-    return scan_until(backend, {message, test, nonces}, SIZE_MAX, stop).hits;
-}
-
-ScannedPart scan_until(Backend& backend, const Task& task, std::size_t enough_hits,
-                       const std::stop_token& stop) {
-    RangeFeed feed(task, enough_hits, stop);
+    RangeFeed feed({message, test, nonces}, stop);
     backend.scan(feed);
     if (stop.stop_requested()) throw Interrupted();
-    NonceRange nonces = task.nonces;
-    if (feed.has_enough()) nonces.count -= feed.nonces_left();
     if (feed.finished != nonces.count) {
         throw DeviceError(formatted("the device finished {} of {} nonces", feed.finished, nonces.count));
     }
     std::ranges::sort(feed.hits);
-    return {nonces, std::move(feed.hits)};
+    return std::move(feed.hits);
 }
 
 void check_known_answer(Backend& backend, const KnownAnswer& answer, const std::stop_token& stop) {

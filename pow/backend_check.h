@@ -1,4 +1,4 @@
-// Scans of one fixed range, for start-up checks, tests and the library.
+// Scans of one fixed range, for start-up checks and tests.
 #pragma once
 
 #include "core/backend.h"
@@ -11,15 +11,6 @@ namespace ccminer {
 [[nodiscard]] std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message,
                                                     const HitTest& test, NonceRange nonces,
                                                     const std::stop_token& stop = {});
-
-struct ScannedPart {
-    NonceRange nonces;
-    std::vector<std::uint32_t> hits;
-};
-
-/// The same for a first part of the task's nonces: once it has `enough_hits`, it starts on no more of them.
-[[nodiscard]] ScannedPart scan_until(Backend& backend, const Task& task, std::size_t enough_hits,
-                                     const std::stop_token& stop);
 
 /// Scans a few nonces around the answer's, on a back end prepared for `answer.pow`, with its digest as the
 /// target. Throws DeviceError unless the hits are that nonce and whichever neighbours the reference adds.

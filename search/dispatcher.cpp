@@ -7,31 +7,26 @@ constexpr double kMaxHitsInPiece = 1 << 18;
 constexpr std::size_t kMaxWaitingHits = 1 << 20;
 constexpr std::size_t kMaxWaitingPieces = 1 << 16;
 
-/// An easy test must not make a device gather far more hits than anyone will look at.
-double max_hits_for(const SearchRequest& request) {
-    constexpr double kHitsForEachResult = 64;
-    const double wanted = request.goal.seeks_records() ? 1 : static_cast<double>(request.count);
-    return std::min(kHitsForEachResult * wanted, kMaxHitsInPiece);
-}
-
 bool is_same_task(const AssignedTask& a, const AssignedTask& b) {
-    return a.task.nonces == b.task.nonces && a.device == b.device && a.task.message == b.task.message &&
-           a.task.test == b.task.test;
+    return a.task.nonces.first == b.task.nonces.first && a.device == b.device &&
+           a.task.message == b.task.message && a.task.test == b.task.test;
 }
 
 }  // namespace
 
-SearchDispatcher::SearchDispatcher(const SearchRequest& request)
-    : pow_(request.pow),
-      space_(request.space),
-      max_hits_(max_hits_for(request)),
-      next_to_take_(request.from.searched) {
-    if (next_to_take_ < space_.size()) unassigned_.emplace(next_to_take_, space_.size());
-    set_test(request.goal.test_after(request.from.record));
+double hits_in_task_for(const Goal& goal, std::uint64_t results_wanted) {
+    constexpr double kHitsForEachResult = 64;
+    const double wanted = goal.seeks_records() ? 1 : static_cast<double>(results_wanted);
+    return std::min(kHitsForEachResult * wanted, kMaxHitsInPiece);
 }
 
-void SearchDispatcher::set_test(const HitTest& test) {
-    const double nonces = max_hits_ / std::max(chance_of(test), max_hits_ / kNonceCount);
+SearchDispatcher::SearchDispatcher(const Pow& pow, NonceSpace space, std::uint64_t first)
+    : pow_(pow), space_(std::move(space)), next_to_take_(first) {
+    if (first < space_.size()) unassigned_.emplace(first, space_.size());
+}
+
+void SearchDispatcher::set_test(const HitTest& test, double hits_in_task) {
+    const double nonces = hits_in_task / std::max(chance_of(test), hits_in_task / kNonceCount);
     const std::lock_guard lock(mutex_);
     test_ = test;
     max_nonces_ = static_cast<std::uint64_t>(nonces);
@@ -93,7 +88,15 @@ void SearchDispatcher::complete(const AssignedTask& assigned, std::span<const st
     {
         const std::lock_guard lock(mutex_);
         const auto piece = std::ranges::find_if(running_, is_this_task);
-        if (piece == running_.end()) return;  // It has been reclaimed.
+        // It has been reclaimed, and perhaps handed out again as a shorter task.
+        if (piece == running_.end() || assigned.task.nonces.count > piece->assigned->task.nonces.count)
+            return;
+        if (const std::uint64_t done = assigned.task.nonces.count; piece->position + done < piece->end()) {
+            unassigned_.emplace(piece->position + done, piece->end());
+            AssignedTask first_part = *piece->assigned;
+            first_part.task.nonces.count = done;
+            piece->assigned = std::make_shared<const AssignedTask>(std::move(first_part));
+        }
         piece->hits.assign(hits.begin(), hits.end());
         waiting_hits_ += hits.size();
         const std::uint64_t position = piece->position;

@@ -19,12 +19,17 @@ public:
         std::vector<std::uint32_t> hits;
 
         [[nodiscard]] std::uint64_t end() const { return position + assigned->task.nonces.count; }
+        [[nodiscard]] std::uint64_t position_of(std::uint32_t nonce) const {
+            return position + (nonce - assigned->task.nonces.first);
+        }
     };
 
-    explicit SearchDispatcher(const SearchRequest& request);
+    /// It starts at the position `first`, once set_test() has been called.
+    SearchDispatcher(const Pow& pow, NonceSpace space, std::uint64_t first);
 
-    /// For the tasks from now on.
-    void set_test(const HitTest& test);
+    /// Sets the condition of the tasks from now on, and how many hits one of them should hold at most, on
+    /// average.
+    void set_test(const HitTest& test, double hits_in_task);
     /// The finished pieces that follow those taken before without a gap, lowest first.
     [[nodiscard]] std::vector<Piece> take_finished();
     /// Takes back the tasks that their devices will not finish, to hand them out again.
@@ -35,6 +40,7 @@ public:
     [[nodiscard]] std::optional<PowRequest> pow_request() const override { return PowRequest{pow_, {}}; }
     [[nodiscard]] std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
                                                      std::uint64_t max_nonces) override;
+    /// The task may have stopped early. The rest of its nonces are then handed out again.
     void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) override;
     void give_back(const AssignedTask& assigned) override;
 
@@ -43,7 +49,6 @@ private:
 
     const Pow pow_;
     const NonceSpace space_;
-    const double max_hits_;  ///< expected in a task
 
     mutable std::mutex mutex_;
     HitTest test_;
@@ -58,5 +63,9 @@ private:
     std::uint64_t next_to_take_;
     std::size_t waiting_hits_ = 0;
 };
+
+/// Returns how many hits a task should hold at most, so that an easy goal does not make a device gather far
+/// more than anyone will look at.
+[[nodiscard]] double hits_in_task_for(const Goal& goal, std::uint64_t results_wanted);
 
 }  // namespace ccminer

@@ -44,16 +44,29 @@ void confirm_all(std::span<Candidate> candidates, const Pow& pow, const std::sto
 
 }  // namespace
 
+bool SearchProgress::count_hit(const Goal& goal, std::uint64_t position, const Hash256& digest) {
+    const bool is_result = goal.is_result(digest, record);
+    searched = position + 1;
+    record = std::max(record, goal.score(digest));
+    if (is_result) {
+        ++found;
+        last_result = position;
+    }
+    return is_result;
+}
+
 class Search::Run {
 public:
     Run(std::vector<Device> devices, SearchRequest request)
         : request_(std::move(request)),
-          dispatcher_(std::make_shared<SearchDispatcher>(request_)),
+          dispatcher_(
+              std::make_shared<SearchDispatcher>(request_.pow, request_.space, request_.from.searched)),
           rig_(std::move(devices), dispatcher_, with_search_ticks(request_.rig), request_.on_fault),
           batch_size_(std::min<std::uint64_t>(
               request_.count, recheck_threads(request_.pow) * hits_for_a_thread(request_.pow))),
-          progress_(request_.from),
-          is_out_of_reach_(request_.goal.chance(progress_.record) == 0) {}
+          progress_(request_.from) {
+        aim_past_record();
+    }
 
     SearchProgress run(const Listener& listener, const std::stop_token& stop) {
         listener_ = listener;
@@ -117,8 +130,7 @@ private:
                                             rig_.counters(piece.assigned->device).facts().label));
             }
             for (const std::uint32_t nonce : piece.hits) {
-                const std::uint64_t position = piece.position + (nonce - piece.assigned->task.nonces.first);
-                batch.push_back({{piece.assigned, nonce}, position});
+                batch.push_back({{piece.assigned, nonce}, piece.position_of(nonce)});
                 if (batch.size() < batch_size_) continue;
                 deliver(batch, progress_.searched);
                 batch.clear();
@@ -150,21 +162,18 @@ private:
         listener_({results, progress_, rig_.rate()});
     }
 
-    /// A confirmed hit may be a result, a new record, both or neither.
     void weigh(const Candidate& candidate, std::vector<SearchResult>& results) {
+        const unsigned record = progress_.record;
+        if (progress_.count_hit(request_.goal, candidate.position, *candidate.digest))
+            results.push_back({candidate.position, candidate.hit.message(), *candidate.digest});
+        if (progress_.record > record) aim_past_record();
+    }
+
+    void aim_past_record() {
         const Goal& goal = request_.goal;
-        const Hash256& digest = *candidate.digest;
-        progress_.searched = candidate.position + 1;
-        if (goal.is_result(digest, progress_.record)) {
-            results.push_back({candidate.position, candidate.hit.message(), digest});
-            ++progress_.found;
-            progress_.last_result = candidate.position;
-        }
-        if (const unsigned score = goal.score(digest); score > progress_.record) {
-            progress_.record = score;
-            is_out_of_reach_ = goal.chance(score) == 0;
-            if (!is_out_of_reach_) dispatcher_->set_test(goal.test_after(score));
-        }
+        is_out_of_reach_ = goal.chance(progress_.record) == 0;
+        if (!is_out_of_reach_)
+            dispatcher_->set_test(goal.test_after(progress_.record), hits_in_task_for(goal, request_.count));
     }
 
     const SearchRequest request_;
@@ -175,7 +184,7 @@ private:
     Listener listener_;
     std::stop_token stop_;
     SearchProgress progress_;
-    bool is_out_of_reach_;  ///< no digest at all could be another result
+    bool is_out_of_reach_ = false;  ///< no digest at all could be another result
 };
 
 Search::Search(std::vector<Device> devices, SearchRequest request)

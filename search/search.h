@@ -22,6 +22,10 @@ struct SearchProgress {
     std::uint64_t found = 0;
     std::uint64_t last_result = 0;  ///< its position
     unsigned record = 0;            ///< the highest score so far
+
+    /// Moves on past a hit that the reference has confirmed, and returns whether it is a result. It may also
+    /// be a new record, with or without being one.
+    bool count_hit(const Goal& goal, std::uint64_t position, const Hash256& digest);
 };
 
 struct SearchRequest {

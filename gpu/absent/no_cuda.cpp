@@ -44,11 +44,7 @@ void self_test_gpu(const GpuInfo&, const GpuOptions&, std::optional<HashFunction
     refuse_gpu();
 }
 
-std::unique_ptr<GpuMerkleBuilder> make_gpu_merkle_builder(int) {
-    refuse_gpu();
-}
-
-void hash_messages_on_gpu(const GpuInfo&, const MessageBatch&, void*, bool, const std::stop_token&) {
+std::unique_ptr<GpuHasher> make_gpu_hasher(const GpuInfo&, std::optional<char>) {
     refuse_gpu();
 }
 

@@ -2,6 +2,8 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "gpu/card.cpp"
 #include "gpu/gpu_backend.cpp"
+#include "gpu/hasher.cpp"
+#include "gpu/host_streamer.cpp"
 #include "gpu/inventory.cpp"
 #include "gpu/merkle.cpp"
 #include "gpu/messages.cpp"

@@ -260,6 +260,7 @@ TEST_F(EmulatedCard, TunesOnceAndThenUsesTheCache) {
 TEST_F(EmulatedCard, HashesMessagesOfEveryLengthWhereverTheyLie) {
     std::mt19937 random(4);
     constexpr std::size_t kCount = 3;
+    const auto hasher = make_gpu_hasher(gpu());
     const auto on_card = make_device_array<std::uint8_t>(2048);
     for (const MessageHash hash : {MessageHash::keccak256, MessageHash::keccak512, MessageHash::sha3_256,
                                    MessageHash::sha3_512, MessageHash::blake256, MessageHash::blake256_8}) {
@@ -273,10 +274,9 @@ TEST_F(EmulatedCard, HashesMessagesOfEveryLengthWhereverTheyLie) {
             Bytes on_host(expected.size());
             std::copy(messages.begin(), messages.end(), &on_card[length % 3]);
             std::uint8_t* const digests = random() % 2 == 0 ? on_host.data() : &on_card[1024];
-            hash_messages_on_gpu(
-                gpu(),
+            hasher->hash(
                 {hash, random() % 2 == 0 ? messages.data() : &on_card[length % 3], length, kCount, digests},
-                nullptr, true);
+                nullptr, true, {});
             ASSERT_EQ(Bytes(digests, digests + expected.size()), expected) << length;
         }
     }

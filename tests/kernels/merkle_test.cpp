@@ -27,7 +27,7 @@ protected:
     }
 
     std::unique_ptr<MerkleTree> build(const MerkleRequest& request) {
-        return builder_->build(request, nullptr, {});
+        return hasher_->build_tree(request, nullptr, {});
     }
 
     /// The leaves lie at an odd address on the card, and are overwritten and freed before the tree is read.
@@ -50,7 +50,7 @@ protected:
     std::stop_source stop_;
     std::mt19937 random_{9};
     const Bytes leaves_ = random_bytes(random_, 256 * kMerkleNodeBytes);
-    std::unique_ptr<GpuMerkleBuilder> builder_ = make_gpu_merkle_builder(0);
+    std::unique_ptr<GpuHasher> hasher_ = make_gpu_hasher(find_gpus().gpus.at(0));
 };
 
 TEST_F(EmulatedMerkleTrees, AreRightWhereverTheLeavesLie) {
@@ -78,7 +78,7 @@ TEST_F(EmulatedMerkleTrees, LeaveTheirMemoryToTheNextTreeAndMayOutliveTheirBuild
     static_cast<void>(build({.leaves = &leaves_[kMerkleNodeBytes], .leaf_count = 16}));
     EXPECT_EQ(used_card_bytes() - at_start, 2 * kTreeBytes);
 
-    builder_.reset();
+    hasher_.reset();
     EXPECT_EQ(used_card_bytes() - at_start, kTreeBytes);
     EXPECT_EQ(root_and_proofs(*first, 16), expected_root_and_proofs(request_for(16)));
     first.reset();
@@ -87,7 +87,8 @@ TEST_F(EmulatedMerkleTrees, LeaveTheirMemoryToTheNextTreeAndMayOutliveTheirBuild
 
 TEST_F(EmulatedMerkleTrees, AreNotReturnedUnfinished) {
     stop_.request_stop();
-    EXPECT_THROW(static_cast<void>(builder_->build(request_for(4), nullptr, stop_.get_token())), Interrupted);
+    EXPECT_THROW(static_cast<void>(hasher_->build_tree(request_for(4), nullptr, stop_.get_token())),
+                 Interrupted);
     emulation::card().launches_fail = true;
     EXPECT_THROW(build(request_for(4)), DeviceError);
 }

@@ -142,7 +142,8 @@ TEST_F(Scanning, ACardThatLiesIsDisabledAndGivesNoResult) {
 TEST_F(Scanning, DevicesWaitWhileTooManyHitsDoButMayStillFillAGap) {
     request.goal = {Target::easiest()};
     request.space = NonceSpace(Header(), {0, kNonceCount});
-    SearchDispatcher dispatcher(request);
+    SearchDispatcher dispatcher(request.pow, request.space, 0);
+    dispatcher.set_test(request.goal.test, hits_in_task_for(request.goal, request.count));
     std::size_t waiting = dispatcher.assign(1, kQuickPow, 100).value().task.nonces.count;
     while (const std::optional<AssignedTask> task = dispatcher.assign(0, kQuickPow, 1U << 31)) {
         waiting += task->task.nonces.count;
