@@ -1,4 +1,4 @@
-"""The rates of search, create2 and create3, and the time that a short search takes in all."""
+"""The rates of search, create2, create3 and safe, and the time that a short search takes in all."""
 
 import re
 import shutil
@@ -13,12 +13,18 @@ CONTRACT = ["--init-code-hash", "00" * 32]
 ONE_BLOCK = ["--message", "00" * 135]
 # In the first lane, across two lanes, as in a STARK, in the middle, and at the block's very end.
 NONCE_FIELDS = ["0:4", "21:4", "32:8", "67:4", "131:4"]
+# Eight digits each, which have no bit in common.
+SIXTEEN_PREFIXES = ",".join(f"{digit:x}" * 8 for digit in range(16))
 SEARCHES = {
     "create2": ["create2"],
     "create2, zero bytes": ["create2", "--best", "zero-bytes"],
+    "create2, 16 prefixes": ["create2", "--starts-with", SIXTEEN_PREFIXES],
+    "create2, contains": ["create2", "--contains", "c0ffee00"],
     "create2, CreateX": ["create2", "--createx"],
     "create3": ["create3"],
     "create3, CreateX": ["create3", "--createx"],
+    "create3, ZeframLou": ["create3", "--factory", "zefram"],
+    "safe": ["safe"],
     **{f"search at {field}": ["search", *ONE_BLOCK, "--nonce-bytes", field] for field in NONCE_FIELDS},
 }
 

@@ -218,7 +218,7 @@ const uint8_t* ccminer_merkle_tree_root(const ccminer_merkle_tree* tree);
 ccminer_status ccminer_merkle_tree_proof(ccminer_context* context, const ccminer_merkle_tree* tree,
                                          size_t leaf, uint8_t* nodes, size_t capacity, size_t* node_count);
 
-/* ---- Searches for nonces and contract salts, as by the program's commands search, create2 and create3 */
+/* ---- Searches for nonces and contract salts, as by the commands search, create2, create3 and safe */
 
 /* An option of the command: its name without the dashes, and its text, or NULL if it takes none. */
 typedef struct ccminer_option {
@@ -238,14 +238,29 @@ typedef struct ccminer_result {
     const uint8_t* digest; /* 32 bytes, in the order in which the hash gives them */
     const uint8_t* salt;   /* 32 bytes; NULL for "search" */
     const char* address;   /* with 0x and EIP-55's case; NULL for "search" */
+    unsigned score;        /* with "best", the number of leading zeros or of zero bytes; otherwise 0 */
+
+    /* What the salt is for. Whatever does not apply is NULL. Addresses are written as `address` is. */
+    const char* factory; /* a name that the option "factory" takes, or "safe" */
+    const char* deployer;
+    const uint8_t* init_code_hash; /* 32 bytes; for "create3", that of the proxy */
+    const char* caller;
+    const uint64_t* chain_id;
+    const uint8_t* call_data; /* for "safe", what to send to the deployer */
+    size_t call_data_size;
 } ccminer_result;
+
+/* Lists the options of all searches, from `index` 0, for bindings to other languages. Each `value` is what
+ * the program's --help calls it, such as "HEX", or NULL if the option takes none. After the last, `name` is
+ * NULL. */
+ccminer_option ccminer_search_option(size_t index);
 
 /* Creates a search, which hashes nothing until it is asked for a result. On failure `*search` is NULL.
  *
- * `command` is "search", "create2" or "create3". It takes the command's options that say what is hashed and
- * what is looked for, and also "seed", "shard" and "time-limit". The value of "init-code" is hex or the text
- * of a JSON artifact, not a file's name. With "salt" in place of a goal, the only result is that salt and its
- * address. */
+ * `command` is "search", "create2", "create3" or "safe". It takes the command's options that say what is
+ * hashed and what is looked for, and also "seed", "shard" and "time-limit". The value of "init-code" is hex
+ * or the text of a JSON artifact, not a file's name. With "salt" in place of a goal, the only result is that
+ * salt and its address. */
 ccminer_status ccminer_search_create(ccminer_context* context, const char* command,
                                      const ccminer_option* options, size_t option_count,
                                      ccminer_search** search);
@@ -261,6 +276,9 @@ void ccminer_search_destroy(ccminer_search* search);
  * next call goes on where this one ended, and no result is lost. */
 ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* search,
                                    const ccminer_result** result);
+
+/* Returns a few words that say why the search is over, or NULL if it is not. */
+const char* ccminer_search_ending(const ccminer_search* search);
 
 /* Returns how many nonces have been searched, or 0 for NULL. */
 uint64_t ccminer_search_hashes(const ccminer_search* search);

@@ -4,89 +4,112 @@
 
 #include "lib/boundary.h"
 #include "lib/search_options.h"
-#include "search/address.h"
+#include "search/factories.h"
+#include "search/resumable_search.h"
+#include "search/safe.h"
 
 namespace ccminer {
 
-/// A search that runs only while its caller waits for a result.
-class PausedSearch {
+/// A search, and the memory that its latest ccminer_result points to.
+class CallersSearch {
 public:
-    explicit PausedSearch(const SearchOptions& options) : puzzle_(read_puzzle(options.query)) {
-        if (options.query.salt) {
-            waiting_.push_back({0, Message(puzzle_.message, puzzle_.field.at), digest_of(puzzle_)});
+    explicit CallersSearch(const SearchQuery& query) : puzzle_(read_puzzle(query)) {
+        const std::optional<std::uint64_t> seed = read_seed(query);
+        const Shard shard = read_shard(query);
+        const std::optional<Seconds> time_limit = read_time_limit(query);
+        if (query["salt"]) {
+            given_salt_ = {0, Message(puzzle_.message, puzzle_.field.at), digest_of(puzzle_)};
             return;
         }
-        rest_ = {puzzle_.pow, puzzle_.space(options.seed.value_or(random_seed()), options.shard),
-                 read_goal(options.query)};
-        rest_->time_limit = options.time_limit;
+        SearchRequest request{puzzle_.pow, puzzle_.space(seed ? *seed : random_seed(), shard),
+                              read_goal(query)};
+        request.time_limit = time_limit;
+        search_.emplace(std::move(request));
     }
 
-    [[nodiscard]] std::uint64_t hashes() const { return rest_ ? rest_->from.searched : 0; }
+    [[nodiscard]] std::uint64_t hashes() const { return search_ ? search_->progress().searched : 0; }
+
+    [[nodiscard]] const char* ending() const {
+        if (!search_) return given_salt_ ? nullptr : "a salt has only one address";
+        if (search_->has_tried_every_nonce()) return "every nonce has been tried";
+        if (search_->is_out_of_reach()) return "no better record is possible";
+        return search_->is_out_of_time() ? "the time limit ran out" : nullptr;
+    }
 
     const ccminer_result* next(Context& context, const std::stop_token& stop) {
-        if (waiting_.empty() && rest_ && rest_->time_limit.value_or(Seconds::max()) > Seconds{0}) {
-            run_to_a_result(context, *rest_, stop);
-        }
-        if (waiting_.empty() && stop.stop_requested()) throw Interrupted();
-        if (waiting_.empty()) return nullptr;
-        show(waiting_.front());
-        waiting_.pop_front();
+        if (ending() != nullptr) return nullptr;
+        const std::optional<SearchResult> result =
+            search_ ? search_->next(context.prepare(puzzle_.pow, stop), results_expected(), stop)
+                    : std::exchange(given_salt_, std::nullopt);
+        if (!result) return nullptr;
+        show(*result);
         return &shown_;
     }
 
 private:
-    void run_to_a_result(Context& context, SearchRequest& rest, const std::stop_token& stop) {
-        // Results that come thick and fast are fetched in growing numbers, to spread the cost of starting.
+    /// A caller who has taken many results will probably take as many again, so the device may search ahead.
+    [[nodiscard]] std::uint64_t results_expected() const {
         constexpr std::uint64_t kMaxResultsAhead = 4096;
-        rest.count = rest.from.found + std::clamp<std::uint64_t>(rest.from.found, 1, kMaxResultsAhead);
-
-        std::stop_source pause;
-        const std::stop_callback on_stop(stop, [&] { pause.request_stop(); });
-        context.prepare(rest.pow, stop);
-        Instant counted = steady_now();
-        const auto keep = [&](const SearchUpdate& update) {
-            waiting_.insert(waiting_.end(), update.results.begin(), update.results.end());
-            rest.from = update.progress;
-            const Instant before = std::exchange(counted, steady_now());
-            if (rest.time_limit) *rest.time_limit -= counted - before;
-            if (!waiting_.empty()) pause.request_stop();
-        };
-        context.search(rest, keep, pause.get_token());
+        return std::clamp<std::uint64_t>(search_->progress().found, 1, kMaxResultsAhead);
     }
 
     void show(const SearchResult& result) {
         message_.assign(result.message.bytes().begin(), result.message.bytes().end());
         digest_ = result.digest;
-        address_ = eip55_text(address_in(digest_));
-        shown_ = {.message = message_.data(),
-                  .message_size = message_.size(),
-                  .nonce = puzzle_.field.of(message_).data(),
-                  .nonce_size = puzzle_.field.size,
-                  .digest = digest_.data(),
-                  .salt = puzzle_.salt ? puzzle_.salt->of(message_).data() : nullptr,
-                  .address = puzzle_.salt ? address_.c_str() : nullptr};
+        shown_ = {};
+        shown_.message = message_.data();
+        shown_.message_size = message_.size();
+        shown_.nonce = puzzle_.field.of(message_).data();
+        shown_.nonce_size = puzzle_.field.size;
+        shown_.digest = digest_.data();
+        if (search_ && search_->goal().seeks_records()) shown_.score = search_->progress().record;
+        if (puzzle_.deployment) show_salt(*puzzle_.deployment, puzzle_.salt->of(message_));
+    }
+
+    void show_salt(const Deployment& deployment, ByteView salt) {
+        shown_.salt = salt.data();
+        shown_.address = (address_ = eip55_text(address_in(digest_))).c_str();
+        shown_.factory = deployment.factory->name.data();
+        shown_.deployer = (deployer_ = eip55_text(deployment.deployer)).c_str();
+        shown_.init_code_hash = deployment.init_code_hash.data();
+        if (deployment.caller) shown_.caller = (caller_ = eip55_text(*deployment.caller)).c_str();
+        if (deployment.chain_id) shown_.chain_id = &*deployment.chain_id;
+        if (!deployment.safe) return;
+        call_data_ = safe_call_data(deployment, salt);
+        shown_.call_data = call_data_.data();
+        shown_.call_data_size = call_data_.size();
     }
 
     const Puzzle puzzle_;
-    std::optional<SearchRequest> rest_;  ///< none if a salt was given
-    std::deque<SearchResult> waiting_;
+    std::optional<ResumableSearch> search_;   ///< unless a salt was given
+    std::optional<SearchResult> given_salt_;  ///< until it has been returned
 
     // The caller's last result, and what it points to.
     ccminer_result shown_{};
     Bytes message_;
     Hash256 digest_{};
     std::string address_;
+    std::string deployer_;
+    std::string caller_;
+    Bytes call_data_;
 };
 
 }  // namespace ccminer
 
 struct ccminer_search {
-    ccminer::PausedSearch state;
+    ccminer::CallersSearch state;
 };
 
 namespace ccminer {
 extern "C" {
 #pragma GCC visibility push(default)
+
+// The table's texts are string literals, so each ends with a zero.
+ccminer_option ccminer_search_option(size_t index) {
+    if (index >= std::size(kSearchOptions)) return {};
+    const SearchOption& option = kSearchOptions[index];
+    return {option.name.data(), option.value.empty() ? nullptr : option.value.data()};
+}
 
 ccminer_status ccminer_search_create(ccminer_context* context, const char* command,
                                      const ccminer_option* options, size_t option_count,
@@ -95,8 +118,8 @@ ccminer_status ccminer_search_create(ccminer_context* context, const char* comma
     return guarded(context, [&](const Context& /*state*/) {
         non_null(search, "search");
         check_array(options, sizeof(*options), option_count, "options");
-        const SearchOptions read = read_search_options(non_null(command, "command"), {options, option_count});
-        *search = new ccminer_search{PausedSearch(read)};
+        const SearchQuery query = read_search_options(non_null(command, "command"), {options, option_count});
+        *search = new ccminer_search{CallersSearch(query)};
     });
 }
 
@@ -111,6 +134,10 @@ ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* sea
         non_null(result, "result");
         *result = non_null(search, "search")->state.next(state, stop);
     });
+}
+
+const char* ccminer_search_ending(const ccminer_search* search) {
+    return search != nullptr ? search->state.ending() : nullptr;
 }
 
 uint64_t ccminer_search_hashes(const ccminer_search* search) {

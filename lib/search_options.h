@@ -7,15 +7,10 @@
 
 namespace ccminer {
 
-struct SearchOptions {
-    SearchQuery query;
-    std::optional<std::uint64_t> seed;
-    Shard shard;
-    std::optional<Seconds> time_limit;
-};
-
 /// Throws UsageError for an option that the command lacks, or that is given twice.
-[[nodiscard]] SearchOptions read_search_options(std::string_view command,
-                                                std::span<const ccminer_option> options);
+[[nodiscard]] SearchQuery read_search_options(std::string_view command,
+                                              std::span<const ccminer_option> options);
+
+[[nodiscard]] std::optional<Seconds> read_time_limit(const SearchQuery& query);
 
 }  // namespace ccminer

@@ -27,8 +27,13 @@ std::string eip55_text(const EthAddress& address) {
 }
 
 EthAddress read_eth_address(std::string_view pasted) {
-    EthAddress address;
-    std::ranges::copy(read_hex(pasted, address.size(), "an address"), address.begin());
+    // Two dots or more stand for digits that were left out.
+    if (pasted.find('.') != pasted.npos && pasted.find("..") == pasted.npos) {
+        throw UsageError(
+            "this looks like an ENS name, and the program connects to no chain; give the address, which "
+            "cast resolve-name prints");
+    }
+    const EthAddress address = read_hex_array<sizeof(EthAddress)>(pasted, "an address");
     const std::string digits = cased_hex_digits(pasted);
     const bool is_mixed = digits.find_first_of("abcdef") != std::string::npos &&
                           digits.find_first_of("ABCDEF") != std::string::npos;

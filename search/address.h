@@ -12,6 +12,16 @@ constexpr unsigned kAddressInDigest = sizeof(Hash256) - sizeof(EthAddress);
 
 [[nodiscard]] EthAddress address_in(const Hash256& digest);
 
+/// For the constants of a table, written with 0x.
+template <std::size_t Size>
+consteval std::array<std::uint8_t, Size / 2 - 1> hex_constant(const char (&text)[Size]) {
+    const auto value_of = [](char digit) { return digit <= '9' ? digit - '0' : (digit | ' ') - 'a' + 10; };
+    std::array<std::uint8_t, Size / 2 - 1> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        bytes[i] = static_cast<std::uint8_t>(16 * value_of(text[2 * i + 2]) + value_of(text[2 * i + 3]));
+    return bytes;
+}
+
 /// 0x and 40 digits in EIP-55's mixed case.
 [[nodiscard]] std::string eip55_text(const EthAddress& address);
 

@@ -1,9 +1,6 @@
 #include "search/goal.h"
 
 #include <algorithm>
-#include <bit>
-#include <cctype>
-#include <cmath>
 
 #include "search/address.h"
 
@@ -39,31 +36,28 @@ BitPattern first_bits_of(const BitPattern& pattern, unsigned count) {
     return first;
 }
 
-bool is_hex_letter(char digit) {
-    return std::isxdigit(digit) != 0 && std::isalpha(digit) != 0;
-}
-
-bool has_case(const Hash256& digest, std::string_view cased_digits) {
-    if (cased_digits.empty()) return true;
-    const auto agree = [](char wanted, char found) { return !is_hex_letter(wanted) || wanted == found; };
-    return std::ranges::equal(cased_digits, eip55_text(address_in(digest)).substr(2), agree);
+bool has_case(const Hash256& digest, const DigitPatterns& casings) {
+    if (casings.empty()) return true;
+    const std::string digits = eip55_text(address_in(digest)).substr(2);
+    return std::ranges::any_of(casings,
+                               [&](const std::string& casing) { return matches_digits(casing, digits); });
 }
 
 }  // namespace
 
 unsigned Goal::top_score() const {
-    const unsigned tested_bytes = sizeof(Hash256) - test.ignored_bytes;
-    if (ranking == Ranking::leading_zeros) return 2 * tested_bytes;
-    if (ranking == Ranking::zero_bytes) return tested_bytes;
-    return count_matched_bits(test.pattern.value, test.pattern);
+    const unsigned counted_bytes = sizeof(Hash256) - test.ignored_bytes;
+    if (ranking == Ranking::leading_zeros) return 2 * counted_bytes;
+    if (ranking == Ranking::zero_bytes) return counted_bytes;
+    return score(test.pattern.value);
 }
 
 unsigned Goal::score(const Hash256& digest) const {
-    if (!seeks_records()) return count_matched_bits(digest, test.pattern);
-    if (!has_case(digest, cased_digits)) return 0;
-    const ByteView tested = ByteView(digest).subspan(test.ignored_bytes);
-    if (ranking == Ranking::zero_bytes) return static_cast<unsigned>(std::ranges::count(tested, 0));
-    return static_cast<unsigned>(std::min(to_hex(tested).find_first_not_of('0'), 2 * tested.size()));
+    if (!seeks_records()) return test.alternatives.empty() ? count_matched_bits(digest, test.pattern) : 0;
+    if (!has_case(digest, casings)) return 0;
+    const ByteView counted = ByteView(digest).subspan(test.ignored_bytes);
+    if (ranking == Ranking::zero_bytes) return static_cast<unsigned>(std::ranges::count(counted, 0));
+    return static_cast<unsigned>(std::min(to_hex(counted).find_first_not_of('0'), 2 * counted.size()));
 }
 
 HitTest Goal::test_after(unsigned record) const {
@@ -71,7 +65,7 @@ HitTest Goal::test_after(unsigned record) const {
     if (ranking == Ranking::leading_zeros) {
         require_zero_bits(next, 4 * (record + 1));
     } else if (ranking == Ranking::zero_bytes) {
-        next.min_zero_bytes = record + 1;
+        next.min_zero_bytes = std::max(test.min_zero_bytes, record + 1);
     } else if (const unsigned bits = std::max(record + 1, kMinNearMissBits); bits <= top_score()) {
         next.target = Target::easiest();
         next.pattern = first_bits_of(test.pattern, bits);
@@ -80,13 +74,12 @@ HitTest Goal::test_after(unsigned record) const {
 }
 
 bool Goal::is_result(const Hash256& digest, unsigned record) const {
-    return meets(digest, test) && (seeks_records() ? score(digest) > record : has_case(digest, cased_digits));
+    return meets(digest, test) && (seeks_records() ? score(digest) > record : has_case(digest, casings));
 }
 
 double Goal::chance(unsigned record) const {
     if (seeks_records() && record >= top_score()) return 0;
-    const auto letters = static_cast<int>(std::ranges::count_if(cased_digits, is_hex_letter));
-    return std::ldexp(chance_of(seeks_records() ? test_after(record) : test), -letters);
+    return chance_of(seeks_records() ? test_after(record) : test, casings);
 }
 
 HitTest open_test(bool of_address) {
@@ -94,36 +87,6 @@ HitTest open_test(bool of_address) {
     test.order = ByteOrder::big_endian;
     test.ignored_bytes = of_address ? kAddressInDigest : 0;
     return test;
-}
-
-// Goes through the bytes from the most significant. For each number of zero bytes so far, it keeps the chance
-// that the digest is already below the target, and the chance that it still equals it.
-double chance_of(const HitTest& test) {
-    struct Chances {
-        double below = 0;
-        double equal = 0;
-    };
-    std::vector<Chances> by_zeros(test.min_zero_bytes + 1);
-    by_zeros.front().equal = 1;
-    for (unsigned place = sizeof(Hash256); place-- > 0;) {
-        const unsigned at = test.order == ByteOrder::big_endian ? sizeof(Hash256) - 1 - place : place;
-        const bool is_ignored = at < test.ignored_bytes;
-        const unsigned bound = test.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
-        std::vector<Chances> next(by_zeros.size());
-        for (unsigned byte = 0; byte < 256; ++byte) {
-            if (((byte ^ test.pattern.value[at]) & test.pattern.mask[at]) != 0) continue;
-            const unsigned compared = is_ignored ? 0 : byte;
-            const unsigned new_zeros = byte == 0 && !is_ignored ? 1 : 0;
-            for (unsigned zeros = 0; zeros < by_zeros.size(); ++zeros) {
-                const Chances& from = by_zeros[zeros];
-                Chances& to = next[std::min(zeros + new_zeros, test.min_zero_bytes)];
-                to.below += (from.below + (compared < bound ? from.equal : 0)) / 256;
-                to.equal += (compared == bound ? from.equal : 0) / 256;
-            }
-        }
-        by_zeros = std::move(next);
-    }
-    return by_zeros.back().below + by_zeros.back().equal;
 }
 
 void require_zero_bits(HitTest& test, unsigned bits) {

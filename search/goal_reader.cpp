@@ -1,8 +1,8 @@
-// From the options that state a search's tests to one Goal.
+// From the options that state a search's conditions to one Goal.
 #include <algorithm>
 #include <cctype>
 
-#include "search/address.h"
+#include "search/hook_flags.h"
 #include "search/query.h"
 #include "util/pasted_hex.h"
 #include "util/text.h"
@@ -10,115 +10,109 @@
 namespace ccminer {
 namespace {
 
-/// Adds one test after another, and refuses the first that no digest could meet along with those before it.
+/// Refuses a word such as "coffee", and suggests the digits that look like it.
+void check_spelling(std::string_view item) {
+    constexpr std::string_view kLetters = "oilzstg";
+    constexpr std::string_view kLookalikes = "0112579";
+    if (!std::ranges::all_of(item, [](unsigned char c) { return std::isalnum(c) != 0; })) return;
+    std::string word = to_lower(item);
+    if (word.starts_with("0x")) word.erase(0, 2);
+    const std::size_t first = word.find_first_not_of("0123456789abcdef");
+    if (first == word.npos) return;
+    const char letter = word[first];
+    for (std::size_t i = 0; i < kLetters.size(); ++i) std::ranges::replace(word, kLetters[i], kLookalikes[i]);
+    const bool can_be_spelt = word.find_first_not_of("0123456789abcdef") == word.npos;
+    throw UsageError(formatted("'{}' is not a hex digit, and only 0-9 and a-f can appear; {}", letter,
+                               can_be_spelt    ? formatted("{} would look much the same", printable(word, 64))
+                               : letter == 'x' ? "for digits that may be anything, use --matching"
+                                               : "spell it with those, such as 0 for o and 5 for s"));
+}
+
+/// Adds one condition after another, and refuses the first that no digest could meet along with those before.
 class GoalReader {
 public:
     explicit GoalReader(const SearchQuery& query)
         : query_(query),
           is_address_(query.kind != SearchKind::message),
-          digits_(2 * (is_address_ ? sizeof(EthAddress) : sizeof(Hash256))) {
-        goal_.test = open_test(is_address_);
-        if (query.case_sensitive) goal_.cased_digits.assign(digits_, 'X');
-    }
+          digits_(2 * (is_address_ ? sizeof(EthAddress) : sizeof(Hash256))),
+          common_(open_test(is_address_)) {}
 
     Goal read() {
-        add("--target", query_.target, &GoalReader::add_target);
-        add("--zero-bits", query_.zero_bits, &GoalReader::add_zero_bits);
-        add("--starts-with", query_.starts_with, &GoalReader::add_prefix);
-        add("--ends-with", query_.ends_with, &GoalReader::add_suffix);
-        add("--matching", query_.matching, &GoalReader::add_pattern);
-        add("--value", query_.value, &GoalReader::add_masked_value);
-        add("--best", query_.best, &GoalReader::add_ranking);
-        goal_.test.pattern = goal_.test.fixed_bits();  // so that a target's zeros count toward the score
+        add("target", &GoalReader::add_target);
+        add("zero-bits", &GoalReader::add_zero_bits);
+        add("value", &GoalReader::add_masked_value);
+        add("hook-flags", &GoalReader::add_hook_flags);
+        add("starts-with", &GoalReader::add_prefixes);
+        add("ends-with", &GoalReader::add_suffixes);
+        add("matching", &GoalReader::add_whole_patterns);
+        add("contains", &GoalReader::add_words);
+        add("zero-bytes", &GoalReader::add_zero_bytes);
+        add("best", &GoalReader::add_ranking);
         return goal_;
     }
 
 private:
-    void add(std::string_view option, const SearchQuery::Text& text,
-             void (GoalReader::*step)(std::string_view)) {
-        if (!text) return;
-        read_option(option, *text, [&](std::string_view given) {
-            (this->*step)(given);
-            if (goal_.chance(0) == 0) refuse_contradiction();
+    void add(SearchQuery::Name option, void (GoalReader::*step)(std::string_view)) {
+        query_.read(option, [&](std::string_view text) {
+            (this->*step)(text);
+            update_goal();
+            return added_.emplace_back(formatted("--{}", option.text()));
         });
-        added_.emplace_back(option);
     }
+
+    void update_goal() {
+        goal_.test = common_;
+        goal_.test.pattern = common_.fixed_bits();  // so that a target's zeros count toward the score
+        std::erase_if(patterns_, [this](const std::string& pattern) {
+            BitPattern fixed = goal_.test.pattern;
+            return !merge_bits(fixed, bits_of_digits(pattern));
+        });
+        if (patterns_.empty()) refuse_contradiction();
+        require_any_of(goal_.test, patterns_);
+        if (query_["case-sensitive"]) goal_.casings = patterns_;
+        if (goal_.chance(0) == 0) refuse_contradiction();
+    }
+
+    [[nodiscard]] std::string_view subject() const { return is_address_ ? "address" : "digest"; }
 
     [[noreturn]] void refuse_contradiction() const {
         throw UsageError(
             formatted("it contradicts {}, so no {} can meet them all; change or leave out one of them",
-                      join(added_, " or "), is_address_ ? "address" : "digest"));
+                      join(added_, " or "), subject()));
     }
 
     void require_room_for(std::string_view digits) const {
         if (!digits.empty() && digits.size() <= digits_) return;
         throw UsageError(formatted("it has {} hex digits; give from 1 to {}, which is a whole {}",
-                                   digits.size(), digits_, is_address_ ? "address" : "digest"));
+                                   digits.size(), digits_, subject()));
     }
 
     /// A number, as a target, a mask or a value is: zeros may be left out in front.
     [[nodiscard]] Hash256 read_number(std::string_view text) const {
-        const std::string digits = hex_digits(text);
+        const std::string digits = hex_number_digits(text);
         require_room_for(digits);
-        Hash256 number;
-        std::ranges::copy(read_hex(std::string(2 * number.size() - digits.size(), '0') + digits),
-                          number.begin());
-        return number;
+        return bits_of_digits(digits).value;
+    }
+
+    [[nodiscard]] static unsigned read_count_up_to(std::string_view text, std::size_t most) {
+        const std::optional<std::uint64_t> count = parse_unsigned(trim(text));
+        if (count && *count <= most) return static_cast<unsigned>(*count);
+        throw UsageError(
+            formatted("expected a whole number from 0 to {}, not '{}'", most, printable(text, 80)));
     }
 
     void add_target(std::string_view text) {
         Hash256 number = read_number(text);
         std::ranges::reverse(number);
-        goal_.test.target = Target::from_digest(number);
+        common_.target = Target::from_digest(number);
     }
 
     void add_zero_bits(std::string_view text) {
-        const std::optional<std::uint64_t> bits = parse_unsigned(trim(text));
-        if (!bits || *bits > 4 * digits_) {
-            throw UsageError(formatted("expected a whole number from 0 to {}, not '{}'", 4 * digits_,
-                                       printable(text, 80)));
-        }
-        require_zero_bits(goal_.test, static_cast<unsigned>(*bits));
+        require_zero_bits(common_, read_count_up_to(text, 4 * digits_));
     }
 
-    void add_prefix(std::string_view text) {
-        const std::string digits = cased_hex_digits(text);
-        require_room_for(digits);
-        add_digits(digits, 0);
-    }
-
-    void add_suffix(std::string_view text) {
-        const std::string digits = cased_hex_digits(text);
-        require_room_for(digits);
-        add_digits(digits, digits_ - digits.size());
-    }
-
-    void add_pattern(std::string_view text) {
-        std::string_view pattern = trim(text);
-        // "0X" may also be a zero and a wildcard; the length tells.
-        if (pattern.size() == digits_ + 2 && to_lower(pattern).starts_with("0x")) pattern.remove_prefix(2);
-        if (pattern.size() != digits_ ||
-            pattern.find_first_not_of("0123456789abcdefABCDEFxX") != pattern.npos) {
-            throw UsageError(formatted("a pattern is {} hex digits, with X for any digit; '{}' is not",
-                                       digits_, printable(pattern, 80)));
-        }
-        add_digits(pattern, 0);
-    }
-
-    /// `first` counts from the first digit that is tested.
-    void add_digits(std::string_view digits, std::size_t first) {
-        std::string mask(digits_, '0');
-        std::string value = mask;
-        for (std::size_t i = 0; i < digits.size(); ++i) {
-            if (std::tolower(digits[i]) == 'x') continue;
-            mask[first + i] = 'f';
-            value[first + i] = digits[i];
-            if (!query_.case_sensitive) continue;
-            char& cased = goal_.cased_digits[first + i];
-            if (cased != 'X' && cased != digits[i]) refuse_contradiction();
-            cased = digits[i];
-        }
-        add_bits({read_number(mask), read_number(value)});
+    void add_zero_bytes(std::string_view text) {
+        common_.min_zero_bytes = read_count_up_to(text, digits_ / 2);
     }
 
     void add_masked_value(std::string_view text) {
@@ -132,13 +126,46 @@ private:
         add_bits(bits);
     }
 
+    void add_hook_flags(std::string_view list) { add_bits(read_hook_flags(list)); }
+
     void add_bits(const BitPattern& bits) {
-        BitPattern& all = goal_.test.pattern;
-        for (std::size_t i = 0; i < all.mask.size(); ++i) {
-            if (((all.value[i] ^ bits.value[i]) & all.mask[i] & bits.mask[i]) != 0) refuse_contradiction();
-            all.mask[i] |= bits.mask[i];
-            all.value[i] |= bits.value[i];
+        common_.pattern = common_.fixed_bits();
+        if (!merge_bits(common_.pattern, bits)) refuse_contradiction();
+    }
+
+    enum class Place { start, end, anywhere };
+
+    void add_prefixes(std::string_view list) { add_digits(list, Place::start); }
+    void add_suffixes(std::string_view list) { add_digits(list, Place::end); }
+    void add_words(std::string_view list) { add_digits(list, Place::anywhere); }
+
+    void add_digits(std::string_view list, Place place) {
+        DigitPatterns patterns;
+        for (const std::string_view item : read_items(list)) {
+            check_spelling(item);
+            const std::string digits = query_["case-sensitive"] ? cased_hex_digits(item) : hex_digits(item);
+            require_room_for(digits);
+            const std::size_t room = digits_ - digits.size();
+            for (std::size_t at = place == Place::end ? room : 0; at <= (place == Place::start ? 0 : room);
+                 ++at)
+                patterns.push_back(std::string(at, 'X') + digits + std::string(room - at, 'X'));
         }
+        patterns_ = intersect_patterns(patterns_, patterns);
+    }
+
+    void add_whole_patterns(std::string_view list) {
+        DigitPatterns patterns;
+        for (std::string_view item : read_items(list)) {
+            // "0X" may also be a zero and a wildcard; the length tells.
+            if (item.size() == digits_ + 2 && to_lower(item).starts_with("0x")) item.remove_prefix(2);
+            if (item.size() != digits_ || item.find_first_not_of("0123456789abcdefABCDEFxX") != item.npos) {
+                throw UsageError(formatted("a pattern is {} hex digits, with X for any digit; '{}' is not",
+                                           digits_, printable(item, 80)));
+            }
+            patterns.push_back(
+                replace_all(query_["case-sensitive"] ? std::string(item) : to_lower(item), "x", "X"));
+        }
+        patterns_ = intersect_patterns(patterns_, patterns);
     }
 
     void add_ranking(std::string_view text) {
@@ -152,9 +179,13 @@ private:
 
     const SearchQuery& query_;
     const bool is_address_;
-    const std::size_t digits_;  ///< in what is tested
-    const Hash256 mask_ = read_option("--mask", query_.mask.value_or("0"),
-                                      [this](std::string_view hex) { return read_number(hex); });
+    const std::size_t digits_;  ///< of the address or the digest
+    const Hash256 mask_ =
+        query_.read("mask", [this](std::string_view hex) { return read_number(hex); }).value_or(Hash256{});
+
+    // The conditions so far are `common_` and any one of `patterns_`. The goal is made of those two.
+    HitTest common_;
+    DigitPatterns patterns_{std::string(digits_, 'X')};
     Goal goal_;
     std::vector<std::string> added_;
 };
@@ -162,16 +193,13 @@ private:
 }  // namespace
 
 Goal read_goal(const SearchQuery& query) {
-    if (!query.has_test()) {
+    if (!query.has_goal()) {
         throw UsageError(
-            "say what to look for, with a test such as --starts-with 0000, --zero-bits 32 or --best "
+            "say what to look for, with a condition such as --starts-with 0000, --zero-bits 32 or --best "
             "leading-zeros");
     }
-    if (query.mask.has_value() != query.value.has_value()) {
-        throw UsageError("--mask says which bits are tested and --value what they must be; give both");
-    }
-    if (query.case_sensitive && query.kind == SearchKind::message) {
-        throw UsageError("only addresses have a letter case; leave out --case-sensitive");
+    if (query["mask"].has_value() != query["value"].has_value()) {
+        throw UsageError("--mask says which bits count and --value what they must be; give both");
     }
     return GoalReader(query).read();
 }

@@ -1,12 +1,24 @@
-// A contract's init code, as compilers write it.
+// A contract's init code: its creation code, followed by its constructor's arguments.
 #pragma once
 
-#include "util/bytes.h"
+#include "search/abi.h"
 
 namespace ccminer {
 
-/// The code in `text`, followed by the constructor's encoded arguments. The text is hex, or one contract's
-/// JSON artifact. Throws UsageError if there is no code in it, or the code is not ready to deploy.
-[[nodiscard]] Bytes read_init_code(std::string_view text, ByteView arguments = {});
+struct CreationCode {
+    Bytes bytes;
+    /// The tuple of the constructor's parameters, if the code came with an ABI.
+    std::optional<AbiType> parameters{};
+};
+
+/// The text is hex, or one contract's JSON artifact. Throws UsageError if there is no creation code in it, or
+/// the code is not ready to deploy.
+[[nodiscard]] CreationCode read_creation_code(std::string_view text);
+
+/// `arguments` is hex, and may be empty. Throws UsageError unless it is the ABI encoding of the parameters.
+[[nodiscard]] Bytes init_code_of(const CreationCode& code, std::string_view arguments);
+
+/// Of ERC-1167's minimal proxy.
+[[nodiscard]] Bytes clone_init_code(const EthAddress& implementation);
 
 }  // namespace ccminer

@@ -3,6 +3,7 @@
 
 #include "core/pow.h"
 #include "rig/nonce_space.h"
+#include "search/deployment.h"
 
 namespace ccminer {
 
@@ -11,8 +12,9 @@ struct Puzzle {
     Bytes message;
     ByteRange field;  ///< the only bytes that change
     std::vector<ChainLink> chain{};
-    /// Set if the field is part of a contract's salt. What is tested is then an address, not a whole digest.
+    /// Set if the field is part of a contract's salt. The goal is then an address, not a whole digest.
     std::optional<ByteRange> salt{};
+    std::optional<Deployment> deployment{};  ///< what that salt is for
 
     /// The values of the field that one shard tries, in the order that the seed gives them.
     [[nodiscard]] NonceSpace space(std::uint64_t seed, Shard shard = {}) const {

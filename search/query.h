@@ -2,69 +2,76 @@
 #pragma once
 
 #include "search/goal.h"
+#include "search/options.h"
 #include "search/puzzle.h"
 #include "util/error.h"
 #include "util/format.h"
 
 namespace ccminer {
 
-enum class SearchKind { message, create2, create3 };
-
-/// Each member is the text of the option that it is named after. Errors name those options.
-struct SearchQuery {
+/// The text of each option that was given. A switch that was given has an empty text.
+class SearchQuery {
+public:
     using Text = std::optional<std::string>;
+
+    /// The name of a row of kSearchOptions. Any other name does not compile.
+    class Name {
+    public:
+        consteval Name(const char* name) {
+            while (kSearchOptions[row_].name != name) ++row_;
+        }
+        Name(const SearchOption& option) : row_(&option - kSearchOptions) {}
+
+        [[nodiscard]] std::size_t row() const { return row_; }
+        [[nodiscard]] std::string_view text() const { return kSearchOptions[row_].name; }
+
+    private:
+        std::size_t row_ = 0;
+    };
 
     SearchKind kind = SearchKind::message;
 
-    Text message;
-    Text nonce_bytes;  ///< OFFSET:LENGTH
-    bool sha3 = false;
+    /// Throws UsageError if the option has been given before and may not repeat.
+    void add(const SearchOption& option, std::string_view text);
 
-    Text init_code;  ///< hex, or the text of a compiler's JSON artifact
-    Text constructor_args;
-    Text init_code_hash;
-    Text deployer;
-    Text caller;
-    bool createx = false;
-    Text chain_id;
-    Text salt;  ///< in place of a test
+    [[nodiscard]] Text& operator[](Name name) { return texts_[name.row()]; }
+    [[nodiscard]] const Text& operator[](Name name) const { return texts_[name.row()]; }
 
-    Text zero_bits;
-    Text target;
-    Text starts_with;
-    Text ends_with;
-    Text matching;
-    bool case_sensitive = false;
-    Text mask;
-    Text value;
-    Text best;  ///< leading-zeros or zero-bytes
-
-    [[nodiscard]] bool has_test() const {
-        return zero_bits || target || starts_with || ends_with || matching || mask || value || best;
+    /// Returns `reader(text)`, or std::nullopt if the option was not given. Puts the option's name before the
+    /// text of any UsageError.
+    template <class Reader>
+    auto read(Name name, const Reader& reader) const -> std::optional<decltype(reader(""))> {
+        try {
+            if ((*this)[name]) return reader(*(*this)[name]);
+            return std::nullopt;
+        } catch (const UsageError& error) {
+            throw UsageError(formatted("--{}: {}", name.text(), error.what()));
+        }
     }
+
+    [[nodiscard]] bool has_goal() const;
+    /// The conditions in words: "starts with c0ffee,decade; zero bytes 4".
+    [[nodiscard]] std::string goal_text() const;
+
+private:
+    std::array<Text, std::size(kSearchOptions)> texts_;
 };
 
-// Each of these throws UsageError, with the cause and the remedy.
+// Each of the readers throws UsageError, with the cause and the remedy.
 
 /// If the query has a salt, the message holds it.
 [[nodiscard]] Puzzle read_puzzle(const SearchQuery& query);
 [[nodiscard]] Goal read_goal(const SearchQuery& query);
-/// I/N
-[[nodiscard]] Shard read_shard(std::string_view text);
-/// Decimal, or hex after 0x. A number of more than 64 bits, as `cast` takes, is hashed down to that many.
-[[nodiscard]] std::uint64_t read_seed(std::string_view text);
+[[nodiscard]] Shard read_shard(const SearchQuery& query);
+/// A seed of more than 64 bits, as `cast` takes, is hashed down to that many.
+[[nodiscard]] std::optional<std::uint64_t> read_seed(const SearchQuery& query);
+
+/// The items between the commas, without the space around them. None may be empty.
+[[nodiscard]] std::vector<std::string_view> read_items(std::string_view list);
+/// Decimal, or hex after 0x. Returns std::nullopt for anything else.
+[[nodiscard]] std::optional<std::uint64_t> parse_decimal_or_hex(std::string_view text);
 
 /// The digest of the puzzle's message as it stands. With address_in(), that is the address of a given salt.
 [[nodiscard]] Hash256 digest_of(const Puzzle& puzzle);
-
-/// `read(text)`, with the option's name before any UsageError's text.
-template <class Reader>
-[[nodiscard]] auto read_option(std::string_view option, std::string_view text, const Reader& read) {
-    try {
-        return read(text);
-    } catch (const UsageError& error) {
-        throw UsageError(formatted("{}: {}", option, error.what()));
-    }
-}
 
 }  // namespace ccminer

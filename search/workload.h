@@ -7,7 +7,8 @@
 
 namespace ccminer {
 
-/// The puzzle, against a count of zero bytes if the ranking is that, and otherwise against leading zeros.
-[[nodiscard]] Workload search_workload(const Puzzle& puzzle, Ranking ranking);
+/// The puzzle, against conditions that cost a device what the goal costs but have as many hits as the
+/// benchmark wants: all of its alternatives if it has any, or else a count of zero bytes or leading zeros.
+[[nodiscard]] Workload search_workload(const Puzzle& puzzle, const Goal& goal);
 
 }  // namespace ccminer

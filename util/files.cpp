@@ -68,13 +68,25 @@ void replace_file(const std::string& path, std::string_view content, unsigned mo
     const FileDescriptor file(mkostemp(draft.data(), O_CLOEXEC));
     if (!file.is_open()) throw_system_error(errno);
     fchmod(file.get(), mode);  // not every file system has modes
-    if (!write_fully(file.get(), content) || fsync(file.get()) != 0 ||
-        rename(draft.c_str(), path.c_str()) != 0) {
+    put_draft_in_place(file.get(), draft, path, content);
+}
+
+void put_draft_in_place(int draft, const std::string& draft_path, const std::string& path,
+                        std::string_view content) {
+    if (!write_fully(draft, content) || fsync(draft) != 0 || rename(draft_path.c_str(), path.c_str()) != 0) {
         const int cause = errno;
-        unlink(draft.c_str());
+        unlink(draft_path.c_str());
         throw_system_error(cause);
     }
+    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
     fsync(FileDescriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
+}
+
+bool names_open_file(const std::string& path, int descriptor) {
+    struct stat named {};
+    struct stat held {};
+    return stat(path.c_str(), &named) == 0 && fstat(descriptor, &held) == 0 && named.st_dev == held.st_dev &&
+           named.st_ino == held.st_ino;
 }
 
 std::optional<std::string> cache_directory() {

@@ -17,6 +17,12 @@ bool write_fully(int descriptor, std::string_view text);
 /// Creates the file and its folders, or replaces it in one step; afterwards it survives a power cut. The
 /// content goes to PATH.XXXXXX first, which is what a kill may leave behind. Throws std::system_error.
 void replace_file(const std::string& path, std::string_view content, unsigned mode = 0644);
+/// Its second half: writes the open draft and renames it, or else removes it. Throws std::system_error.
+void put_draft_in_place(int draft, const std::string& draft_path, const std::string& path,
+                        std::string_view content);
+
+/// False if the open file has been renamed, removed or replaced.
+[[nodiscard]] bool names_open_file(const std::string& path, int descriptor);
 
 /// The program's folders under $XDG_CACHE_HOME or ~/.cache, and under $XDG_STATE_HOME or ~/.local/state.
 /// Nothing if neither that variable nor $HOME is an absolute path.

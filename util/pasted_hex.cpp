@@ -37,6 +37,23 @@ std::string_view unquoted(std::string_view text) {
                                is_visible ? formatted("the '{}'", rest[0]) : "the character", digits_before));
 }
 
+/// A decimal number of any length, in hex.
+std::string decimal_in_hex(std::string_view decimal) {
+    std::vector<unsigned> digits;  // the lowest first
+    for (const char next : decimal) {
+        auto carry = static_cast<unsigned>(next - '0');
+        for (unsigned& digit : digits) {
+            carry += 10 * digit;
+            digit = carry % 16;
+            carry /= 16;
+        }
+        if (carry > 0) digits.push_back(carry);
+    }
+    std::string hex;
+    for (const unsigned digit : digits) hex.insert(0, formatted("{:x}", digit));
+    return hex;
+}
+
 }  // namespace
 
 std::string hex_digits(std::string_view pasted) {
@@ -44,7 +61,8 @@ std::string hex_digits(std::string_view pasted) {
     std::string digits;
     bool at_word_start = true;
     for (std::string_view rest = lower; !rest.empty();) {
-        if (const std::size_t blank = leading_blank_bytes(rest); blank > 0) {
+        const bool is_digit = std::isxdigit(static_cast<unsigned char>(rest[0])) != 0;
+        if (const std::size_t blank = is_digit ? 0 : leading_blank_bytes(rest); blank > 0) {
             rest.remove_prefix(blank);
             at_word_start = true;
             continue;
@@ -53,14 +71,24 @@ std::string hex_digits(std::string_view pasted) {
         if (at_word_start && rest.starts_with("0x") && digits.size() % 2 == 0) {
             rest.remove_prefix(2);
         } else {
-            if (std::isxdigit(static_cast<unsigned char>(rest[0])) == 0)
-                refuse_character(rest, digits.size());
+            if (!is_digit) refuse_character(rest, digits.size());
             digits += rest[0];
             rest.remove_prefix(1);
         }
         at_word_start = false;
     }
     return digits;
+}
+
+std::string hex_number_digits(std::string_view pasted) {
+    constexpr std::size_t kMaxDecimalDigits = 78;  // of 2^256
+    std::string digits = hex_digits(pasted);
+    const bool is_marked = pasted.find_first_of("xXabcdefABCDEF") != std::string_view::npos;
+    if (is_marked || digits.size() < 2 || digits.size() > kMaxDecimalDigits || digits[0] == '0')
+        return digits;
+    throw UsageError(
+        formatted("it could be hex or decimal; put 0x before it if it is hex, or else write 0x{}",
+                  decimal_in_hex(digits)));
 }
 
 Bytes read_hex(std::string_view pasted) {

@@ -6,6 +6,8 @@
 #include "cpu/levels.h"
 #include "kernels/kernel_table.h"
 #include "pow/algorithm.h"
+#include "search/factories.h"
+#include "search/hook_flags.h"
 #include "util/format.h"
 #include "util/text.h"
 
@@ -46,6 +48,8 @@ std::string offer_values(const Option& option) {
     if (option.name == "devices") return "_ccminer_devices";
     if (option.name == "launch-config") return offer_words(kernel_table(), &KernelTraits::letter, "auto");
     if (option.name == "simd") return offer_words(simd_levels(), &SimdLevel::name);
+    if (option.name == "factory") return offer_words(factories(), &Factory::name);
+    if (option.name == "hook-flags") return offer_words(kHookFlags, std::identity());
     if (option.value == "ALGO") return offer_words(algorithm_table(), &AlgorithmFacts::name);
     if (option.value == "FILE") return "_ccminer_paths -f";
     if (option.value == "DIR") return "_ccminer_paths -d";

@@ -74,6 +74,9 @@ Tuning results. Without it the cards are tuned afresh.
 .TP
 .I ~/.local/state/ccminer/blocks/
 Solved blocks that no node has answered yet (\-\-block\-dir). The next run sends them.
+.TP
+.I ~/.local/state/ccminer/results/
+Results of searches that standard output did not take, such as after a terminal has closed.
 .SH SEE ALSO
 .BR nvidia\-smi (1)
 )";

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <syslog.h>
 #include <unistd.h>
 
@@ -96,11 +95,7 @@ private:
     }
 
     void follow_rotation() {
-        struct stat named {};
-        struct stat held {};
-        const bool in_place = stat(path_.c_str(), &named) == 0 && fstat(file_.get(), &held) == 0 &&
-                              named.st_dev == held.st_dev && named.st_ino == held.st_ino;
-        if (in_place) return;
+        if (names_open_file(path_, file_.get())) return;
         if (const int fresh = open_path(); fresh >= 0) file_ = FileDescriptor(fresh);
     }
 

@@ -1,4 +1,4 @@
-// How the results of search, create2 and create3 are written.
+// How the results of search, create2, create3 and safe are written.
 #pragma once
 
 #include "search/search.h"
@@ -7,9 +7,28 @@
 namespace ccminer {
 
 /// `salt` and `address`, or else `message`, `nonce` and `digest`.
-[[nodiscard]] json::Value result_json(const Puzzle& puzzle, const SearchResult& result);
+[[nodiscard]] json::Value finding_json(const Puzzle& puzzle, const SearchResult& result);
 
-/// A line with the same in pairs of name and value, less the message; and a record's score.
-[[nodiscard]] std::string result_line(const Puzzle& puzzle, const Goal& goal, const SearchResult& result);
+/// What a salt is for: `factory`, `deployer`, `init_code_hash`, and whichever others apply.
+[[nodiscard]] json::Value deployment_json(const Deployment& deployment);
+/// The same for the log, as pairs of name and value.
+[[nodiscard]] std::string deployment_text(const Deployment& deployment);
+
+class ResultWriter {
+public:
+    /// The puzzle and the goal must outlive it.
+    ResultWriter(const Puzzle& puzzle, const Goal& goal, bool in_json);
+
+    /// A line for each result. As text, that is pairs of name and value, and then a record's score.
+    [[nodiscard]] std::string lines(std::span<const SearchResult> results) const;
+
+private:
+    [[nodiscard]] std::string line(const SearchResult& result) const;
+
+    const Puzzle& puzzle_;
+    const Goal& goal_;
+    const bool in_json_;
+    const std::vector<json::Member> deployment_;
+};
 
 }  // namespace ccminer

@@ -5,7 +5,7 @@
 #include "cli/devices.h"
 #include "cli/monitors.h"
 #include "cli/output/log_sinks.h"
-#include "cli/search/progress.h"
+#include "cli/search/subcommands.h"
 
 namespace ccminer {
 namespace {
@@ -27,12 +27,10 @@ bool repays_tuning(const SearchRequest& request) {
 
 }  // namespace
 
-SearchProgress run_search(const Session& session, SearchRequest request, const Search::Listener& listener) {
+SearchProgress run_search(const Session& session, SearchRequest request, const SearchBackground& background,
+                          const Search::Listener& listener) {
     const Settings& settings = session.settings;
-    // --scan is one of the miner's commands, and takes neither its time limit nor its listeners.
-    const bool is_scan = settings.command == Command::scan;
     request.rig = settings.miner.rig;
-    if (!is_scan) request.time_limit = settings.miner.time_limit;
 
     std::vector<ChosenDevice> chosen = choose_devices(settings);
     if (!repays_tuning(request)) {
@@ -44,19 +42,27 @@ SearchProgress run_search(const Session& session, SearchRequest request, const S
     }
 
     Search search(std::move(devices), request);
+    ProgressReporter reporter(request, background, is_smart_terminal(STDERR_FILENO));
+    const auto stats_with_search = [&] {
+        Stats stats = search.stats();
+        stats.activity = Activity::search;
+        stats.search = reporter.stats();
+        stats.search->command = settings.subcommand->name;
+        return stats;
+    };
     std::vector<std::unique_ptr<Listener>> monitors;
-    if (!is_scan) {
-        monitors = start_monitors(
-            session, [&] { return search.stats(); }, nullptr);
-    }
-    ProgressReporter reporter(request, is_smart_terminal(STDERR_FILENO));
-    // Tuning comes before the first measurement, and this warning need not wait for either.
-    reporter.warn_if_hopeless(kUnreachableRate * static_cast<double>(chosen.size()), request.from);
+    // --scan is one of the miner's commands, but does not take its listeners.
+    if (settings.subcommand != nullptr) monitors = start_monitors(session, stats_with_search, nullptr);
+
+    // Tuning comes before the first measurement, and this advice need not wait for either.
+    reporter.advise_if_long(kUnreachableRate * static_cast<double>(chosen.size()), request.from);
     const auto listen_and_report = [&](const SearchUpdate& update) {
         listener(update);
         reporter.observe(update, steady_now());
     };
-    return search.run(listen_and_report, session.stop.get_token());
+    const SearchProgress end = search.run(listen_and_report, session.stop.get_token());
+    if (!session.stop.stop_requested()) reporter.finish();
+    return end;
 }
 
 ExitCode outcome_of(const Session& session, const SearchRequest& request, const SearchProgress& end) {
@@ -69,8 +75,9 @@ ExitCode outcome_of(const Session& session, const SearchRequest& request, const 
     if (has_nonces_left) {
         log::notice("The time ran out without a result, after {} hashes", end.searched);
     } else {
-        log::notice("The range ran out without a result, after {} hashes; ease the test, or widen the nonce",
-                    end.searched);
+        log::notice(
+            "The range ran out without a result, after {} hashes; ease the conditions, or widen the nonce",
+            end.searched);
     }
     return ExitCode::no_result;
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "cli/commands/commands.h"
-#include "search/search.h"
+#include "cli/search/progress.h"
 
 namespace ccminer {
 
-/// Runs the request with the settings' devices and limits.
-SearchProgress run_search(const Session& session, SearchRequest request, const Search::Listener& listener);
+/// Runs the request with the settings' devices and monitors.
+SearchProgress run_search(const Session& session, SearchRequest request, const SearchBackground& background,
+                          const Search::Listener& listener);
 
 /// For a search that has ended: 0 with a result. Without one it logs what ran out.
 [[nodiscard]] ExitCode outcome_of(const Session& session, const SearchRequest& request,

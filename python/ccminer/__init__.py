@@ -8,11 +8,11 @@ Any thread may call any function. Calls release the GIL, and Ctrl-C interrupts t
 
 from ._devices import Device, gpu_count, release
 from ._hashing import hash_batch
-from ._library import CancelledError, DeviceError, Error, InvalidArgumentError, NoDeviceError
+from ._library import CancelledError, DeviceError, Error, InvalidArgumentError, NoDeviceError, NoResultError
 from ._library import library as _c
 from ._merkle import MerkleTree, merkle_tree
 from ._pow import check_share, hash_headers, scan, target_from_bits, target_from_difficulty
-from ._search import Nonce, Salt, Search, create2, create3, search
+from ._search import Nonce, Salt, Search, create2, create3, safe, search
 
 __version__: str = _c.ccminer_version().decode()
 
@@ -24,6 +24,7 @@ __all__ = [
     "InvalidArgumentError",
     "MerkleTree",
     "NoDeviceError",
+    "NoResultError",
     "Nonce",
     "Salt",
     "Search",
@@ -35,6 +36,7 @@ __all__ = [
     "hash_headers",
     "merkle_tree",
     "release",
+    "safe",
     "scan",
     "search",
     "target_from_bits",

@@ -26,6 +26,10 @@ class CancelledError(Error):
     """The call's `cancel` event was set."""
 
 
+class NoResultError(Error, StopIteration):
+    """A search is over, and the text says why. It ends a for loop as any StopIteration does."""
+
+
 # The exception for each ccminer_status, and the values of ccminer_completion.
 ERRORS = {1: InvalidArgumentError, 2: NoDeviceError, 3: DeviceError, 4: DeviceError, 6: CancelledError}
 WAIT, ASYNC = 0, 1
@@ -52,6 +56,14 @@ class Result(ctypes.Structure):
         ("digest", c_void_p),
         ("salt", c_void_p),
         ("address", c_char_p),
+        ("score", c_uint),
+        ("factory", c_char_p),
+        ("deployer", c_char_p),
+        ("init_code_hash", c_void_p),
+        ("caller", c_char_p),
+        ("chain_id", POINTER(c_uint64)),
+        ("call_data", c_void_p),
+        ("call_data_size", c_size_t),
     ]
 
 
@@ -96,6 +108,8 @@ declare_on_context(
 )
 declare_on_context("ccminer_search_create", c_char_p, POINTER(Option), c_size_t, POINTER(c_void_p))
 declare_on_context("ccminer_search_next", c_void_p, POINTER(POINTER(Result)))
+declare("ccminer_search_option", Option, c_size_t)
+declare("ccminer_search_ending", c_char_p, c_void_p)
 declare("ccminer_search_hashes", c_uint64, c_void_p)
 declare("ccminer_search_destroy", None, c_void_p)
 

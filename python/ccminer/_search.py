@@ -1,31 +1,15 @@
-"""Searches for nonces and contract salts, as by the program's commands search, create2 and create3."""
+"""Searches for nonces and contract salts, as by the commands search, create2, create3 and safe."""
 
 import ctypes
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
-from ._batches import bytes_of
 from ._devices import Device, as_device, call
-from ._library import Option, Result, c_text, c_unsigned, library
-
-OptionValue: TypeAlias = str | bytes | int | float | tuple[int, int] | None
-
-FLAGS = {"sha3", "createx", "case_sensitive"}
-# How the command line writes an option that is given here as one number, or as two.
-NUMBER_FORMATS = {
-    "zero_bits": "{:d}",
-    "chain_id": "{:d}",
-    "seed": "{:d}",
-    "target": "{:x}",
-    "mask": "{:x}",
-    "value": "{:x}",
-    "salt": "{:064x}",
-    "nonce_bytes": "{:d}:{:d}",
-    "shard": "{:d}/{:d}",
-}
+from ._library import NoResultError, Option, Result, library
+from ._search_options import OptionValue, c_option
 
 
 class Nonce(NamedTuple):
@@ -34,9 +18,21 @@ class Nonce(NamedTuple):
     message: bytes  # with the nonce in it
 
 
-class Salt(NamedTuple):
+class SaltAndAddress(NamedTuple):
     salt: bytes
     address: str  # with 0x and EIP-55's case
+
+
+class Salt(SaltAndAddress):
+    """Unpacks as (salt, address). Its other attributes say what the salt is for, where they apply."""
+
+    factory: str | None = None
+    deployer: str | None = None
+    init_code_hash: bytes | None = None  # for create3, that of the proxy
+    caller: str | None = None
+    chain_id: int | None = None
+    call_data: bytes | None = None  # for a Safe, what to send to the deployer
+    score: int | None = None  # with `best`
 
 
 Found = TypeVar("Found", Nonce, Salt)
@@ -45,7 +41,8 @@ Found = TypeVar("Found", Nonce, Salt)
 class Search(Iterator[Found]):
     """The results of a search, each confirmed by the reference. It works only while one is being asked for.
 
-    After CancelledError or KeyboardInterrupt it can go on, and has lost nothing.
+    After CancelledError or KeyboardInterrupt it can go on, and has lost nothing. When it is over, next()
+    raises NoResultError.
     """
 
     _destroy = library.ccminer_search_destroy
@@ -81,7 +78,9 @@ class Search(Iterator[Found]):
         if not self._found:
             call(self._device, self._advance, cancel=self._cancel)
         if not self._found:
-            raise StopIteration
+            with self._lock:
+                ending = (library.ccminer_search_ending(self._handle) or b"it is over").decode()
+            raise NoResultError(f"the search has no more results after {self.hashes} hashes: {ending}")
         return self._found.popleft()
 
     def _advance(self, context: int) -> int:
@@ -102,13 +101,14 @@ def search(
     cancel: threading.Event | None = None,
     **options: OptionValue,
 ) -> Search[Nonce]:
-    """The nonces with which the message's Keccak-256, or with sha3=True its SHA3-256, meets a test.
+    """The nonces with which the message's Keccak-256, or with sha3=True its SHA3-256, meets the conditions.
 
     nonce_bytes: the offset and the length of the bytes that may change.
     cancel: while it is set, asking for a result raises CancelledError.
     options: those of the command, with _ for -. Hex may be a str or bytes, and a number an int.
-        The tests are zero_bits, target, starts_with, ends_with, matching, mask with value, and best.
-        The others are seed, shard=(I, N), and time_limit in seconds.
+        starts_with, ends_with, contains and matching also take a list. The other conditions are zero_bits,
+        zero_bytes, target, mask with value, and best. There are also seed, shard=(I, N), and time_limit in
+        seconds.
     """
     return Search(
         "search", {"message": message, "nonce_bytes": nonce_bytes, **options}, nonce_in, device, cancel
@@ -122,21 +122,40 @@ def create2(
     cancel: threading.Event | None = None,
     **options: OptionValue,
 ) -> Search[Salt]:
-    """The salts with which CREATE2 gives an address that meets a test.
+    """The salts with which CREATE2 gives an address that meets the conditions.
 
     init_code: the code's bytes, or its hex or a compiler's JSON artifact as a str or in a file.
-    options: as for search(), and constructor_args, init_code_hash, deployer, caller, createx, chain_id and
-        case_sensitive. With salt in place of a test, the one result has that salt's address.
+    options: as for search(), and constructor_args, init_code_hash, clone, factory, deployer, createx, caller,
+        chain_id, hook_flags and case_sensitive. With salt in place of a condition, the one result has that
+        salt's address.
     """
-    code = init_code.read_text("utf-8") if isinstance(init_code, Path) else init_code
-    return Search("create2", {"init_code": code, **options}, salt_in, device, cancel)
+    return Search("create2", {"init_code": init_code, **options}, salt_in, device, cancel)
 
 
 def create3(
     *, device: Device | str = "cpu", cancel: threading.Event | None = None, **options: OptionValue
 ) -> Search[Salt]:
-    """As create2(), for a CREATE3 factory, whose addresses do not depend on the code."""
+    """As create2(), for a CREATE3 factory, whose addresses do not depend on the code.
+
+    options: as for create2(), with proxy_code_hash in place of those for the code.
+    """
     return Search("create3", options, salt_in, device, cancel)
+
+
+def safe(
+    owner: Sequence[bytes | str] | bytes | str | None = None,
+    threshold: int | None = None,
+    *,
+    device: Device | str = "cpu",
+    cancel: threading.Event | None = None,
+    **options: OptionValue,
+) -> Search[Salt]:
+    """The salts that give a Safe multisig an address that meets the conditions. Each has its `call_data`.
+
+    owner: an address, or a list of them.
+    options: the conditions and salt as for create2(), and initializer, safe_version, l2 and chain_id.
+    """
+    return Search("safe", {"owner": owner, "threshold": threshold, **options}, salt_in, device, cancel)
 
 
 def nonce_in(result: Result) -> Nonce:
@@ -148,25 +167,12 @@ def nonce_in(result: Result) -> Nonce:
 
 
 def salt_in(result: Result) -> Salt:
-    return Salt(ctypes.string_at(result.salt, 32), result.address.decode())
-
-
-def c_option(name: str, value: OptionValue) -> Option:
-    c_name = c_text(name.replace("_", "-"), "an option's name")
-    if (value is True) != (name in FLAGS):
-        raise TypeError(f"`{name}` {'must' if name in FLAGS else 'cannot'} be True or False")
-    return Option(c_name, None if value is True else c_text(option_text(name, value), name))
-
-
-def option_text(name: str, value: OptionValue) -> str:
-    if isinstance(value, str):
-        return value
-    if name == "time_limit":
-        return str(value)
-    layout = NUMBER_FORMATS.get(name)
-    if layout is None or ("x" in layout and isinstance(value, bytes | bytearray | memoryview)):
-        return bytes_of(value, f"`{name}`").hex()
-    numbers = value if isinstance(value, tuple | list) else [value]
-    if len(numbers) != layout.count("{"):
-        raise TypeError(f"`{name}` must be {'an int' if layout.count('{') == 1 else 'a pair of ints'}")
-    return layout.format(*(c_unsigned(number, 256, name) for number in numbers))
+    found = Salt(ctypes.string_at(result.salt, 32), result.address.decode())
+    found.factory = result.factory.decode()
+    found.deployer = result.deployer.decode()
+    found.init_code_hash = ctypes.string_at(result.init_code_hash, 32)
+    found.caller = result.caller and result.caller.decode()
+    found.chain_id = result.chain_id[0] if result.chain_id else None
+    found.call_data = result.call_data and ctypes.string_at(result.call_data, result.call_data_size)
+    found.score = result.score or None
+    return found

@@ -3,39 +3,26 @@
 #include <gtest/gtest.h>
 
 #include "gpu/scan/scanner.h"
-#include "pow/reference.h"
-#include "search/query.h"
-#include "search/search.h"
+#include "tests/support/random_goals.h"
 
 namespace ccminer::test {
 namespace {
 
-TEST(EmulatedSalts, AreThoseOfTheReference) {
-    emulation::card() = {};
-    const auto card = std::make_shared<Scanner>(LaunchConfig{'H', {2, 1}, 1}, ScanSettings{});
-    card->prepare({HashFunction::keccak256}, {});
+class EmulatedSalts : public testing::TestWithParam<LaunchConfig> {};
 
-    for (const auto& [kind, createx] : {std::pair(SearchKind::create2, false), {SearchKind::create3, true}}) {
-        SearchQuery query;
-        query.kind = kind;
-        query.createx = createx;
-        query.init_code = "c0de";
-        query.starts_with = "a";
-        query.ends_with = "b";
-        const Puzzle puzzle = read_puzzle(query);
-        const Message message = puzzle.space(1).message_at(0);
-        const NonceRange nonces{1 << 20, 1024};
-        const SearchRequest request{puzzle.pow, NonceSpace(message, nonces), read_goal(query),
-                                    SearchRequest::kAll};
-        std::vector<std::uint32_t> found;
-        const auto collect = [&](const SearchUpdate& update) {
-            for (const SearchResult& result : update.results) found.push_back(result.message.nonce());
-        };
-        Search({prepared_device("GPU #0", card)}, request).run(collect, {});
-        EXPECT_EQ(found, reference_scan(puzzle.pow, message, request.goal.test, nonces));
-        EXPECT_FALSE(found.empty());
-    }
+TEST_P(EmulatedSalts, OfEveryRecipeAndAnyListsAreThoseOfBruteForce) {
+    emulation::card() = {};
+    Scanner card(GetParam(), ScanSettings{});
+    card.prepare({HashFunction::keccak256}, {});
+    expect_salts_of_brute_force(card, GetParam().letter, 256);
 }
+
+// Every other letter inherits its Keccak methods from one of these.
+INSTANTIATE_TEST_SUITE_P(EveryKeccakForm, EmulatedSalts,
+                         testing::Values(LaunchConfig{'F', {2, 1}, 1}, LaunchConfig{'K', {2, 1}, 1},
+                                         LaunchConfig{'T', {2, 1}, 1}, LaunchConfig{'V', {2, 1}, 1},
+                                         LaunchConfig{'H', {2, 1}, 1}),
+                         [](const auto& test) { return test.param.text(); });
 
 }  // namespace
 }  // namespace ccminer::test

@@ -72,7 +72,7 @@ TEST_P(LibrarySearch, SwitchesToANewChallengeWhenAnotherThreadCancels) {
     EXPECT_EQ(status_, CCMINER_CANCELLED);
     ccminer_resume(context());
 
-    const OwnedSearch fresh = create("create3", {{"createx", nullptr}, {"ends-with", "123"}});
+    const OwnedSearch fresh = create("create2", {{"init-code", "00"}, {"ends-with", "123"}});
     const ccminer_result* result = next(fresh);
     ASSERT_NE(result, nullptr) << error();
     EXPECT_TRUE(std::string_view(result->address).ends_with("123"));
@@ -82,6 +82,7 @@ TEST_P(LibrarySearch, EndsAtItsTimeLimit) {
     const OwnedSearch search = create_endless("0.05");
     EXPECT_EQ(next(search), nullptr);
     EXPECT_EQ(status_, CCMINER_OK) << error();
+    EXPECT_STREQ(ccminer_search_ending(search.get()), "the time limit ran out");
     const std::uint64_t hashes = ccminer_search_hashes(search.get());
     EXPECT_EQ(next(search), nullptr);
     EXPECT_EQ(ccminer_search_hashes(search.get()), hashes);
@@ -99,6 +100,27 @@ TEST_P(LibrarySearch, GivesTheAddressOfASalt) {
     EXPECT_EQ(next(search), nullptr);
 }
 
+TEST_P(LibrarySearch, SaysWhatASaltIsFor) {
+    const std::string first(40, '3');
+    const std::string second(40, '4');
+    const OwnedSearch search = create("safe", {{"owner", first.c_str()},
+                                               {"owner", second.c_str()},
+                                               {"threshold", "2"},
+                                               {"chain-id", "10"},
+                                               {"ends-with", "1,2"},
+                                               {"best", "leading-zeros"}});
+    EXPECT_EQ(ccminer_search_ending(search.get()), nullptr);
+    const ccminer_result* result = next(search);
+    ASSERT_NE(result, nullptr) << error();
+    EXPECT_STREQ(result->factory, "safe");
+    EXPECT_STREQ(result->deployer, "0x4e1DCf7AD4e460CfD30791CCC4F9c8a4f820ec67");
+    EXPECT_EQ(to_hex(ByteView(result->init_code_hash, 4)), "76733d70");
+    EXPECT_EQ(std::tuple(result->caller, *result->chain_id), std::tuple(nullptr, 10U));
+    EXPECT_EQ(result->score, std::string_view(result->address + 2).find_first_not_of('0'));
+    const std::string call_data = to_hex(ByteView(result->call_data, result->call_data_size));
+    EXPECT_TRUE(call_data.starts_with("ec9e80bb") && call_data.find(second) != call_data.npos);
+}
+
 TEST_P(LibrarySearch, NamesWhatIsWrongWithItsOptions) {
     const auto expect_refused = [&](const char* command, const std::vector<ccminer_option>& options,
                                     std::string_view words) {
@@ -106,13 +128,16 @@ TEST_P(LibrarySearch, NamesWhatIsWrongWithItsOptions) {
         EXPECT_EQ(status_, CCMINER_INVALID_ARGUMENT);
         EXPECT_NE(error().find(words), std::string::npos) << error();
     };
-    expect_refused("create", {}, "use search, create2 or create3");
-    expect_refused("create3", {{"init-code", "00"}}, "no option 'init-code'; its options are deployer");
+    expect_refused("create", {}, "use search, create2, create3 or safe");
+    expect_refused("create3", {{"init-code", "00"}},
+                   "no option 'init-code'; its options are factory, deployer");
     expect_refused("create3", {{"createx", "no"}}, "takes no value");
     expect_refused("create3", {{"deployer", nullptr}}, "needs a value");
     expect_refused("create3", {{"seed", "1"}, {"seed", "2"}}, "twice");
-    expect_refused("create3", {{"time-limit", "0"}}, "--time-limit");
-    expect_refused("create3", {{"createx", nullptr}}, "say what to look for");
+    expect_refused("create2", {{"init-code", "00"}, {"time-limit", "0"}}, "--time-limit");
+    expect_refused("create3", {{"count", "2"}}, "one result each time that you ask");
+    expect_refused("create3", {{"deployer", "0xba5Ed099633D3B313e4D5F7bdc1305d3c28ba5Ed"}}, "--caller");
+    expect_refused("create2", {{"init-code", "00"}}, "say what to look for");
     expect_refused("create3", {{nullptr, nullptr}}, "`name`");
     EXPECT_EQ(next({nullptr, &ccminer_search_destroy}), nullptr);
     EXPECT_EQ(status_, CCMINER_INVALID_ARGUMENT);

@@ -1,4 +1,6 @@
-// search, create2, create3 and genesis, and a --scan that is cut short.
+// search, create2, create3, safe and genesis, and a --scan that is cut short.
+#include <fcntl.h>
+
 #include <csignal>
 #include <set>
 
@@ -8,6 +10,7 @@
 #include "tests/program/program.h"
 #include "tests/support/genesis_inputs.h"
 #include "tests/support/messages.h"
+#include "util/descriptor.h"
 #include "util/format.h"
 #include "util/pasted_hex.h"
 #include "util/text.h"
@@ -38,8 +41,8 @@ TEST(SearchCommand, FindsExactlyTheReferencesNoncesInAnyLayout) {
         Bytes message = random_bytes(random, size);
         const std::size_t width = size > 200 ? 1 : 2;
         const std::vector<json::Value> found = json_lines(
-            output_of(formatted("search -d cpu,cpu -t 1 --message 0x{} --nonce-bytes {}:{} {} --mask 8100 "
-                                "--value 100 --zero-bits {} "
+            output_of(formatted("search -d cpu,cpu -t 1 --message 0x{} --nonce-bytes {}:{} {} --mask 0x8100 "
+                                "--value 0x100 --zero-bits {} "
                                 "--count all --json",
                                 to_hex(message), at, width, is_sha3 ? "--sha3" : "", width == 1 ? 1 : 7)));
 
@@ -102,14 +105,44 @@ TEST(SaltCommands, ASaltThatIsFoundGivesItsAddress) {
     }
 }
 
+TEST(SaltCommands, SayWhatASaltIsFor) {
+    const std::string caller = "0x" + std::string(40, '3');
+    const Outcome outcome = run_program(
+        formatted("{} --createx --chain-id 10 --caller {} --zero-bits 1 --json", kCreate2, caller));
+    const std::pair<std::string, json::Value> facts[] = {
+        {"factory", "createx"},
+        {"deployer", "0xba5Ed099633D3B313e4D5F7bdc1305d3c28ba5Ed"},
+        {"init_code_hash", "0x" + to_hex(keccak256(read_hex("c0de")))},
+        {"caller", caller},
+        {"chain_id", 10}};
+    for (const auto& [key, value] : facts) {
+        EXPECT_EQ(json::parse(outcome.out)[key], value);
+        EXPECT_TRUE(contains(outcome.err, key + ' ' + replace_all(value.dump(), "\"", "")));
+    }
+}
+
+TEST(SaltCommands, ASafeComesWithItsCallData) {
+    const std::string command = formatted(
+        "safe --owner {:040} --owner {:040} --threshold 2 -d cpu -t 1 --seed 1 --starts-with 5a,fe", 2, 3);
+    const json::Value found = json_of(command);
+    const std::string call_data = text_at(found, "call_data");
+    EXPECT_TRUE(call_data.starts_with("0x1688f0b9"));
+    EXPECT_TRUE(contains(call_data, text_at(found, "salt").substr(2)));
+    const Outcome as_text = run_program(command);
+    EXPECT_EQ(as_text.out, formatted("salt {}  address {}  call_data {}\n", text_at(found, "salt"),
+                                     text_at(found, "address"), call_data));
+}
+
 TEST(SaltCommands, TakeTheInitCodeInAnyOfItsForms) {
     const ScratchFolder folder;
     const auto address_for = [](const std::string& code) {
         return output_of(formatted("create2 {} --salt {:064}", code, 7));
     };
-    const std::string expected = address_for("--init-code-hash " + to_hex(keccak256(read_hex("6001c0de"))));
-    EXPECT_EQ(address_for("--init-code @" + folder.write("hex", "0x6001\r\nC0DE\r\n")), expected);
-    EXPECT_EQ(address_for("--constructor-args 0xc0de --init-code @" +
+    const std::string word = std::string(60, '0') + "c0de";
+    const std::string expected =
+        address_for("--init-code-hash " + to_hex(keccak256(read_hex("6001" + word))));
+    EXPECT_EQ(address_for("--init-code @" + folder.write("hex", "0x6001\r\n" + word + "\r\n")), expected);
+    EXPECT_EQ(address_for("--constructor-args @" + folder.write("arguments", word) + " --init-code @" +
                           folder.write("json", R"({"bytecode": {"object": "0x6001"}})")),
               expected);
     EXPECT_TRUE(contains(run_program("create2 --zero-bits 1 --init-code @" + folder.path("none")).err,
@@ -123,6 +156,7 @@ TEST(SaltCommands, BestPrintsEachNewRecord) {
     ASSERT_EQ(found.size(), 3U);
     for (const json::Value& one : found) {
         const std::size_t zeros = text_at(one, "address").substr(2).find_first_not_of('0');
+        EXPECT_EQ(one["score"].as_integer(), zeros);
         EXPECT_GT(zeros, std::exchange(record, zeros));
     }
 }
@@ -146,10 +180,54 @@ TEST(LongSearch, LosesNoResultToASignalAndResumes) {
     }
 }
 
+/// What the program has kept in the folder that it was given as $XDG_STATE_HOME.
+std::string rescued_results(const ScratchFolder& folder) {
+    const std::filesystem::directory_iterator file(folder.path("ccminer/results"));
+    EXPECT_EQ(file->status().permissions(),
+              std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+    return file_contents(file->path());
+}
+
+TEST(LongSearch, KeepsAResultThatAFullDiskOrAClosedTerminalDoesNotTake) {
+    const std::string command = formatted("{} --zero-bits 8 --seed 3", kCreate2);
+    const std::string result = output_of(command);
+    FileDescriptor window(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    ASSERT_EQ(unlockpt(window.get()), 0);
+    const FileDescriptor terminal(open(ptsname(window.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+    window = FileDescriptor();
+    const FileDescriptor full_disk(open("/dev/full", O_WRONLY | O_CLOEXEC));
+
+    for (const int output : {full_disk.get(), terminal.get()}) {
+        const ScratchFolder folder;
+        const Launch launch{.environment = {"XDG_STATE_HOME=" + folder.path()}, .output_descriptor = output};
+        EXPECT_EQ(run_program(command + " --log-file " + folder.path("log"), launch).code, 1);
+        EXPECT_EQ(rescued_results(folder), result);
+        EXPECT_TRUE(contains(file_contents(folder.path("log")), "Not printed: " + result));
+    }
+}
+
+TEST(LongSearch, KeepsAResultThatWaitsForAFullPipeWhenASignalComes) {
+    const ScratchFolder folder;
+    int ends[2];
+    ASSERT_EQ(pipe2(ends, O_CLOEXEC | O_NONBLOCK), 0);
+    const FileDescriptor unread(ends[0]);
+    const FileDescriptor full(ends[1]);
+    while (write(full.get(), "full", 4) > 0) continue;
+
+    const std::string command = formatted("{} --zero-bits 8 --seed 3", kCreate2);
+    Program program(command + " --state " + folder.path("state"),
+                    {.environment = {"XDG_STATE_HOME=" + folder.path()}, .output_descriptor = full.get()});
+    ASSERT_TRUE(comes_true([&] { return contains(file_contents(folder.path("state")), "address"); }));
+    program.send(SIGTERM);
+    EXPECT_EQ(program.wait(), 7);
+    EXPECT_EQ(rescued_results(folder), output_of(command));
+}
+
 TEST(LongSearch, TellsItsExpectedTimeAndServesHttp) {
     Program program(formatted("{} --zero-bits 44 --http 127.0.0.1:0", kCreate2));
     EXPECT_TRUE(program.prints("http://127.0.0.1:"));
     EXPECT_TRUE(program.prints("Expected time at "));
+    EXPECT_TRUE(program.prints("--state FILE"));
     EXPECT_EQ(program.out(), "");
 }
 
@@ -179,7 +257,9 @@ TEST(LongSearch, AScanKeepsItsHitsAndSaysHowToContinue) {
 }
 
 TEST(SearchBenchmarks, GiveARateWithRecheckedHits) {
-    for (const char* command : {"search", "create2 --best zero-bytes", "create3 --createx"}) {
+    for (const char* command :
+         {"search", "create2 --best zero-bytes", "create3 --createx", "safe", "create3 --factory zefram",
+          "create2 --starts-with 00000000,c0ffee00", "search --contains c0de --zero-bytes 3"}) {
         const json::Value result = json_of(formatted("{} --benchmark -d cpu -t 1 --time-limit 0.1", command));
         EXPECT_TRUE(std::string_view(command).starts_with(text_at(result, "algo")));
         EXPECT_GT(result["hashes_per_second"].as_number(), 0);
@@ -197,6 +277,11 @@ TEST(SearchOptions, BelongToTheirCommandAlone) {
         {"search --count 0", "a whole number from 1, or all"},
         {"--benchmark --starts-with 00", "unknown option --starts-with"},
         {"genesis --pubkey " + std::string(64, '1'), "never give a private key"},
+        {"genesis --pubkey " + std::string(130, '0'), "this is no public key"},
+        {"genesis --pubkey 02" + std::string(64, '0'), "this is no public key"},
+        {"genesis --text " + std::string(92, 'a'), "shorten it to 91"},
+        {"genesis --bits 504365040", "write it in hex, as 0x1e0ffff0"},
+        {"genesis --coinbase 01000000", "this is no coinbase"},
         {"genesis --bits 00000000", "a compact target"},
     };
     for (const auto& [arguments, remedy] : cases) {
@@ -204,6 +289,23 @@ TEST(SearchOptions, BelongToTheirCommandAlone) {
         EXPECT_EQ(outcome.code, 1) << arguments;
         EXPECT_TRUE(contains(outcome.err, remedy));
     }
+}
+
+TEST(GenesisCommand, ReproducesVertcoinsFirstBlockFromItsCoinbase) {
+    const std::string headline = "01/09/2014 Germany to Help in Disposal of Syrian Chemical Weapons";
+    const std::string coinbase =
+        formatted("0100000001{:064}ffffffff460002e70341{}ffffffff0100f2052a010000000000000000", 0,
+                  to_hex(bytes_of(headline)));
+    const std::string command =
+        "genesis -d cpu -t 1 -a scrypt:2048 --time 1389311371 --bits 1e0ffff0 --nonce 5749260 --coinbase " +
+        coinbase;
+    const json::Value block = json_of(command);
+    EXPECT_EQ(text_at(block, "merkle_root"),
+              "4af38ca0e323c0a5226208a73b7589a52c030f234810cf51e13e3249fc0123e7");
+    EXPECT_EQ(block["nonce"].as_integer(), 5749262);
+    EXPECT_EQ(block["reward"].as_integer(), 5'000'000'000);
+    EXPECT_TRUE(
+        contains(run_program(command + " --reward 1").err, "leave out --text, --pubkey and --reward"));
 }
 
 TEST(GenesisCommand, MakesABlockThatMeetsItsBitsForEveryAlgorithm) {
@@ -221,6 +323,9 @@ TEST(GenesisCommand, MakesABlockThatMeetsItsBitsForEveryAlgorithm) {
         EXPECT_EQ(text_at(block, "pow_hash"), Target::from_digest(digest).hex());
         EXPECT_EQ(block["nonce"].as_integer(), header.nonce());
         EXPECT_EQ(block["time"].as_integer(), kTime + (header.nonce() == UINT32_MAX ? 0 : 1));
+        const Bytes coinbase = read_hex(text_at(block, "coinbase"));
+        EXPECT_EQ(facts.coinbase_hash(coinbase), header.fields().merkle_root);
+        EXPECT_EQ(load_le32(&coinbase[4]) == header.time(), algorithm.chain().transactions_have_time);
     }
 }
 

@@ -32,7 +32,7 @@ LONG_CALLS: dict[str, Callable[[], object]] = {
     "share": lambda: ccminer.check_share("scrypt:4194304", bytes(80), 1),
     "tree": lambda: ccminer.merkle_tree(zeros(1 << 24, 32), "openzeppelin", device=ONE_THREAD),
     "scan": lambda: next(ccminer.scan("scrypt", bytes(80), target=0)),
-    "search": lambda: next(ccminer.create3(createx=True, zero_bits=100)),
+    "search": lambda: next(ccminer.create2(b"code", zero_bits=100)),
 }
 
 

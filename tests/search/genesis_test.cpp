@@ -4,7 +4,10 @@
 
 #include "core/target.h"
 #include "pow/known_answers.h"
+#include "tests/support/captured_log.h"
 #include "tests/support/genesis_inputs.h"
+#include "tests/support/text_checks.h"
+#include "util/error.h"
 
 namespace ccminer::test {
 namespace {
@@ -21,7 +24,8 @@ TEST(Genesis, LitecoinsInputsGiveItsFirstHeader) {
 }
 
 TEST(Genesis, AShortTextIsPushedWithoutAnOpcode) {
-    const Bytes coinbase = genesis_coinbase({.text = "abc", .public_key = Bytes(33, 2), .reward = 0x0102});
+    const Bytes coinbase =
+        genesis_coinbase(Algorithm(), {.text = "abc", .public_key = Bytes(33, 2), .reward = 0x0102});
     EXPECT_EQ(to_hex(coinbase),
               "01000000"
               "01" +
@@ -37,11 +41,31 @@ TEST(Genesis, AShortTextIsPushedWithoutAnOpcode) {
                   "00000000");
 }
 
+TEST(Genesis, AChainWithTimesInItsTransactionsGetsOne) {
+    const GenesisInputs inputs{.text = "abc", .public_key = Bytes(33, 2), .time = 0x12345678, .nonce = 5};
+    const Algorithm verium = Algorithm::parse("scryptn2");
+    const std::string plain = to_hex(genesis_coinbase(Algorithm(), inputs));
+    EXPECT_EQ(to_hex(genesis_coinbase(verium, inputs)), "0100000078563412" + plain.substr(8));
+    EXPECT_EQ(coinbase_reward(genesis_coinbase(verium, inputs)), inputs.reward);
+    EXPECT_EQ(genesis_space(verium, inputs).size(), kNonceCount - 5);
+}
+
+TEST(Genesis, ACoinbaseMustBeAWholeTransaction) {
+    const Bytes whole = genesis_coinbase(Algorithm(), {.text = "abc", .public_key = Bytes(33, 2)});
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        EXPECT_TRUE(
+            contains(thrown_text<UsageError>([&] { return coinbase_reward(ByteView(whole).first(size)); }),
+                     size < 37 ? "no coinbase" : "cut short"));
+    }
+    Bytes with_witness = whole;
+    with_witness.insert(with_witness.begin() + 4, {0, 1});
+    EXPECT_TRUE(contains(thrown_text<UsageError>([&] { return coinbase_reward(with_witness); }),
+                         "without a witness"));
+}
+
 TEST(Genesis, TheTimeMovesOnWhenTheNoncesRunOut) {
     const Algorithm algorithm = Algorithm::parse("keccak");
-    const NonceSpace space = genesis_space(
-        algorithm,
-        genesis_header(algorithm, {.text = "a", .public_key = {}, .time = 0x1ff, .nonce = UINT32_MAX}));
+    const NonceSpace space = genesis_space(algorithm, {.text = "a", .time = 0x1ff, .nonce = UINT32_MAX});
     const Header first = space.message_at(0).header();
     const Header next = space.message_at(1).header();
     EXPECT_EQ(std::pair(first.time(), first.nonce()), std::pair(std::uint64_t{0x1ff}, UINT32_MAX));
@@ -50,8 +74,9 @@ TEST(Genesis, TheTimeMovesOnWhenTheNoncesRunOut) {
 
 TEST(Genesis, TheTimeStopsBeforeNWouldChange) {
     const Algorithm algorithm = Algorithm::parse("scrypt-jane");
-    const Header header = genesis_header(algorithm, {.text = "a", .public_key = {}, .time = 1400000000});
-    const NonceSpace space = genesis_space(algorithm, header);
+    const GenesisInputs inputs{.coinbase = {1}, .time = 1400000000};
+    const Header header = genesis_header(algorithm, inputs);
+    const NonceSpace space = genesis_space(algorithm, inputs);
     HeaderFields last = space.message_at(space.size() - 1).header().fields();
     EXPECT_EQ(algorithm.pow_for({header.layout(), last}), algorithm.pow_for(header));
     ++last.time;

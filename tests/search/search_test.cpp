@@ -3,7 +3,7 @@
 
 #include "pow/reference.h"
 #include "search/dispatcher.h"
-#include "search/query.h"
+#include "tests/support/search_queries.h"
 #include "tests/support/two_cards.h"
 
 namespace ccminer::test {
@@ -192,41 +192,36 @@ protected:
         return end;
     }
 
-    SearchQuery create3 = [] {
-        SearchQuery query;
-        query.kind = SearchKind::create3;
-        query.createx = true;
-        return query;
-    }();
+    SearchQuery create3 = query_of("create3 --createx --caller " + std::string(40, '0'));
 };
 
 TEST_F(Searching, ANonceAcrossTwoBlocksIsSteppedThroughWhole) {
     SearchQuery query;
-    query.message = std::string(280, 'a');
-    query.nonce_bytes = "135:2";
-    query.ends_with = "abc";
+    query["message"] = std::string(280, 'a');
+    query["nonce-bytes"] = "135:2";
+    query["ends-with"] = "abc";
     EXPECT_EQ(expect_results_of_plain_loop(query, 3).found, 3U);
-    query.nonce_bytes = "135:1";
-    query.ends_with = "a";
+    query["nonce-bytes"] = "135:1";
+    query["ends-with"] = "a";
     EXPECT_EQ(expect_results_of_plain_loop(query, SearchRequest::kAll).searched, 256U);
 }
 
 TEST_F(Searching, TheHostDecidesTheCase) {
-    create3.starts_with = "aB";
-    create3.case_sensitive = true;
+    create3["starts-with"] = "aB";
+    create3["case-sensitive"] = "";
     EXPECT_EQ(expect_results_of_plain_loop(create3, 2).found, 2U);
 }
 
 TEST_F(Searching, EachRecordIsAResult) {
     for (const char* best : {"leading-zeros", "zero-bytes"}) {
-        create3.best = best;
+        create3["best"] = best;
         EXPECT_GE(expect_results_of_plain_loop(create3, 2).record, 2U);
     }
 }
 
 TEST_F(Searching, ItEndsWhenNoRecordCanBeBeaten) {
-    create3.best = "leading-zeros";
-    create3.matching = "X1" + std::string(38, 'X');
+    create3["best"] = "leading-zeros";
+    create3["matching"] = "X1" + std::string(38, 'X');
     EXPECT_EQ(expect_results_of_plain_loop(create3, SearchRequest::kAll).found, 1U);
 }
 

@@ -77,6 +77,8 @@ TEST(Completion, OffersCommandsOptionsAndValues) {
         {"-p ''", " "},
         {"create2 --init-code-", "--init-code-hash "},
         {"create2 --best z", "zero-bytes "},
+        {"create3 --factory z", "zefram "},
+        {"create2 --hook-flags afterSwap,beforeD", "afterSwap,beforeDonate "},
         {"create2 --count ''", "all "},
         {"create2 --ur", " "},
     };

@@ -1,0 +1,237 @@
+#include "search/odds.h"
+
+#include <algorithm>
+#include <bit>
+#include <bitset>
+#include <cctype>
+#include <unordered_map>
+#include <utility>
+
+#include "util/text.h"
+
+namespace ccminer {
+namespace {
+
+constexpr unsigned kDigestDigits = 2 * sizeof(Hash256);
+
+/// The byte of the digest that has this rank in the number, counted from the most significant.
+unsigned byte_of_rank(const HitTest& test, unsigned rank) {
+    return test.order == ByteOrder::big_endian ? rank : sizeof(Hash256) - 1 - rank;
+}
+
+unsigned target_byte_of_rank(const HitTest& test, unsigned rank) {
+    const unsigned place = sizeof(Hash256) - 1 - rank;
+    return test.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
+}
+
+/// For a pattern and a target alone, which must be quick since every search starts with it. It goes through
+/// the bits, and keeps the chances that the digest is already below the target and that it still equals it.
+double chance_of_pattern_and_target(const HitTest& test) {
+    double below = 0;
+    double equal = 1;
+    for (unsigned rank = 0; rank < sizeof(Hash256); ++rank) {
+        const unsigned at = byte_of_rank(test, rank);
+        const unsigned bound = target_byte_of_rank(test, rank);
+        for (unsigned bit = 0x80; bit != 0; bit /= 2) {
+            double zero = (test.pattern.mask[at] & test.pattern.value[at] & bit) == 0 ? 0.5 : 0;
+            double one = (test.pattern.mask[at] & ~test.pattern.value[at] & bit) == 0 ? 0.5 : 0;
+            if (at < test.ignored_bytes) zero += std::exchange(one, 0);
+            below = below * (zero + one) + ((bound & bit) != 0 ? equal * zero : 0);
+            equal *= (bound & bit) != 0 ? one : zero;
+        }
+    }
+    return below + equal;
+}
+
+/// A symbol is a hex digit, plus 16 if EIP-55 would write a letter there as a capital.
+constexpr unsigned kSymbols = 32;
+constexpr std::uint32_t kAnySymbol = UINT32_MAX;
+
+/// A pattern as the set of symbols that it allows for each digit, from the most significant.
+using SymbolSets = std::array<std::uint32_t, kDigestDigits>;
+
+SymbolSets symbols_of_bits(const HitTest& test, const BitPattern& pattern) {
+    SymbolSets sets;
+    for (unsigned place = 0; place < kDigestDigits; ++place) {
+        const unsigned at = byte_of_rank(test, place / 2);
+        const unsigned shift = place % 2 == 0 ? 4 : 0;
+        const unsigned mask = pattern.mask[at] >> shift & 15;
+        const unsigned value = pattern.value[at] >> shift;
+        sets[place] = kAnySymbol;
+        for (unsigned digit = 0; mask != 0 && digit < 16; ++digit) {
+            if (((digit ^ value) & mask) != 0) sets[place] ^= 0x10001U << digit;
+        }
+    }
+    return sets;
+}
+
+SymbolSets symbols_of_casing(std::string_view casing) {
+    SymbolSets sets;
+    sets.fill(kAnySymbol);
+    for (std::size_t i = 0; i < casing.size(); ++i) {
+        const std::optional<std::uint64_t> digit = parse_unsigned(casing.substr(i, 1), 16);
+        const std::uint32_t cases = digit < 10U ? 0x10001 : std::isupper(casing[i]) != 0 ? 0x10000 : 1;
+        if (digit) sets[kDigestDigits - casing.size() + i] = cases << *digit;
+    }
+    return sets;
+}
+
+/// Counts digit by digit. The digits so far matter only by which alternatives they still match and by their
+/// Tally, so all beginnings that agree in those are counted together.
+class DigitCounter {
+public:
+    /// With no alternatives, it counts the rest of the condition.
+    DigitCounter(const HitTest& test, std::span<const SymbolSets> alternatives, unsigned symbols)
+        : test_(test),
+          common_(symbols_of_bits(test, test.pattern)),
+          alternatives_(alternatives),
+          symbols_(symbols) {
+        for (const SymbolSets& sets : alternatives) {
+            unsigned length = kDigestDigits;
+            while (length > 0 && sets[length - 1] == kAnySymbol) --length;
+            lengths_.push_back(length);
+        }
+    }
+
+    /// Returns std::nullopt if that would take too long.
+    [[nodiscard]] std::optional<double> count() const {
+        constexpr std::size_t kMaxStates = 1 << 16;
+        Matching at_first;
+        for (std::size_t i = 0; i < alternatives_.size(); ++i) at_first.set(i);
+        States states = {{alternatives_.empty() ? matched() : at_first, Chances(tally_count())}};
+        states.begin()->second[Tally{.equals_target = true}.index()] = 1;
+
+        std::size_t states_left = kMaxStates;
+        for (unsigned place = 0; place < kDigestDigits; ++place) {
+            const Column column = column_at(place);
+            States next;
+            for (unsigned symbol = 0; symbol < symbols_; ++symbol) {
+                if ((common_[place] >> symbol & 1) != 0) append_symbol(states, column, symbol, next);
+                if (next.size() > states_left) return std::nullopt;
+            }
+            states_left -= next.size();
+            states = std::move(next);
+        }
+        const Chances& chances = states.try_emplace(matched(), tally_count()).first->second;
+        return chances[Tally{test_.min_zero_bytes, false, false}.index()] +
+               chances[Tally{test_.min_zero_bytes, false, true}.index()];
+    }
+
+private:
+    /// A bit for each alternative that the digits so far agree with.
+    using Matching = std::bitset<HitTest::kMaxAlternatives + 1>;
+
+    struct Tally {
+        unsigned zero_bytes = 0;     ///< up to as many as are asked for
+        bool has_half_zero = false;  ///< the last digit was a zero, and the first of its byte
+        bool equals_target = false;  ///< or else the digits are below it
+
+        [[nodiscard]] std::size_t index() const { return 4 * zero_bytes + 2 * has_half_zero + equals_target; }
+        [[nodiscard]] static Tally at(unsigned index) {
+            return {index / 4, (index & 2) != 0, (index & 1) != 0};
+        }
+    };
+
+    /// What the alternatives ask of one digit.
+    struct Column {
+        unsigned place = 0;
+        Matching allow_any = matched();
+        std::array<Matching, kSymbols> allow{};  ///< each symbol, of those that do not allow any
+        Matching complete = matched();           ///< those that ask nothing of the later digits
+    };
+
+    using Chances = std::vector<double>;  ///< of each Tally
+    using States = std::unordered_map<Matching, Chances>;
+
+    /// Stands for every beginning that holds a whole alternative.
+    [[nodiscard]] static Matching matched() { return Matching().set(HitTest::kMaxAlternatives); }
+
+    [[nodiscard]] unsigned tally_count() const { return 4 * (test_.min_zero_bytes + 1); }
+
+    [[nodiscard]] Column column_at(unsigned place) const {
+        Column column{place};
+        for (std::size_t i = 0; i < alternatives_.size(); ++i) {
+            const std::uint32_t set = alternatives_[i][place];
+            if (lengths_[i] <= place + 1) column.complete.set(i);
+            if (set == kAnySymbol) column.allow_any.set(i);
+            for (unsigned symbol = 0; set != kAnySymbol && symbol < symbols_; ++symbol) {
+                if ((set >> symbol & 1) != 0) column.allow[symbol].set(i);
+            }
+        }
+        return column;
+    }
+
+    void append_symbol(const States& states, const Column& column, unsigned symbol, States& next) const {
+        const Matching allowing = column.allow_any | column.allow[symbol];
+        const Matching complete = allowing & column.complete;
+        for (const auto& [matching, chances] : states) {
+            const Matching still = (matching & complete).any() ? matched() : matching & allowing;
+            if (still.any())
+                add_digit(chances, column.place, symbol % 16,
+                          next.try_emplace(still, tally_count()).first->second);
+        }
+    }
+
+    void add_digit(const Chances& before, unsigned place, unsigned digit, Chances& after) const {
+        const bool is_ignored = byte_of_rank(test_, place / 2) < test_.ignored_bytes;
+        const bool is_first = place % 2 == 0;
+        const unsigned compared = is_ignored ? 0 : digit;
+        const unsigned bound = target_byte_of_rank(test_, place / 2) >> (is_first ? 4 : 0) & 15;
+        const bool is_zero = digit == 0 && !is_ignored;
+        for (unsigned index = 0; index < before.size(); ++index) {
+            const Tally from = Tally::at(index);
+            if (before[index] == 0 || (from.equals_target && compared > bound)) continue;
+            const Tally to{std::min(from.zero_bytes + (from.has_half_zero && is_zero), test_.min_zero_bytes),
+                           is_first && is_zero, from.equals_target && compared == bound};
+            after[to.index()] += before[index] / symbols_;
+        }
+    }
+
+    const HitTest& test_;
+    const SymbolSets common_;
+    const std::span<const SymbolSets> alternatives_;
+    const unsigned symbols_;         ///< 16 if the case does not matter
+    std::vector<unsigned> lengths_;  ///< of each alternative, up to the last digit that it asks for
+};
+
+double chance_given(const SymbolSets& wanted, const SymbolSets& known) {
+    double chance = 1;
+    for (unsigned place = 0; place < kDigestDigits && chance > 0; ++place) {
+        if (wanted[place] == kAnySymbol) continue;
+        chance *=
+            static_cast<double>(std::popcount(wanted[place] & known[place])) / std::popcount(known[place]);
+    }
+    return chance;
+}
+
+/// Each alternative adds the digests that match it and none before it. The estimate is to take those earlier
+/// ones as independent of each other.
+double estimate_chance_of_any(std::span<const SymbolSets> alternatives, const SymbolSets& known) {
+    double sum = 0;
+    for (std::size_t i = 0; i < alternatives.size(); ++i) {
+        SymbolSets both;
+        std::ranges::transform(alternatives[i], known, both.begin(), std::bit_and());
+        double chance = chance_given(alternatives[i], known);
+        for (std::size_t j = 0; j < i && chance > 0; ++j) chance *= 1 - chance_given(alternatives[j], both);
+        sum += chance;
+    }
+    return std::min(sum, 1.0);
+}
+
+}  // namespace
+
+double chance_of(const HitTest& test, std::span<const std::string> casings) {
+    std::vector<SymbolSets> alternatives;
+    for (const std::string& casing : casings) alternatives.push_back(symbols_of_casing(casing));
+    if (casings.empty()) {
+        for (const BitPattern& bits : test.alternatives) alternatives.push_back(symbols_of_bits(test, bits));
+    }
+    if (alternatives.empty() && test.min_zero_bytes == 0) return chance_of_pattern_and_target(test);
+
+    const unsigned symbols = casings.empty() ? 16 : kSymbols;
+    if (const std::optional<double> exact = DigitCounter(test, alternatives, symbols).count()) return *exact;
+    return DigitCounter(test, {}, symbols).count().value() *
+           estimate_chance_of_any(alternatives, symbols_of_bits(test, test.fixed_bits()));
+}
+
+}  // namespace ccminer

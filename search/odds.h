@@ -1,0 +1,15 @@
+// The chance that a digest is a hit.
+#pragma once
+
+#include "core/hit_test.h"
+
+namespace ccminer {
+
+/// The fraction of all digests that meet the condition: exactly 0 if its parts contradict each other.
+///
+/// If there are `casings`, as in Goal, they stand in for the condition's alternatives. The result is exact,
+/// however the alternatives overlap, unless they are so many and so scattered that counting would take
+/// seconds. It is then an estimate that allows for the overlap of each pair.
+[[nodiscard]] double chance_of(const HitTest& test, std::span<const std::string> casings = {});
+
+}  // namespace ccminer
