@@ -78,11 +78,17 @@ wait_for "four shards" queue_is_empty
 sort whole/*.jsonl | diff - expected || fail "the shards' results are not those of the whole range"
 echo "Four shards gave the $(wc -l <expected) results of the whole range, each once"
 
-job=$(submit whole 0-3 "${search[@]}" --ends-with 0)
+job=$(submit whole 1-2 "${search[@]}" --ends-with 0)
 wait_for "another search in the same folder" queue_is_empty
-[[ $(endings_of "$job") == "4 FAILED" ]] || fail "another search's state was accepted"
-sort whole/*.jsonl | diff - expected || fail "another search has changed the results"
-echo "Another search in the same folder was refused, and changed nothing"
+[[ $(endings_of "$job") == "2 COMPLETED" ]] || fail "$(endings_of "$job"): $(cat ccminer-"$job"_*.log)"
+sort whole/*.jsonl | diff - <(grep '0"}$' expected) || fail "the folder has results of the earlier search"
+sort whole/earlier-*/*.jsonl | diff - expected || fail "the earlier search's results are lost"
+echo "Another search in the same folder put the earlier one's files aside"
+
+job=$(CUDA_VISIBLE_DEVICES='' RESULTS=no-gpu sbatch --parsable --array 1-1 --gres none "$batch_script" "${search[@]}")
+wait_for "a task without a GPU" queue_is_empty
+grep -q "there is no device" "ccminer-${job}_1.log" || fail "it did not ask for a GPU: $(cat "ccminer-${job}_1.log")"
+echo "A task without a GPU failed"
 
 job=$(submit first 1-12 create2 --init-code c0de --starts-with 00000)
 wait_for "the first result" queue_is_empty
@@ -94,6 +100,8 @@ echo "The first result cancelled the rest; $started of 12 tasks had started"
 endless=(create2 --init-code c0de --zero-bits 20 --count all)
 job=$(submit resumed 1-1 "${endless[@]}")
 wait_for "a result" has_results resumed/shard-1-of-1.jsonl
+other=$(submit resumed 1-1 "${search[@]}")
+wait_for "a second search to be refused" grep -qs 'Another search is running' "ccminer-${other}_1.log"
 scancel "$job"
 wait_for "the cancelled job" queue_is_empty
 cp resumed/shard-1-of-1.jsonl before
