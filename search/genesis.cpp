@@ -75,14 +75,15 @@ bool coinbase_follows_time(const Algorithm& algorithm, const GenesisInputs& inpu
 std::uint64_t coinbase_reward(ByteView coinbase) {
     Bytes one_empty_input(1 + sizeof(Hash256));
     one_empty_input.front() = 1;
-    const auto input = std::ranges::search(coinbase, one_empty_input);
-    const auto opening = input.begin() - coinbase.begin();
-    if (input.empty() || (opening != 4 && opening != 8 && opening != 12)) {
+    const auto input =
+        std::search(coinbase.begin(), coinbase.end(), one_empty_input.begin(), one_empty_input.end());
+    const auto opening = input - coinbase.begin();
+    if (input == coinbase.end() || (opening != 4 && opening != 8 && opening != 12)) {
         throw UsageError(
             "this is no coinbase, which has a version, perhaps a time, and then one input that spends "
             "nothing; give the whole transaction, without a witness");
     }
-    ByteView rest(input.end(), coinbase.end());
+    ByteView rest = coinbase.subspan(opening + one_empty_input.size());
     take_bytes(rest, 4);                 // the index of what it spends
     take_bytes(rest, take_count(rest));  // its script
     take_bytes(rest, 4);                 // its sequence

@@ -20,8 +20,9 @@ bool is_deployed_solidity(ByteView code) {
     constexpr auto kSelectorCheck = hex_constant("0x60043610");  // PUSH1 4, CALLDATASIZE, LT
     constexpr std::uint8_t kCodeCopy = 0x39;
     const ByteView opening = code.first(std::min<std::size_t>(code.size(), 32));
-    const ByteView before_copy(opening.begin(), std::ranges::find(opening, kCodeCopy));
-    return code[0] == kPush1 && !std::ranges::search(before_copy, kSelectorCheck).empty();
+    const auto copy = std::ranges::find(opening, kCodeCopy);
+    return code[0] == kPush1 &&
+           std::search(opening.begin(), copy, kSelectorCheck.begin(), kSelectorCheck.end()) != copy;
 }
 
 /// ZKsync's code is an odd number of words, and starts with a small number. The EVM would stop at once on it.

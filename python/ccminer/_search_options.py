@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ._batches import bytes_of
 from ._library import InvalidArgumentError, Option, c_text, c_unsigned, library
 
 OptionValue: TypeAlias = str | bytes | int | float | Path | tuple[int, int] | Sequence[str | bytes] | None
-Writer: TypeAlias = Callable[[Any, str], str]
+Writer: TypeAlias = Callable[[OptionValue, str], str]
 
 HEX_OR_JSON = re.compile(
     r"\s*(\{\s*\".*|[\"']?(0x|(0x)?[0-9a-f]{2}[0-9a-f\s]*)[\"']?\s*)", re.DOTALL | re.IGNORECASE
@@ -30,11 +30,11 @@ def not_raw_bytes(name: str) -> InvalidArgumentError:
     )
 
 
-def write_hex(value: Any, name: str) -> str:
+def write_hex(value: OptionValue, name: str) -> str:
     return "0x" + (value if type(value) is bytes else bytes_of(value, f"`{name}`")).hex()
 
 
-def write_hex_or_file(value: Any, name: str) -> str:
+def write_hex_or_file(value: OptionValue, name: str) -> str:
     if isinstance(value, Path):
         return text_in(value.read_bytes())
     content = bytes_of(value, f"`{name}`")
@@ -43,23 +43,23 @@ def write_hex_or_file(value: Any, name: str) -> str:
     return write_hex(content, name)
 
 
-def write_list(value: Any, name: str) -> str:
+def write_list(value: OptionValue, name: str) -> str:
     items = value if isinstance(value, list | tuple) else [value]
     if any(isinstance(item, bytes) and MARKED_HEX.fullmatch(item) for item in items):
         raise not_raw_bytes(name)
     return ",".join(item if isinstance(item, str) else write_hex(item, name) for item in items)
 
 
-def write_decimal(value: Any, name: str) -> str:
+def write_decimal(value: OptionValue, name: str) -> str:
     return str(c_unsigned(value, 256, name))
 
 
-def write_hex_number(value: Any, name: str) -> str:
+def write_hex_number(value: OptionValue, name: str) -> str:
     is_bytes = isinstance(value, bytes | bytearray | memoryview)
     return write_hex(value, name) if is_bytes else hex(c_unsigned(value, 256, name))
 
 
-def write_salt(value: Any, name: str) -> str:
+def write_salt(value: OptionValue, name: str) -> str:
     if not isinstance(value, bytes | bytearray | memoryview):
         return f"{c_unsigned(value, 256, name):064x}"
     if memoryview(value).nbytes != 32:
@@ -68,7 +68,7 @@ def write_salt(value: Any, name: str) -> str:
 
 
 def pair_writer(separator: str) -> Writer:
-    def write_pair(value: Any, name: str) -> str:
+    def write_pair(value: OptionValue, name: str) -> str:
         if not isinstance(value, tuple | list) or len(value) != 2:
             raise TypeError(f"`{name}` must be a pair of ints")
         return write_decimal(value[0], name) + separator + write_decimal(value[1], name)
@@ -76,7 +76,7 @@ def pair_writer(separator: str) -> Writer:
     return write_pair
 
 
-def write_name(value: Any, name: str) -> str:
+def write_name(value: OptionValue, name: str) -> str:
     raise TypeError(f"`{name}` must be a str, not {type(value).__name__}")
 
 
