@@ -80,14 +80,6 @@ std::optional<std::uint32_t> Context::next_hit(const ScanSubject& subject, ccmin
     }
 }
 
-void Context::search(const SearchRequest& request, const Search::Listener& listener,
-                     const std::stop_token& stop) {
-    prepare(request.pow, stop);
-    Search({prepared_device(gpu_ ? formatted("GPU #{}", gpu_->index) : "CPU", backend_)}, request)
-        .run(listener, stop);
-    if (backend_.use_count() > 1) release();  // a thread hangs in it
-}
-
 void Context::hash_messages(const MessageBatch& batch, const BatchSchedule& schedule,
                             const std::stop_token& stop) {
     if (batch.count == 0) return;

@@ -49,8 +49,6 @@ public:
 
     /// Does nothing if the back end is prepared for that function already.
     Backend& prepare(const Pow& pow, const std::stop_token& stop);
-    /// As Search::run, which returns after `stop`.
-    void search(const SearchRequest& request, const Search::Listener& listener, const std::stop_token& stop);
 
     void hash_messages(const MessageBatch& batch, const BatchSchedule& schedule, const std::stop_token& stop);
     [[nodiscard]] std::unique_ptr<MerkleTree> build_tree(const MerkleRequest& request, void* stream,

@@ -70,9 +70,4 @@ private:
     std::unique_ptr<Run> run_;
 };
 
-/// A device made of a back end that is already prepared for the request's function, and stays so. One search
-/// can then follow another within milliseconds. If the back end still has another owner after Search::run(),
-/// a thread hangs in it, and it must not be used again.
-[[nodiscard]] Device prepared_device(std::string label, std::shared_ptr<Backend> backend);
-
 }  // namespace ccminer

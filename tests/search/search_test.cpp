@@ -225,16 +225,5 @@ TEST_F(Searching, ItEndsWhenNoRecordCanBeBeaten) {
     EXPECT_EQ(expect_results_of_plain_loop(create3, SearchRequest::kAll).found, 1U);
 }
 
-TEST_F(Searching, APreparedBackEndServesOneSearchAfterAnother) {
-    const std::shared_ptr<Backend> backend = devices().front().make_backend();
-    backend->prepare(kQuickPow, {});
-    for (std::uint32_t start : {0U, 1000U}) {
-        const SearchRequest request{kQuickPow, NonceSpace(Header(), {start, 10}), {Target::easiest()}};
-        EXPECT_EQ(Search({prepared_device("GPU #0", backend)}, request).run([](auto&) {}, {}).found, 1U);
-        EXPECT_EQ(backend.use_count(), 1);
-    }
-    EXPECT_EQ(first->prepares, 1);
-}
-
 }  // namespace
 }  // namespace ccminer::test
