@@ -33,31 +33,16 @@ struct SliceLayout {
     std::uint64_t end;
 };
 
-/// Deals a batch out to the threads, in slices that fit a buffer. A message that fits none is a slice by
-/// itself.
-class SliceDealer {
-public:
-    SliceDealer(const MessageBatch& batch, const BatchPlaces& places, std::uint64_t buffer_bytes)
-        : rest_(batch), places_(places), buffer_bytes_(buffer_bytes) {}
-
-    /// Returns an empty slice at the end.
-    [[nodiscard]] MessageBatch next() {
-        const std::lock_guard lock(mutex_);
-        std::size_t count = std::min<std::size_t>(1, rest_.count);
-        for (std::size_t more = std::bit_floor(rest_.count); more > 0; more /= 2) {
-            if (count + more <= rest_.count &&
-                SliceLayout(rest_.slice(0, count + more), places_).end <= buffer_bytes_)
-                count += more;
-        }
-        return std::exchange(rest_, rest_.slice(count, rest_.count - count)).slice(0, count);
+/// Takes as many messages from the front of `rest` as fit into so many bytes, but at least one if there is
+/// one.
+MessageBatch take_front(MessageBatch& rest, const BatchPlaces& places, std::uint64_t bytes) {
+    std::size_t count = std::min<std::size_t>(1, rest.count);
+    for (std::size_t more = std::bit_floor(rest.count); more > 0; more /= 2) {
+        if (count + more <= rest.count && SliceLayout(rest.slice(0, count + more), places).end <= bytes)
+            count += more;
     }
-
-private:
-    std::mutex mutex_;
-    MessageBatch rest_;
-    BatchPlaces places_;
-    std::uint64_t buffer_bytes_;
-};
+    return std::exchange(rest, rest.slice(count, rest.count - count)).slice(0, count);
+}
 
 }  // namespace
 
@@ -69,33 +54,43 @@ bool HostStreamer::suits(const MessageBatch& batch, const BatchPlaces& places) {
 
 void HostStreamer::hash(KernelInterface& kernel, const MessageBatch& batch, const BatchPlaces& places,
                         const std::stop_token& stop) {
-    const std::uint64_t threads =
-        std::min<std::uint64_t>({divide_up(SliceLayout(batch, places).end + 1, kBufferBytes),
-                                 std::max(std::thread::hardware_concurrency(), 1U), kMaxStreamingThreads});
+    const std::uint64_t slices = SliceLayout(batch, places).end / kBufferBytes + 1;
+    const auto threads = std::min<std::uint64_t>(
+        {slices, std::max(std::thread::hardware_concurrency(), 1U), kMaxStreamingThreads});
     while (channels_.size() < threads) channels_.emplace_back();
 
-    SliceDealer dealer(batch, places, kBufferBytes);
-    const auto work = [&, device = current_device()](const Channel& channel) {
-        use_device(device);
-        for (MessageBatch slice = dealer.next(); slice.count > 0 && !stop.stop_requested();
-             slice = dealer.next())
-            channel.hash(kernel, slice, places);
+    // A thread takes several neighbouring slices at a time. Two threads that write to one new huge page both
+    // clear it.
+    const std::uint64_t portion_bytes = kBufferBytes * std::clamp<std::uint64_t>(slices / threads / 2, 1, 8);
+    std::mutex mutex;
+    MessageBatch rest = batch;
+    const auto next_portion = [&] {
+        const std::lock_guard lock(mutex);
+        return take_front(rest, places, portion_bytes);
     };
+    const auto work = [&, device = current_device()](std::array<Channel, 2>& channels) {
+        use_device(device);
+        std::size_t turn = 0;
+        for (MessageBatch portion = next_portion(); portion.count > 0 && !stop.stop_requested();) {
+            channels[turn++ % 2].start(kernel, take_front(portion, places, kBufferBytes), places);
+            if (portion.count == 0) portion = next_portion();
+        }
+        for (Channel& channel : channels) channel.finish();
+    };
+
     std::vector<std::future<void>> helpers;
     for (std::size_t i = 1; i < threads; ++i)
-        helpers.push_back(std::async(std::launch::async, work, std::cref(channels_[i])));
+        helpers.push_back(std::async(std::launch::async, work, std::ref(channels_[i])));
     work(channels_.front());
     for (std::future<void>& helper : helpers) helper.get();
 }
 
-void HostStreamer::Channel::hash(KernelInterface& kernel, const MessageBatch& slice,
-                                 const BatchPlaces& places) const {
-    // The thread spins, since a slice takes less time than waking it would.
-    const auto finish = [this] { check_cuda(cudaStreamSynchronize(stream.get()), "hashing messages"); };
+void HostStreamer::Channel::start(KernelInterface& kernel, const MessageBatch& slice,
+                                  const BatchPlaces& places) {
+    finish();
     const SliceLayout layout(slice, places);
     if (layout.end > kBufferBytes) {
-        queue_message_hashes(kernel, slice, stream.get());
-        finish();
+        queue_message_hashes(kernel, slice, stream_.get());
         return;
     }
 
@@ -105,25 +100,31 @@ void HostStreamer::Channel::hash(KernelInterface& kernel, const MessageBatch& sl
                      .min_offset = 0,
                      .max_offset = slice.max_offset,
                      .count = static_cast<std::uint32_t>(slice.count),
-                     .digests = is_on_host(places.digests) ? on_card.get() : slice.digests,
+                     .digests = is_on_host(places.digests) ? on_card_.get() : slice.digests,
                      .padding = 0};
     if (slice.offsets != nullptr) {
-        std::memcpy(&pinned[layout.offsets_at], slice.offsets, layout.messages_at - layout.offsets_at);
-        args.offsets = reinterpret_cast<const std::uint64_t*>(&on_card[layout.offsets_at]);
+        std::memcpy(&pinned_[layout.offsets_at], slice.offsets, layout.messages_at - layout.offsets_at);
+        args.offsets = reinterpret_cast<const std::uint64_t*>(&on_card_[layout.offsets_at]);
     }
     if (is_on_host(places.messages)) {
         std::copy_n(slice.messages + slice.start_of(0), message_bytes_of(slice),
-                    pinned.get() + layout.messages_at);
-        args.messages = on_card.get() + layout.messages_at;
+                    pinned_.get() + layout.messages_at);
+        args.messages = on_card_.get() + layout.messages_at;
         args.min_offset = slice.start_of(0);
     }
 
-    copy_async(on_card.get() + layout.offsets_at, pinned.get() + layout.offsets_at,
-               layout.end - layout.offsets_at, stream.get());
-    kernel.hash_messages(slice.hash, args, stream.get());
-    copy_async(pinned.get(), on_card.get(), layout.offsets_at, stream.get());
-    finish();
-    std::copy_n(pinned.get(), layout.offsets_at, slice.digests);
+    copy_async(on_card_.get() + layout.offsets_at, pinned_.get() + layout.offsets_at,
+               layout.end - layout.offsets_at, stream_.get());
+    kernel.hash_messages(slice.hash, args, stream_.get());
+    copy_async(pinned_.get(), on_card_.get(), layout.offsets_at, stream_.get());
+    awaited_digests_ = {slice.digests, layout.offsets_at};
+}
+
+void HostStreamer::Channel::finish() {
+    const std::span<std::uint8_t> digests = std::exchange(awaited_digests_, {});
+    // The thread spins, since a slice takes less time than waking it would.
+    check_cuda(cudaStreamSynchronize(stream_.get()), "hashing messages");
+    std::copy_n(pinned_.get(), digests.size(), digests.data());
 }
 
 }  // namespace ccminer

@@ -1,11 +1,13 @@
 // Hashes a batch that lies in the host's ordinary, pageable memory.
 //
 // The card cannot read such memory, and one thread copies it far more slowly than the bus carries it. So
-// several threads each take slices of the batch through a pinned buffer and a stream of their own. The memory
+// several threads each take slices of the batch through pinned buffers and streams of their own. The memory
 // for that is bounded, whatever the batch's size, and is kept for the next batch because pinning it takes
 // milliseconds.
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "gpu/messages.h"
@@ -18,24 +20,32 @@ public:
     /// card.
     [[nodiscard]] static bool suits(const MessageBatch& batch, const BatchPlaces& places);
 
-    /// Works on the current card, and returns when the digests are written or soon after `stop`.
+    /// Works on the current card, and returns when the digests are written or soon after `stop`. After an
+    /// exception the streamer must not be used again.
     void hash(KernelInterface& kernel, const MessageBatch& batch, const BatchPlaces& places,
               const std::stop_token& stop);
 
 private:
-    /// Small enough to stay in the processor's cache between its two copies.
+    /// Smaller buffers lose to the cost of each slice's calls into the driver.
     static constexpr std::size_t kBufferBytes = 3 << 20;
 
-    /// What one thread works with.
-    struct Channel {
-        PinnedArray<std::uint8_t> pinned = make_pinned_array<std::uint8_t>(kBufferBytes);
-        DeviceArray<std::uint8_t> on_card = make_device_array<std::uint8_t>(kBufferBytes);
-        Stream stream = make_stream();
+    /// The way of one slice to the card and back. Each thread has two, and fills one while the card works on
+    /// the other.
+    class Channel {
+    public:
+        /// Finishes the channel's last slice first.
+        void start(KernelInterface& kernel, const MessageBatch& slice, const BatchPlaces& places);
+        /// Waits for the slice, if there is one, and writes its digests.
+        void finish();
 
-        void hash(KernelInterface& kernel, const MessageBatch& slice, const BatchPlaces& places) const;
+    private:
+        PinnedArray<std::uint8_t> pinned_ = make_pinned_array<std::uint8_t>(kBufferBytes);
+        DeviceArray<std::uint8_t> on_card_ = make_device_array<std::uint8_t>(kBufferBytes);
+        Stream stream_ = make_stream();
+        std::span<std::uint8_t> awaited_digests_;  ///< the caller's, which are still to be written
     };
 
-    std::vector<Channel> channels_;
+    std::vector<std::array<Channel, 2>> channels_;
 };
 
 }  // namespace ccminer

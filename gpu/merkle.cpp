@@ -127,7 +127,8 @@ std::unique_ptr<MerkleTree> CardTreeBuilder::build(KernelInterface& kernel, cons
 
     Hash256 root{};
     copy_async(&root, memory->node(1), kMerkleNodeBytes, stream);
-    await_stream(stream);
+    // A copy into pageable memory has waited for the stream already, so this need not sleep.
+    check_cuda(cudaStreamSynchronize(stream), "building a tree");
     if (stop.stop_requested()) throw Interrupted();
     return std::make_unique<MerkleTreeOnCard>(current_device(), std::move(memory), root, spare_);
 }

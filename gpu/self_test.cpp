@@ -8,6 +8,7 @@
 #include "gpu/self_test_batches.h"
 #include "gpu/tuning/footprint.h"
 #include "kernels/functions.h"
+#include "kernels/keccak_scan.h"
 #include "pow/backend_check.h"
 #include "pow/reference.h"
 #include "pow/sample_tasks.h"
@@ -149,14 +150,17 @@ struct HurriedFeed final : TaskFeed {
 bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& message) {
     Target target = Target::easiest();
     target.words.back() >>= 9;
-    return std::ranges::all_of(std::array{5000U, 1U << 31}, [&](std::uint32_t count) {
-        HurriedFeed feed;
-        feed.task = {
-            .message = message, .test = target, .nonces = {count / 3, count}, .may_stop_early = true};
-        scanner.scan(feed);
-        return feed.nonces.count < 5000 && feed.hits.size() == 1 &&
-               feed.hits == reference_scan(pow, message, target, feed.nonces);
-    });
+    return std::ranges::all_of(
+        std::array{5000U,
+                   min_sliced_short_scan(device_attribute(cudaDevAttrMultiProcessorCount, current_device()))},
+        [&](std::uint32_t count) {
+            HurriedFeed feed;
+            feed.task = {
+                .message = message, .test = target, .nonces = {count / 3, count}, .may_stop_early = true};
+            scanner.scan(feed);
+            return feed.nonces.count < 5000 && feed.hits.size() == 1 &&
+                   feed.hits == reference_scan(pow, message, target, feed.nonces);
+        });
 }
 
 /// Empty if it agrees with the reference.

@@ -10,6 +10,14 @@ KernelEntry<KeccakArgs> filter_for(const Launcher& launcher, KeccakFilterChoice&
     return filter({warps, launcher.max_shared_bytes()});
 }
 
+/// A scan that may stop early has to take its nonces in order. Warps that loop over a range drift far apart,
+/// so it gets so many blocks that none loops. The card starts them in order, and those after the first
+/// candidate end at once.
+Launch in_order(Launch launch, std::uint64_t threads) {
+    launch.geometry = geometry_for(threads, launch.geometry.warps);
+    return launch;
+}
+
 /// The last pass has no block to absorb, and is left out.
 std::vector<SlicedPass> spread_passes(const std::vector<KeccakPass>& passes) {
     std::vector<SlicedPass> spread(passes.size() - 1);
@@ -29,8 +37,9 @@ void KeccakScan::prepare(const KeccakJob& job) {
 }
 
 void KeccakScan::queue(const Launch& launch, NonceRange nonces, const HitLists& lists) const {
-    launcher_.queue_scan(filter_for(launcher_, filter_, launch.geometry.warps), keccak_confirm(), launch,
-                         args_, nonces, lists);
+    launcher_.queue_scan(filter_for(launcher_, filter_, launch.geometry.warps), keccak_confirm(),
+                         lists.first_candidate != nullptr ? in_order(launch, nonces.count) : launch, args_,
+                         nonces, lists);
 }
 
 KernelFit KeccakScan::fit(unsigned warps) const {
@@ -38,16 +47,17 @@ KernelFit KeccakScan::fit(unsigned warps) const {
 }
 
 void SlicedKeccakScan::queue(const Launch& launch, NonceRange nonces, const HitLists& lists) {
-    // The sliced filter needs its tables first, and can stop only once every group of threads has ended its
-    // run. A search that is expected to end within a few runs is quicker without it.
-    constexpr std::uint64_t kFewRuns = 6;
-    const std::uint64_t nonces_in_one_run_each = launch.geometry.threads() / kRunThreads * kRunNonces;
-    if (lists.first_candidate != nullptr && nonces.count < kFewRuns * nonces_in_one_run_each) {
+    const Launcher& launcher = plain_.launcher_;
+    const bool may_stop_early = lists.first_candidate != nullptr;
+    if (may_stop_early && nonces.count < min_sliced_short_scan(launcher.multiprocessors())) {
         plain_.queue(launch, nonces, lists);
         return;
     }
-    plain_.launcher_.queue_scan(filter_for(plain_.launcher_, filter_, launch.geometry.warps),
-                                keccak_confirm(), launch, args_with_tables(launch.stream), nonces, lists);
+    const std::uint64_t runs =
+        divide_up(nonces.count + (2 << kRunBitsEnd), kRunNonces);  // with the range's widening
+    launcher.queue_scan(filter_for(launcher, filter_, launch.geometry.warps), keccak_confirm(),
+                        may_stop_early ? in_order(launch, runs * kRunThreads) : launch,
+                        args_with_tables(launch.stream), nonces, lists);
 }
 
 KernelFit SlicedKeccakScan::fit(unsigned warps) const {

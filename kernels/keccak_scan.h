@@ -30,6 +30,13 @@ private:
     DerivedOnCard<std::vector<LanePattern>, LanePattern> alternatives_;
 };
 
+/// Returns the fewest nonces for which a scan that may stop early is bit-sliced. The sliced filter needs its
+/// tables first and stops only at the end of a run, so it loses unless the range holds six runs for each of a
+/// card's 24 groups of threads on a multiprocessor.
+[[nodiscard]] constexpr std::uint32_t min_sliced_short_scan(unsigned multiprocessors) {
+    return 6 * 24 * kRunNonces * multiprocessors;
+}
+
 /// Runs a bit-sliced filter, which also needs tables to step from nonce to nonce (keccak/sliced_tables.h).
 class SlicedKeccakScan {
 public:
