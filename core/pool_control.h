@@ -17,7 +17,7 @@ struct PoolStatus {
     std::string algorithm;  ///< as given to -a
     bool active = false;    ///< being mined, or being tried
     bool connected = false;
-    bool down = false;  ///< its latest connection or probe failed, and it has given no job since
+    bool down = false;  ///< its latest connection failed; a backup that is down is tried until it is not
     bool disabled = false;
     std::uint64_t disconnects = 0;
     std::uint64_t connected_seconds = 0;  ///< over all of its connections

@@ -11,6 +11,8 @@
 
 namespace ccminer {
 
+class SavedBlock;
+
 struct JobArrived {
     std::uint64_t connection = 0;
     std::shared_ptr<const PoolJob> job;
@@ -20,6 +22,17 @@ struct ShareJudged {
     Share share;
     Verdict verdict;
     bool is_explained = false;  ///< the client knows why it was rejected, and has adapted
+};
+
+/// The miner has solved a block of this pool's work, and other nodes may want it too.
+struct BlockSolved {
+    std::size_t pool = 0;
+    std::shared_ptr<SavedBlock> block;
+};
+
+/// A connection that was made only as a checkup has found its node fit for mining.
+struct CheckupPassed {
+    std::uint64_t connection = 0;
 };
 
 /// A standing trouble that the user must mend, with its remedy; an empty text once it is gone.
@@ -52,8 +65,8 @@ struct PoolDeclined {
     Error cause;
 };
 
-using PoolEvent = std::variant<JobArrived, ShareJudged, ProblemChanged, ConnectionEnded, SwitchAsked,
-                               UrlChanged, WorkWanted, PoolDeclined>;
+using PoolEvent = std::variant<JobArrived, ShareJudged, BlockSolved, CheckupPassed, ProblemChanged,
+                               ConnectionEnded, SwitchAsked, UrlChanged, WorkWanted, PoolDeclined>;
 
 /// Any thread posts; one collects.
 class EventQueue {

@@ -5,8 +5,6 @@
 
 namespace ccminer {
 
-class SavedBlock;
-
 /// Speaks one protocol with one pool, and remembers what must outlast a connection. Shares do not pass
 /// through here: each job takes its own (PoolJob::submit). All calls but serve() come from the failover.
 class PoolClient {
@@ -22,16 +20,19 @@ public:
     virtual void leave() {}
     /// The run ends.
     virtual void finish() { leave(); }
-    /// Takes up a block that an earlier run could not deliver. Only for a solo protocol.
-    virtual void resume(const PoolContext& /*context*/, const std::shared_ptr<SavedBlock>& /*block*/) {}
+    /// Delivers a block of another node's work, or one that an earlier run left. Only for a solo protocol.
+    virtual void offer(const PoolContext& /*context*/, const std::shared_ptr<SavedBlock>& /*block*/) {}
 };
 
 struct Protocol {
-    /// For the log: "Starting WORK on ...", "Switch to KIND pool ...", "SERVER connection failed".
+    /// For the log: "Starting WORK on ...", "Switch to KIND 1", "SERVER connection failed", "Leaving POOL 1:
+    /// its SHARE limit is reached".
     struct {
         std::string_view work;
         std::string_view kind;
         std::string_view server;
+        std::string_view pool;
+        std::string_view share;
     } words;
     /// The other side is a node: the login is a secret, and it tells the network's rate.
     bool is_solo;

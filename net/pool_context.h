@@ -33,6 +33,7 @@ struct PoolContext {
     const NetworkSettings* network = nullptr;
     EventQueue* events = nullptr;
     bool takes_offers = true;  ///< of another protocol; not after one has failed
+    bool is_checkup = false;   ///< the connection only finds out whether the pool could be mined
 
     /// The longest wait for anything that the pool owes.
     [[nodiscard]] std::chrono::milliseconds reply_timeout() const;

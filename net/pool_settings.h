@@ -55,8 +55,10 @@ struct NetworkSettings {
     /// --primary-retry: how often a backup pool looks whether the primary has recovered; 0 means never.
     std::chrono::milliseconds primary_retry = std::chrono::seconds(60);
 
-    std::string proxy;             ///< -x: [socks4|socks4a|socks5|socks5h|http://][user:password@]host[:port]
-    std::string certificate_file;  ///< --cert: trust these certificates in place of the system's
+    std::string proxy;  ///< -x: [socks4|socks4a|socks5|socks5h|http://][user:password@]host[:port]
+    /// Set if the proxy comes from ALL_PROXY and not from -x. It holds NO_PROXY, which may be empty.
+    std::optional<std::string> proxy_exceptions;
+    std::string certificate_file;        ///< --cert: trust these certificates in place of the system's
     bool check_certificate = true;       ///< cleared by --no-cert-check
     std::string user_agent = "ccminer";  ///< --user-agent, else "ccminer/VERSION"
 
@@ -72,6 +74,11 @@ struct NetworkSettings {
     /// --block-dir: where solved blocks wait until a node has answered. Empty means ccminer/blocks under
     /// $XDG_STATE_HOME or ~/.local/state.
     std::string block_directory;
+
+    /// The proxy for this URL, unless it is among the exceptions; empty if there is none.
+    [[nodiscard]] std::string proxy_for(const Url& url) const {
+        return proxy_exceptions && url.is_loopback() ? "" : proxy;
+    }
 };
 
 }  // namespace ccminer

@@ -1,5 +1,6 @@
 #include "pow/algorithm.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "keccak/reference.h"
@@ -77,6 +78,8 @@ constexpr AlgorithmFacts kAlgorithms[] = {
 
 constexpr int kLitecoinNFactor = 9;
 constexpr int kVeriumNFactor = 19;
+/// The names of scrypt with Verium's N, which are the only aliases that carry a parameter.
+constexpr std::string_view kScryptSquared[] = {"scryptn2", "scrypt^2", "scrypt2", "scrypt\u00b2"};
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
     const auto nearest = nearest_word(word, candidates);
@@ -92,6 +95,7 @@ const AlgorithmFacts& find_algorithm(std::string_view name) {
         spellings.push_back(facts.name);
         if (!facts.alias.empty()) spellings.push_back(facts.alias);
     }
+    spellings.push_back(kScryptSquared[0]);
     throw UsageError(formatted("unknown algorithm '{}'{} The algorithms are {}", printable(name),
                                suggestion(name, spellings), join(names, ", ")));
 }
@@ -141,7 +145,7 @@ Algorithm::Algorithm()
 
 Algorithm Algorithm::parse(std::string_view text) {
     std::string lower = to_lower(trim(text));
-    if (lower == "scryptn2") lower = "scrypt:1048576";  // the one alias that carries a parameter
+    if (std::ranges::count(kScryptSquared, lower) > 0) lower = "scrypt:1048576";
     const std::size_t colon = lower.find(':');
 
     Algorithm algorithm;
@@ -162,6 +166,14 @@ Algorithm Algorithm::parse(std::string_view text) {
             formatted("{} takes no parameter; remove ':{}'", algorithm.name_, printable(parameter)));
     }
     return algorithm;
+}
+
+std::optional<Algorithm> Algorithm::on_chain(const Chain& chain) const {
+    const Algorithm usual = parse(chain.algorithm);
+    if (chain_ != &chain && (facts_ != usual.facts_ || schedule_ != usual.schedule_)) return std::nullopt;
+    Algorithm result = *this;
+    result.chain_ = &chain;
+    return result;
 }
 
 // cudaminer wrote N here and ccminer the N-factor. Their useful ranges do not overlap.

@@ -39,7 +39,10 @@ public:
     [[nodiscard]] const AlgorithmFacts& facts() const { return *facts_; }
     /// The value that parse() was given, in its standard spelling.
     [[nodiscard]] const std::string& name() const { return name_; }
-    /// The chain that `-a` most likely means.
+    /// Returns the same algorithm with the rules of a named chain, or std::nullopt if that is mined
+    /// otherwise.
+    [[nodiscard]] std::optional<Algorithm> on_chain(const Chain& chain) const;
+    /// The chain that on_chain() was given, or else the one that `-a` most likely means.
     [[nodiscard]] const Chain& chain() const { return *chain_; }
     /// The function for one header, whose time and version may decide N.
     [[nodiscard]] Pow pow_for(const Header& header) const;

@@ -1,6 +1,7 @@
 #include "net/failover/failover.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "net/limits.h"
 #include "net/node/address.h"
@@ -38,6 +39,11 @@ std::optional<std::string> exceeded_limit(const PoolJob& job, const PoolLimits& 
     return std::nullopt;
 }
 
+std::string capitalized(std::string text) {
+    text.front() = static_cast<char>(std::toupper(text.front()));
+    return text;
+}
+
 bool is_connection(const std::unique_ptr<PoolConnection>& connection, std::uint64_t number) {
     return connection && connection->context().connection == number;
 }
@@ -47,7 +53,8 @@ bool is_connection(const std::unique_ptr<PoolConnection>& connection, std::uint6
 Failover::Failover(std::vector<PoolSettings> pools, NetworkSettings network)
     : network_(std::move(network)),
       slots_(make_slots(std::move(pools), events_)),
-      rotation_(enabled_pools(slots_), network_, std::random_device()()) {
+      rotation_(enabled_pools(slots_), network_, std::random_device()()),
+      checkups_(slots_.size()) {
     active_.pool = rotation_.active();
     active_slot().note_active(true);
 }
@@ -65,6 +72,7 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
             }
             if (steady_now() >= active_.ends) rotate("its time limit is reached");
             keep_probing();
+            start_checkups();
         }
     } catch (...) {
         wind_up();
@@ -73,40 +81,72 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
     wind_up();
 }
 
-/// A block goes to the node that its file names. If no URL is spelled so, every node is asked whether the
-/// block is of its chain. One that none takes is named in the log when the last of them lets go of it.
+/// Every node is offered each block, and takes it if it has the parent. But a getwork solution means
+/// something only to the node that its file names, if a URL is still spelled so. A block that no node takes
+/// is named in the log when the last of them lets go of it.
 void Failover::resume_saved_blocks() {
-    std::vector<PoolContext> nodes;
-    for (std::size_t pool = 0; pool < slots_.size(); ++pool) {
-        const PoolSettings& settings = slots_[pool]->settings();
-        if (settings.url.protocol().is_solo && !settings.disabled) nodes.push_back(context_for(pool));
-    }
+    const std::vector<PoolContext> all = nodes();
     for (const std::shared_ptr<SavedBlock>& block : SavedBlock::left_by_earlier_runs(network_)) {
+        if (!all.empty())
+            log::notice("Sending a block that an earlier run left in {}", block->await_path({}));
         const auto own = std::ranges::find_if(
-            nodes, [&](const PoolContext& node) { return block->is_for(node.settings.url); });
-        for (const PoolContext& node : own == nodes.end() ? std::span(nodes) : std::span(own, 1)) {
-            slots_[node.pool]->client(node.settings.url.protocol()).resume(node, block);
-        }
+            all, [&](const PoolContext& node) { return block->is_for(node.settings.url); });
+        const bool is_for_all = own == all.end() || block->submission().is_whole_block();
+        for (const PoolContext& node : is_for_all ? std::span(all) : std::span(own, 1)) offer(block, node);
     }
 }
 
+void Failover::handle(const BlockSolved& event) {
+    for (const PoolContext& node : nodes()) {
+        if (node.pool != event.pool) offer(event.block, node);
+    }
+}
+
+std::vector<PoolContext> Failover::nodes() {
+    std::vector<PoolContext> result;
+    for (std::size_t pool = 0; pool < slots_.size(); ++pool) {
+        const PoolSettings& settings = slots_[pool]->settings();
+        if (settings.url.protocol().is_solo && !settings.disabled) result.push_back(context_for(pool));
+    }
+    return result;
+}
+
+void Failover::offer(const std::shared_ptr<SavedBlock>& block, const PoolContext& node) {
+    slots_[node.pool]->client(node.settings.url.protocol()).offer(node, block);
+}
+
 void Failover::wind_up() {
+    checkups_.clear();
     probe_.reset();
     disconnect();
+    handle_last_events();
     for (const auto& slot : slots_) slot->finish();
+    handle_last_events();
+}
+
+void Failover::handle_last_events() {
     for (const PoolEvent& event : events_.collect(steady_now(), {})) {
         if (const auto* judged = std::get_if<ShareJudged>(&event)) handle(*judged);
+        if (const auto* solved = std::get_if<BlockSolved>(&event)) handle(*solved);
     }
 }
 
 void Failover::handle(const JobArrived& event) {
     if (is_connection(probe_, event.connection)) return on_probe_job(event.job);
-    if (!is_connection(connection_, event.connection)) return;
+    if (!is_connection(connection_, event.connection)) return handle(CheckupPassed{event.connection});
+    active_slot().note_healthy();
     if (const auto excess = exceeded_limit(*event.job, active_slot().settings().limits)) {
-        log::notice("Leaving pool {}: {}", active_.pool, *excess);
+        log::notice("Leaving {}: {}", label(active_.pool), *excess);
         return go(rotation_.after_pass());
     }
     deliver(event.job);
+}
+
+void Failover::handle(const CheckupPassed& event) {
+    const std::optional<std::size_t> pool = end_checkup(event.connection);
+    if (!pool) return;
+    if (slots_[*pool]->status().down) log::notice("The backup {} has recovered", label(*pool));
+    slots_[*pool]->note_healthy();
 }
 
 void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
@@ -119,8 +159,9 @@ void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
 }
 
 void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
+    slots_[job->pool]->note_healthy();
     if (exceeded_limit(*job, probe_->context().settings.limits)) return probe_.reset();
-    log::notice("Pool {} has recovered", job->pool);
+    log::notice("{} has recovered", capitalized(label(job->pool)));
     disconnect();
     rotation_.choose(job->pool);
     activate(job->pool);
@@ -136,10 +177,11 @@ void Failover::handle(const ShareJudged& event) {
     if (!connection_ || share.job->pool != active_.pool || verdict.outcome == Verdict::Outcome::dropped)
         return;
 
+    const std::string_view noun = connection_->context().settings.url.protocol().words.share;
     if (++active_.answered_shares == slot.settings().limits.shares)
-        return rotate("its share limit is reached");
+        return rotate(formatted("its {} limit is reached", noun));
     if (connection_->has_given_work() && !connection_->note_verdict(verdict.outcome)) {
-        const std::string cause = formatted("{} shares in a row were rejected", limits::kRejectsInARow);
+        const std::string cause = formatted("{} {}s in a row were rejected", limits::kRejectsInARow, noun);
         handle(ConnectionEnded{connection_->context().connection, cause, false, std::nullopt});
     }
 }
@@ -151,6 +193,7 @@ void Failover::handle(const ProblemChanged& event) {
 
 void Failover::handle(const ConnectionEnded& event) {
     if (is_connection(probe_, event.connection)) return on_probe_ended(event);
+    if (const auto pool = end_checkup(event.connection)) return on_checkup_ended(*pool, event);
     if (!is_connection(connection_, event.connection)) return;
 
     const bool had_worked_well = connection_->has_worked_well() && !event.was_in_vain;
@@ -176,7 +219,16 @@ void Failover::on_probe_ended(const ConnectionEnded& event) {
         return;
     }
     slot.note_failure(event.cause);
-    log::debug("Pool {} is still out: {}", primary, event.cause);
+    log::debug("{} is still out: {}", capitalized(label(primary)), event.cause);
+}
+
+void Failover::on_checkup_ended(std::size_t pool, const ConnectionEnded& event) {
+    PoolSlot& slot = *slots_[pool];
+    if (event.redirect) return slot.note_healthy();
+    if (event.is_hopeless) return handle(PoolDeclined{pool, UsageError(event.cause)});
+    if (!slot.status().down)
+        log::warning("The backup {} ({}) is down: {}", label(pool), slot.status().name, event.cause);
+    slot.note_failure(event.cause);
 }
 
 void Failover::on_failure(const ConnectionEnded& event, bool had_worked_well) {
@@ -232,13 +284,13 @@ void Failover::handle(const PoolDeclined& event) {
     slots_[event.pool]->note_failure(event.cause.what());
     const std::optional<Rotation::Step> step = rotation_.after_hopeless_failure(event.pool);
     if (!step) throw Error(event.cause);
-    log::error("Pool {} is not used again: {}", event.pool, event.cause.what());
+    log::error("{} is not used again: {}", capitalized(label(event.pool)), event.cause.what());
     if (probe_ && probe_->context().pool == event.pool) probe_.reset();
     if (event.pool == active_.pool) go(*step);
 }
 
 void Failover::rotate(std::string_view reason) {
-    log::notice("Leaving pool {}: {}", active_.pool, reason);
+    log::notice("Leaving {}: {}", label(active_.pool), reason);
     active_.ends = Instant::max();
     probe_.reset();
     is_finished_ = rotation_.following() == active_.pool;
@@ -260,7 +312,7 @@ void Failover::activate(std::size_t pool) {
     active_slot().note_active(false);
     active_ = {.pool = pool};
     active_slot().note_active(true);
-    log::notice("Switch to {} pool {}: {}", active_slot().settings().url.protocol().words.kind, pool,
+    log::notice("Switch to {} {}: {}", active_slot().settings().url.protocol().words.kind, pool,
                 active_slot().status().name);
 }
 
@@ -278,9 +330,37 @@ void Failover::keep_probing() {
     probe_ = new_connection({rotation_.primary(), network_.primary_retry}, std::nullopt);
 }
 
+/// The primary needs no checkup, since it has the probe.
+void Failover::start_checkups() {
+    if (!connection_ || !connection_->has_given_work()) return;
+    for (std::size_t pool = 0; pool < slots_.size(); ++pool) {
+        const bool is_backup =
+            pool != active_.pool && pool != rotation_.primary() && rotation_.is_usable(pool);
+        if (!is_backup || checkups_[pool] || (probe_ && probe_->context().pool == pool)) continue;
+        if (const auto wait = slots_[pool]->wait_before_checkup(network_))
+            checkups_[pool] = new_connection({pool, *wait}, std::nullopt, true);
+    }
+}
+
+std::optional<std::size_t> Failover::end_checkup(std::uint64_t connection) {
+    for (std::size_t pool = 0; pool < checkups_.size(); ++pool) {
+        if (!is_connection(checkups_[pool], connection)) continue;
+        checkups_[pool].reset();
+        slots_[pool]->leave();
+        return pool;
+    }
+    return std::nullopt;
+}
+
+std::string Failover::label(std::size_t pool) const {
+    return formatted("{} {}", slots_[pool]->settings().url.protocol().words.pool, pool);
+}
+
 std::unique_ptr<PoolConnection> Failover::new_connection(const Rotation::Step& step,
-                                                         const std::optional<Url>& url) {
+                                                         const std::optional<Url>& url, bool is_checkup) {
+    checkups_[step.pool].reset();  // A client serves one connection at a time.
     PoolContext context = context_for(step.pool);
+    context.is_checkup = is_checkup;
     context.connection = ++connections_made_;
     if (url) context.settings.url = *url;
     PoolClient& client = slots_[step.pool]->client(context.settings.url.protocol());

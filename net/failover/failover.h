@@ -31,6 +31,8 @@ private:
 
     void handle(const JobArrived& event);
     void handle(const ShareJudged& event);
+    void handle(const BlockSolved& event);
+    void handle(const CheckupPassed& event);
     void handle(const ProblemChanged& event);
     void handle(const ConnectionEnded& event);
     void handle(const SwitchAsked& event);
@@ -39,19 +41,30 @@ private:
     void handle(const PoolDeclined& event);
 
     void resume_saved_blocks();
+    /// Those of the enabled pools that are nodes.
+    [[nodiscard]] std::vector<PoolContext> nodes();
+    void offer(const std::shared_ptr<SavedBlock>& block, const PoolContext& node);
     void deliver(const std::shared_ptr<const PoolJob>& job);
     void on_probe_job(const std::shared_ptr<const PoolJob>& job);
     void on_probe_ended(const ConnectionEnded& event);
+    void on_checkup_ended(std::size_t pool, const ConnectionEnded& event);
     void on_failure(const ConnectionEnded& event, bool had_worked_well);
     void rotate(std::string_view reason);
     void wind_up();
+    void handle_last_events();
 
     void go(const Rotation::Step& step, const std::optional<Url>& redirect = {});
     void activate(std::size_t pool);
     void disconnect();
     void keep_probing();
+    void start_checkups();
+    /// Ends the checkup that has this connection and returns its pool, or std::nullopt if there is none.
+    std::optional<std::size_t> end_checkup(std::uint64_t connection);
     [[nodiscard]] std::unique_ptr<PoolConnection> new_connection(const Rotation::Step& step,
-                                                                 const std::optional<Url>& url);
+                                                                 const std::optional<Url>& url,
+                                                                 bool is_checkup = false);
+    /// "pool 1" or "node 1"
+    [[nodiscard]] std::string label(std::size_t pool) const;
     [[nodiscard]] bool follows_offer(const PoolConnection& connection) const;
     [[nodiscard]] PoolContext context_for(std::size_t pool);
     [[nodiscard]] PoolSlot& active_slot() const { return *slots_[active_.pool]; }
@@ -68,6 +81,8 @@ private:
     std::unique_ptr<PoolConnection> connection_;
     /// Tries the primary while a backup is mined, and takes over with its first job, so no time is lost.
     std::unique_ptr<PoolConnection> probe_;
+    /// For each pool, null or a connection that finds out whether it could be mined while another is.
+    std::vector<std::unique_ptr<PoolConnection>> checkups_;
 };
 
 }  // namespace ccminer

@@ -1,5 +1,6 @@
 #include "net/failover/pool_slot.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "net/limits.h"
@@ -35,6 +36,19 @@ PoolStatus PoolSlot::status() const {
     return result;
 }
 
+std::optional<std::chrono::milliseconds> PoolSlot::wait_before_checkup(const NetworkSettings& network) const {
+    using std::chrono::milliseconds;
+    if (failures_in_a_row_ == 0) {
+        // A backup node is checked at the start, and not only on the day when it is needed.
+        return settings_.url.protocol().is_solo && !was_healthy_ ? std::optional(milliseconds())
+                                                                 : std::nullopt;
+    }
+    const milliseconds longest =
+        network.primary_retry.count() != 0 ? network.primary_retry : NetworkSettings().primary_retry;
+    const milliseconds first = std::max(network.retry_pause, milliseconds(10));
+    return std::min(first * (1 << std::min(failures_in_a_row_ - 1, 12U)), longest);
+}
+
 PoolClient& PoolSlot::client(const Protocol& protocol) {
     if (!clients_.contains(&protocol)) clients_.emplace(&protocol, protocol.make_client(events_));
     return *clients_.at(&protocol);
@@ -49,11 +63,12 @@ void PoolSlot::finish() {
 }
 
 void PoolSlot::set_url(const Url& url) {
+    const bool stops_being_node = settings_.url.protocol().is_solo && !url.protocol().is_solo;
     settings_.url = url;
     settings_.name.clear();
     takes_offers_ = true;
-    if (url.user) {
-        settings_.user = *url.user;
+    if (url.user || stops_being_node) {
+        settings_.user = url.user.value_or("");
         settings_.password = url.password.value_or("");
         settings_.cookie_file.clear();
     }
@@ -65,10 +80,16 @@ void PoolSlot::note_active(bool is_active) {
     status_.active = is_active;
 }
 
+void PoolSlot::note_healthy() {
+    was_healthy_ = true;
+    failures_in_a_row_ = 0;
+    const std::lock_guard lock(mutex_);
+    status_.down = false;
+}
+
 void PoolSlot::note_job(const PoolJob& job) {
     const std::lock_guard lock(mutex_);
     if (!std::exchange(status_.connected, true)) connected_at_ = steady_now();
-    status_.down = false;
     status_.extranonce2_size = job.extranonce2_size;
     status_.network_rate = job.network_rate;
 }
@@ -87,6 +108,7 @@ void PoolSlot::note_redirect(const std::string& cause) {
 
 void PoolSlot::note_failure(const std::string& cause) {
     note_redirect(cause);
+    ++failures_in_a_row_;
     const std::lock_guard lock(mutex_);
     status_.down = true;
 }

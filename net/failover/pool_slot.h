@@ -18,6 +18,10 @@ public:
     [[nodiscard]] const PoolSettings& settings() const { return settings_; }
     [[nodiscard]] PoolStatus status() const;
     [[nodiscard]] bool takes_offers() const { return takes_offers_; }
+    /// How long to wait before a checkup of this pool while another is mined, or std::nullopt if it needs
+    /// none.
+    [[nodiscard]] std::optional<std::chrono::milliseconds> wait_before_checkup(
+        const NetworkSettings& network) const;
     /// X-Stratum and the API can turn one kind of pool into another, so a slot may come to have several.
     [[nodiscard]] PoolClient& client(const Protocol& protocol);
     void leave();
@@ -25,6 +29,8 @@ public:
 
     void set_url(const Url& url);
     void note_active(bool is_active);
+    /// The pool has given a job or passed a checkup, so it is not down.
+    void note_healthy();
     void note_job(const PoolJob& job);
     void note_offline();
     void note_redirect(const std::string& cause);
@@ -42,6 +48,8 @@ private:
     std::map<const Protocol*, std::unique_ptr<PoolClient>> clients_;
     RejectAdvisor advisor_;
     bool takes_offers_ = true;
+    bool was_healthy_ = false;  ///< at any time
+    unsigned failures_in_a_row_ = 0;
 
     mutable std::mutex mutex_;
     PoolStatus status_;

@@ -50,7 +50,8 @@ std::optional<std::string> RejectAdvisor::observe(const Share& share, const Verd
         return std::nullopt;
     }
     quiet_for_ = 1000;
-    return "Shares keep being rejected for low difficulty. " + advice(pool);
+    return formatted("{} keep being rejected for low difficulty. {}",
+                     pool.url.protocol().is_solo ? "Blocks" : "Shares", advice(pool));
 }
 
 std::string RejectAdvisor::advice(const PoolSettings& pool) const {

@@ -24,6 +24,9 @@ public:
     /// The next usable pool, which is the active one if there is no other.
     [[nodiscard]] std::size_t following() const { return usable_after(active_); }
 
+    /// False for a pool that is disabled, or can never work.
+    [[nodiscard]] bool is_usable(std::size_t pool) const { return usable_[pool]; }
+
     /// Makes a pool the active and primary one, and forgets all failures.
     void choose(std::size_t pool);
 

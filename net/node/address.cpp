@@ -184,6 +184,13 @@ void check_address(std::string_view address, const Algorithm& algorithm) {
     std::ignore = read_coin_address(address, algorithm);
 }
 
+UsageError address_not_payable(std::string_view cause) {
+    return UsageError(
+        formatted("{}, so the reward would go to its own wallet and not to --coinbase-addr; if you want "
+                  "that, leave the address out",
+                  cause));
+}
+
 Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& node_opinion,
                     bool is_litecoin) {
     if (node_opinion["isvalid"] == false)

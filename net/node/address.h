@@ -4,6 +4,7 @@
 #pragma once
 
 #include "pow/algorithm.h"
+#include "util/error.h"
 #include "util/json.h"
 
 namespace ccminer {
@@ -13,6 +14,9 @@ void refuse_private_key(std::string_view text, std::string_view option);
 
 /// Refuses what is wrong on any chain of this algorithm.
 void check_address(std::string_view address, const Algorithm& algorithm);
+
+/// Returns the error for a server that would pay its own wallet. `cause` says why it would.
+[[nodiscard]] UsageError address_not_payable(std::string_view cause);
 
 /// The script. The node's answer to validateaddress decides, as far as it goes; it is null if the node has no
 /// such call. `is_litecoin` settles the versions that mean one thing there and another on other chains.

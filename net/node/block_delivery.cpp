@@ -4,6 +4,7 @@
 
 #include "net/failover/rejects.h"
 #include "net/limits.h"
+#include "net/node/node_facts.h"
 #include "util/error.h"
 #include "util/log.h"
 
@@ -13,6 +14,9 @@ namespace {
 /// A sound disk takes the bytes in well under a millisecond, and then a block that has been sent can no
 /// longer be lost to a kill. A stalled disk gets no more than this.
 constexpr Seconds kWriteHeadStart{0.1};
+/// Once another node has judged a block, this one is tried only for so long. Then it gets the block from its
+/// peers.
+constexpr Seconds kLongestSettledDelivery{60};
 /// After this many refusals, the node's word counts without the chain's.
 constexpr unsigned kMaxUncheckedRefusals = 3;
 
@@ -33,11 +37,12 @@ Verdict judged_by_chain(const Verdict& refusal, Standing standing) {
 
 }  // namespace
 
-BlockDelivery::BlockDelivery(PoolContext node, std::shared_ptr<SavedBlock> block, std::optional<Share> share)
+BlockDelivery::BlockDelivery(PoolContext node, NodeLock& lock, std::shared_ptr<SavedBlock> block)
     : node_(std::move(node)),
+      lock_(lock),
       block_(std::move(block)),
-      share_(std::move(share)),
-      is_for_this_node_(block_->is_for(node_.settings.url)) {}
+      is_to_origin_(block_->share() ? block_->share()->job->pool == node_.pool
+                                    : block_->is_for(node_.settings.url)) {}
 
 std::optional<Verdict> BlockDelivery::attempt(RpcSource& rpc, const std::stop_token& stop) {
     if (failures_ == 0) block_->await_path(kWriteHeadStart);
@@ -46,6 +51,8 @@ std::optional<Verdict> BlockDelivery::attempt(RpcSource& rpc, const std::stop_to
     } catch (const Interrupted&) {
         return std::nullopt;
     } catch (const std::exception& error) {
+        if (block_->is_settled() && steady_now() - started_ > kLongestSettledDelivery)
+            return Verdict{Verdict::Outcome::dropped, error.what()};
         note_failure(error.what());
     }
     due_ = steady_now() + std::clamp<Seconds>(node_.network->retry_pause, Seconds{0.01}, Seconds{1});
@@ -57,6 +64,11 @@ std::optional<Verdict> BlockDelivery::deliver(RpcClient& rpc, const std::stop_to
         return Verdict{Verdict::Outcome::dropped, std::string(*reason)};
     if (steady_now() < node_busy_until_)
         return standing(rpc, stop) == Standing::in_chain ? std::optional(Verdict{}) : std::nullopt;
+    if (is_fragile() && may_be_freed(rpc, stop)) {
+        if (standing(rpc, stop) == Standing::in_chain) return Verdict{};
+        return Verdict{Verdict::Outcome::stale,
+                       "the node has rebuilt its work for another miner, and the solution could crash it"};
+    }
 
     const Verdict answer = send(rpc, stop);
     if (answer.outcome == Verdict::Outcome::accepted) return answer;
@@ -66,24 +78,42 @@ std::optional<Verdict> BlockDelivery::deliver(RpcClient& rpc, const std::stop_to
 
 std::optional<std::string_view> BlockDelivery::reason_not_to_send(RpcClient& rpc,
                                                                   const std::stop_token& stop) const {
-    if (share_) return std::nullopt;
     const Submission& submission = block_->submission();
-    if (node_.settings.algorithm.chain().node_signs_blocks && submission.method != "getwork")
+    const Chain& chain = node_.settings.algorithm.chain();
+    if (submission.is_whole_block() && chain.node_signs_blocks)
         return "a block made from a template would crash this node";
-    if (is_for_this_node_ ||
+    if (!submission.is_whole_block() && !chain.has_usable_getwork)
+        return "a late getwork solution could crash this node";
+    if (is_to_origin_ ||
         has_parent_of(submission, rpc, stop).value_or(block_->is_for_port_of(node_.settings.url)))
         return std::nullopt;
-    return "it does not seem to be of this node's chain";
+    return "this node does not have its parent";
+}
+
+bool BlockDelivery::is_fragile() const {
+    return node_.settings.algorithm.chain().fetch_voids_earlier_work &&
+           !block_->submission().is_whole_block();
+}
+
+bool BlockDelivery::may_be_freed(RpcClient& rpc, const std::stop_token& stop) {
+    if (!block_->share()) {
+        std::ignore = rpc.ask("getbestblockhash", json::array(), stop);  // The lock needs the node's address.
+        return !lock_.try_acquire(rpc);
+    }
+    const auto& job = dynamic_cast<const NodeJob&>(*block_->share()->job);
+    return !job.stamp.empty() && is_work_freed(job, rpc.ask("getmininginfo", json::array(), stop));
 }
 
 Verdict BlockDelivery::send(RpcClient& rpc, const std::stop_token& stop) {
+    Submission submission = block_->submission();
+    // The file may have been saved without the empty signature. If it has one, the node ignores the extra
+    // byte.
+    if (!block_->share() && node_.settings.algorithm.chain().blocks_have_signature) submission.hex += "00";
     try {
-        return block_->submission().send(rpc, stop);
+        return submission.send(rpc, stop);
     } catch (const TransferError& error) {
         // The node may be at it still, and a second call would change the block under the first.
-        const bool is_fragile = node_.settings.algorithm.chain().fetch_voids_earlier_work &&
-                                block_->submission().method == "getwork";
-        if (is_fragile && error.is_timeout && error.was_sent)
+        if (is_fragile() && error.is_timeout && error.was_sent)
             node_busy_until_ = steady_now() + limits::kReplyTimeout;
         throw;
     } catch (const AnswerError& error) {
@@ -102,7 +132,8 @@ Standing BlockDelivery::standing(RpcClient& rpc, const std::stop_token& stop) co
 
 void BlockDelivery::note_failure(std::string_view cause) {
     constexpr unsigned kFailuresPerLine = 60;
-    if (failures_++ % kFailuresPerLine != 0) return;
+    const bool is_copy = block_->share() && !is_to_origin_;
+    if (failures_++ % kFailuresPerLine != 0 || is_copy || block_->is_settled()) return;
     const std::string path = block_->await_path({});
     log::error("The solved block could not be sent yet: {}. Trying on{}", cause,
                path.empty() ? "" : "; it is saved in " + path);
@@ -110,17 +141,21 @@ void BlockDelivery::note_failure(std::string_view cause) {
 }
 
 void BlockDelivery::conclude(const Verdict& verdict) {
+    using enum Verdict::Outcome;
     const std::string path = block_->await_path({});
-    if (verdict.outcome == Verdict::Outcome::accepted) {
+    const std::string node = node_.settings.url.authority();
+    const std::optional<Share>& share = block_->share();
+    const std::string block = share ? formatted("block {}", share->job->height) : "the block from " + path;
+    if (verdict.outcome == accepted) {
         block_->note_accepted();
-        if (!share_) log::notice("The node has accepted the block from {}", path);
-    } else if (verdict.outcome == Verdict::Outcome::stale ||
-               (verdict.outcome == Verdict::Outcome::rejected && is_for_this_node_)) {
+        if (!share || !is_to_origin_) log::notice("The node has accepted {} ({})", block, node);
+    } else if (is_to_origin_ ? verdict.outcome != dropped : !share && verdict.outcome == stale) {
         block_->note_refused(verdict.reason);
     } else {
         // The node that gave the work may still take it, so the file stays as it is.
-        log::warning("{} has not taken the block from {}: {}", node_.settings.url.authority(), path,
-                     verdict.reason);
+        const bool is_news = !share || verdict.outcome != dropped;
+        log::write(is_news ? log::Level::warning : log::Level::debug,
+                   formatted("{} has not taken {}: {}", node, block, verdict.reason));
     }
 }
 

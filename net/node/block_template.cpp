@@ -5,6 +5,7 @@
 #include "net/fields.h"
 #include "net/header_recipe.h"
 #include "net/limits.h"
+#include "net/node/address.h"
 #include "net/node/template_demands.h"
 #include "util/error.h"
 #include "util/format.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr std::size_t kMaxScriptBytes = 100;
 constexpr std::size_t kSoloExtranonceBytes = 8;
 constexpr std::uint64_t kMaxTimeRolls = 600;
+constexpr double kUnitsPerCoin = 1e8;
 
 void append_compact_size(Bytes& to, std::uint64_t size) {
     if (size >= 0xfd) to.push_back(size > 0xffff ? 0xfe : 0xfd);
@@ -126,6 +128,19 @@ void write_coinbase_outputs(Bytes& to, std::uint64_t value, ByteView payout, Byt
     append_le(to, 0, 4);  // lock time
 }
 
+/// Returns the coinbase with that witness, in the form of BIP 144. A proposal must bring it along.
+Bytes with_zero_witness(ByteView coinbase, std::size_t inputs_at) {
+    constexpr std::size_t kLockTimeBytes = 4;
+    Bytes result;
+    append_bytes(result, coinbase.first(inputs_at));
+    append_bytes(result, Bytes{0, 1});  // marker and flag
+    append_bytes(result, coinbase.first(coinbase.size() - kLockTimeBytes).subspan(inputs_at));
+    append_compact_size(result, 1);
+    append_sized(result, Hash256{});
+    append_bytes(result, coinbase.last(kLockTimeBytes));
+    return result;
+}
+
 struct TemplateJob final : NodeJob {
     [[nodiscard]] Work work(std::uint64_t number) const override {
         // A coinbase that the server made has no room for an extranonce, so the time moves instead.
@@ -136,18 +151,32 @@ struct TemplateJob final : NodeJob {
     }
 
     [[nodiscard]] Submission submission(const Work& solved) const override {
+        return {"submitblock", block_hex(solved.header, recipe.coinbase(solved.extranonce2)), work_id};
+    }
+
+    [[nodiscard]] std::string proposal() const override {
+        if (!takes_proposals) return "";
+        const Bytes coinbase = recipe.coinbase(recipe.extranonce(0));
+        return block_hex(first_header,
+                         commits_to_witnesses ? with_zero_witness(coinbase, inputs_at) : coinbase);
+    }
+
+    [[nodiscard]] std::string block_hex(const Header& header, ByteView coinbase) const {
         Bytes block;
-        append_bytes(block, solved.header.bytes());
+        append_bytes(block, header.bytes());
         append_compact_size(block, transaction_count);
-        append_bytes(block, recipe.coinbase(solved.extranonce2));
+        append_bytes(block, coinbase);
         append_bytes(block, after_coinbase);
-        return {"submitblock", to_hex(block), work_id};
+        return to_hex(block);
     }
 
     HeaderRecipe recipe;
     std::size_t transaction_count = 0;
     Bytes after_coinbase;
     std::string work_id;
+    bool takes_proposals = false;
+    bool commits_to_witnesses = false;
+    std::size_t inputs_at = 0;  ///< in the coinbase
 };
 
 /// A number that the template may leave out.
@@ -187,6 +216,25 @@ std::uint32_t allowed_times(const json::Value& result, std::uint64_t time) {
     return may_roll ? static_cast<std::uint32_t>(last - time + 1) : 1;
 }
 
+void build_coinbase(TemplateJob& job, const json::Value& result, const PoolSettings& pool,
+                    ByteView payout_script, ByteView commitment) {
+    if (result.contains("coinbasetxn") && !result.contains("coinbasevalue"))
+        throw address_not_payable("this server makes the coinbase itself");
+    const std::uint64_t value = read_count(result["coinbasevalue"], "coinbasevalue", INT64_MAX);
+    if (payout_script.empty())
+        throw UsageError("solo mining needs --coinbase-addr, the address for the reward");
+    check_coinbase_demands(result, payout_script);
+    const Chain& chain = pool.algorithm.chain();
+    write_coinbase_input(job.recipe, chain, job.height, script_ending(result, pool.coinbase_signature));
+    write_coinbase_outputs(job.recipe.after_extranonce, value, payout_script, commitment);
+    job.capacity = job.recipe.extranonce_count();
+    job.takes_proposals = std::ranges::count(result["capabilities"].items(), json::Value("proposal")) > 0;
+    // A node offers the commitment before segwit is in force, and refuses a witness until then.
+    job.commits_to_witnesses =
+        !commitment.empty() && (!result.contains("rules") || has_rule(result, "segwit"));
+    job.inputs_at = chain.transactions_have_time ? 8 : 4;
+}
+
 }  // namespace
 
 json::Value template_request(const json::Value& long_poll_id) {
@@ -207,22 +255,14 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     job->target = template_target(result, recipe.bits);
     Transactions transactions = read_transactions(result["transactions"], recipe.coinbase_hash);
 
-    // Where the server offers both ways, the user's address decides.
-    if (result.contains("coinbasetxn") && (payout_script.empty() || !result.contains("coinbasevalue"))) {
+    if (result.contains("coinbasetxn") && payout_script.empty()) {
         recipe.before_extranonce = read_hex(result["coinbasetxn"]["data"], "coinbasetxn");
         job->capacity =
             time_roll_count(pool.algorithm, recipe.header({}), allowed_times(result, recipe.time));
     } else {
-        const std::uint64_t value = read_count(result["coinbasevalue"], "coinbasevalue", INT64_MAX);
-        if (payout_script.empty())
-            throw UsageError("solo mining needs --coinbase-addr, the address for the reward");
-        check_coinbase_demands(result, payout_script);
-        write_coinbase_input(recipe, pool.algorithm.chain(), job->height,
-                             script_ending(result, pool.coinbase_signature));
-        write_coinbase_outputs(recipe.after_extranonce, value, payout_script,
-                               witness_commitment(result, transactions));
-        job->capacity = recipe.extranonce_count();
+        build_coinbase(*job, result, pool, payout_script, witness_commitment(result, transactions));
     }
+    if (const auto value = loose_number(result["coinbasevalue"])) job->reward = *value / kUnitsPerCoin;
 
     job->transaction_count = 1 + transactions.ids.size();
     recipe.branches = merkle_branches(std::move(transactions.ids));
@@ -231,6 +271,7 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
         job->after_coinbase.push_back(1);  // an optional field that is present
         append_bytes(job->after_coinbase, read_hex(result["mweb"], "mweb"));
     }
+    if (pool.algorithm.chain().blocks_have_signature) append_sized(job->after_coinbase, {});
     job->first_header = recipe.header(recipe.extranonce(0));
     job->extranonce2_size = recipe.extranonce_size;
     job->is_template = true;

@@ -14,7 +14,7 @@ constexpr std::size_t kMaxSignatureBytes = 80;
 
 /// Builds the coinbase and the merkle path in linear time. Throws PoolError for a template that is
 /// malformed or demands what the miner cannot do, and UsageError if it needs a payout script and that is
-/// empty.
+/// empty, or cannot pay the one that is given.
 [[nodiscard]] std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
                                                      ByteView payout_script);
 

@@ -7,7 +7,7 @@
 #include "net/fields.h"
 #include "net/node/address.h"
 #include "net/node/block_template.h"
-#include "net/node/node_facts.h"
+#include "net/node/preflight.h"
 #include "net/node/work_fetcher.h"
 #include "util/log.h"
 
@@ -21,16 +21,30 @@ std::uint64_t random_extranonce() {
     return std::uint64_t{std::random_device()()} << 32;
 }
 
-void check_node_settings(const PoolSettings& pool, const NetworkSettings& network) {
+void check_protocol_choice(const PoolSettings& pool, const NetworkSettings& network) {
+    const Chain& chain = pool.algorithm.chain();
     if (!network.getblocktemplate && !network.getwork) {
         throw UsageError(formatted("--no-gbt and --no-getwork leave no way to mine {}", pool.url.text()));
     }
-    if (!network.getwork && pool.algorithm.chain().node_signs_blocks) {
+    if (!network.getwork && chain.node_signs_blocks) {
         throw UsageError(
             formatted("a node for {} signs its blocks, and one made with getblocktemplate would crash it; "
                       "leave out --no-getwork",
                       pool.algorithm.name()));
     }
+    if (!network.getblocktemplate && !chain.has_usable_getwork)
+        throw UsageError(
+            formatted("the getwork of {}'s node is missing or unsafe; leave out --no-gbt", chain.name));
+    if (pool.coinbase_address.empty()) return;
+    if (chain.node_signs_blocks)
+        throw address_not_payable(
+            formatted("a node for {} makes and signs its blocks itself", pool.algorithm.name()));
+    if (!network.getblocktemplate)
+        throw address_not_payable("with --no-gbt the server makes the coinbase itself");
+}
+
+void check_node_settings(const PoolSettings& pool, const NetworkSettings& network) {
+    check_protocol_choice(pool, network);
     if (pool.coinbase_signature.size() > kMaxSignatureBytes) {
         throw UsageError(formatted("--coinbase-sig has {} bytes, but only {} fit in a coinbase",
                                    pool.coinbase_signature.size(), kMaxSignatureBytes));
@@ -50,7 +64,7 @@ bool builds_on(const NodeJob& job, const json::Value& tip) {
 }  // namespace
 
 const Protocol kNodeProtocol{
-    .words = {.work = "work", .kind = "solo", .server = "Node"},
+    .words = {.work = "work", .kind = "node", .server = "Node", .pool = "node", .share = "block"},
     .is_solo = true,
     .check_settings = check_node_settings,
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
@@ -66,7 +80,8 @@ struct NodeClient::Watch {
           stop(token),
           rpc(pool),
           fetcher(rpc, token),
-          facts(rpc, token) {}
+          facts(rpc, token),
+          preflight(rpc, facts, token) {}
 
     const PoolContext& context;
     const Chain& chain;
@@ -74,6 +89,7 @@ struct NodeClient::Watch {
     RpcClient rpc;
     WorkFetcher fetcher;
     NodeFacts facts;
+    Preflight preflight;
     LongPoll* long_poll = nullptr;
     std::shared_ptr<const NodeJob> job;
     Instant fetched;
@@ -81,14 +97,15 @@ struct NodeClient::Watch {
 };
 
 NodeClient::NodeClient(EventQueue& events)
-    : events_(events), counters_(random_extranonce()), submitter_(events, [this](const Verdict& verdict) {
+    : events_(events),
+      counters_(random_extranonce()),
+      submitter_(events, node_lock_, [this](const Verdict& verdict) {
           // A rejection on an unchanged tip may mean that the node has forgotten the work.
           wake(verdict.outcome == Verdict::Outcome::rejected ? Wish::work : Wish::look_at_tip);
       }) {}
 
-void NodeClient::resume(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) {
-    log::notice("Sending a block that an earlier run left in {}", block->await_path({}));
-    submitter_.resume(context, block);
+void NodeClient::offer(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) {
+    submitter_.offer(context, block);
 }
 
 void NodeClient::finish() {
@@ -99,6 +116,7 @@ void NodeClient::finish() {
 void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) {
     Watch watch(context, stop);
     try {
+        if (context.is_checkup) return check_up(watch);
         begin(watch);
         while (!stop.stop_requested()) take_turn(watch);
     } catch (const TransferError& error) {
@@ -114,6 +132,20 @@ void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) 
     }
 }
 
+/// A backup node with fragile work may be another rig's primary, so it is not asked for any.
+void NodeClient::check_up(Watch& watch) {
+    watch.preflight.check_node();
+    if (watch.chain.fetch_voids_earlier_work) {
+        std::ignore = watch.fetcher.tip();
+        watch.facts.check_wallet_and_peers();
+    } else {
+        const std::shared_ptr<NodeJob> job = watch.fetcher.fetch();
+        watch.facts.complete(*job);
+        watch.preflight.check_job(*job);
+    }
+    events_.post(CheckupPassed{watch.context.connection});
+}
+
 void NodeClient::begin(Watch& watch) {
     const bool may_resume = fragile_job_ && fragile_job_->origin.settings.url == watch.context.settings.url;
     if (may_resume && builds_on(*fragile_job_, watch.fetcher.tip())) {
@@ -122,7 +154,10 @@ void NodeClient::begin(Watch& watch) {
         events_.post(JobArrived{watch.context.connection, watch.job});
         return;
     }
+    watch.preflight.check_node();
+    if (watch.chain.fetch_voids_earlier_work) node_lock_.acquire(watch.rpc, watch.stop);
     refresh(watch);
+    if (!watch.job->is_fragile) node_lock_.release();  // It is a pool, which any number of miners may use.
     const std::optional<Url> url = LongPoll::address_for(watch.context, *watch.job);
     if (!url) return;
     if (!long_poll_ || long_poll_->url() != *url) {
@@ -164,6 +199,12 @@ void NodeClient::look_around(Watch& watch) {
         const json::Value tip = watch.fetcher.tip();
         if (std::exchange(watch.tip, tip) != tip && !builds_on(job, tip)) return refresh(watch);
     }
+    if (watch.facts.has_lost(job)) {
+        log::warning(
+            "Another miner has made the node rebuild its work, so this one's is lost; give each rig a node "
+            "of its own");
+        return refresh(watch);
+    }
     const bool hears_of_blocks = is_polling || !watch.tip.is_null();
     const Seconds lifetime =
         hears_of_blocks ? job.lifetime : std::min<Seconds>(job.lifetime, watch.context.settings.scan_time);
@@ -172,7 +213,7 @@ void NodeClient::look_around(Watch& watch) {
 }
 
 void NodeClient::refresh(Watch& watch) {
-    if (watch.chain.fetch_voids_earlier_work && !(watch.job && watch.job->is_template)) {
+    if (watch.chain.fetch_voids_earlier_work) {
         if (!submitter_.void_earlier_work(steady_now() + watch.context.reply_timeout(), watch.stop)) {
             if (watch.stop.stop_requested()) throw Interrupted();
             throw PoolError(
@@ -194,6 +235,12 @@ void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std:
     watch.fetched = steady_now();
     job->clean = !watch.job || watch.job->parent != job->parent || job->is_fragile;
     watch.facts.complete(*job);
+    watch.preflight.check_job(*job);
+    if (!watch.job) {
+        log::info("Mining on {} with {}", watch.context.settings.url.text(),
+                  job->is_template ? "getblocktemplate" : "getwork");
+        log::info("{}", watch.preflight.summary(*job));
+    }
     job->id = formatted("{:x}", serial);
     job->serial = serial;
     job->submitter = &submitter_;

@@ -16,7 +16,7 @@ public:
     void serve(const PoolContext& context, const std::stop_token& stop) override;
     void request_work() override { wake(Wish::work); }
     void finish() override;
-    void resume(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) override;
+    void offer(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) override;
 
 private:
     struct Watch;
@@ -24,6 +24,7 @@ private:
     enum class Wish { nothing, look_at_tip, work };
 
     void begin(Watch& watch);
+    void check_up(Watch& watch);
     void take_turn(Watch& watch);
     void look_around(Watch& watch);
     void refresh(Watch& watch);
@@ -43,6 +44,8 @@ private:
     Wish wish_ = Wish::nothing;
     std::optional<RpcReply> polled_;
 
+    /// Held from before the first fetch of fragile work until the run ends.
+    NodeLock node_lock_;
     std::optional<LongPoll> long_poll_;
     SolutionSubmitter submitter_;
 };

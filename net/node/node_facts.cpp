@@ -1,60 +1,79 @@
 #include "net/node/node_facts.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "net/fields.h"
-#include "util/error.h"
-#include "util/format.h"
 
 namespace ccminer {
 namespace {
 
 constexpr Seconds kFiguresLifetime{60};
 constexpr Seconds kWalletInterval{5};
-
-/// The node gives the N of its tip, which on a schedule may be a step behind that of the work.
-bool hashes_as(const Pow& pow, const Algorithm& algorithm, const Header& header) {
-    constexpr std::uint64_t kDay = 86'400;
-    HeaderFields earlier = header.fields();
-    earlier.time -= std::min(earlier.time, kDay);
-    return pow == algorithm.pow_for(header) || pow == algorithm.pow_for({header.layout(), earlier});
-}
+constexpr Seconds kStampInterval{5};
 
 }  // namespace
 
-void NodeFacts::complete(NodeJob& job) {
-    const bool is_first = !informed_at_;
-    // getwork tells no height, so there each block is a reason to ask.
-    if (is_first || (!mining_info_.is_null() &&
-                     (steady_now() - *informed_at_ > kFiguresLifetime || (job.clean && !job.is_template)))) {
-        if (json::Value info = ask("getmininginfo"); info.is_object()) mining_info_ = std::move(info);
-        informed_at_ = steady_now();
-    }
-    if (is_first) check_chain(job);
+std::string template_stamp(const json::Value& mining_info) {
+    const json::Value size = mining_info["currentblocksize"];
+    const json::Value transactions = mining_info["currentblocktx"];
+    return size.is_null() && transactions.is_null() ? "" : json::array({size, transactions}).dump();
+}
 
+bool is_work_freed(const NodeJob& job, const json::Value& mining_info) {
+    const std::string now = template_stamp(mining_info);
+    return !job.stamp.empty() && !now.empty() && now != job.stamp;
+}
+
+json::Value NodeFacts::ask(std::string_view method, const json::Value& params) {
+    try {
+        return rpc_.call(method, params, stop_).result();
+    } catch (const PoolError&) {
+        return nullptr;  // some getwork pools hang up on any other call
+    }
+}
+
+json::Value NodeFacts::ask_mining_info() {
+    // At height 0 this call crashes Verium's node, which -a may not have named. Only Yacoin's is needed that
+    // early, for its N-factor, and it is old enough to have getinfo.
+    const bool may_be_at_genesis =
+        tip_height_ ? is_at_genesis() : &rpc_.context().settings.algorithm.chain() == &kVerium;
+    return may_be_at_genesis && !ask("getinfo").is_object() ? nullptr : ask("getmininginfo");
+}
+
+void NodeFacts::complete(NodeJob& job) {
+    if (job.is_template) note_tip_height(job.height - 1);
+    renew_mining_info(job);
     job.network_rate = loose_number(mining_info_["networkhashps"]);
     if (const auto millions = loose_number(mining_info_["netmhashps"]); millions && !job.network_rate)
         job.network_rate = 1e6 * *millions;
+    if (job.is_template) return;
+
     const std::int64_t blocks = mining_info_["blocks"].as_integer().value_or(-1);
-    if (!job.is_template && blocks >= 0) job.height = static_cast<std::uint64_t>(blocks) + 1;
+    if (blocks >= 0) job.height = static_cast<std::uint64_t>(blocks) + 1;
+    job.reward = loose_number(mining_info_[mining_info_.contains("powreward") ? "powreward" : "blockreward"]);
+    if (job.is_fragile) job.stamp = template_stamp(mining_info_);
 }
 
-void NodeFacts::check_chain(const NodeJob& job) const {
-    const std::int64_t n_factor = mining_info_["Nfactor"].as_integer().value_or(-1);
-    if (n_factor < 0 || n_factor > 30) return;
-    const Algorithm& algorithm = rpc_.context().settings.algorithm;
-    // Yacoin and its copies have both of these figures; a chain of plain scrypt with a growing N has the
-    // first.
-    const bool is_like_yacoin = mining_info_.contains("netmhashps") || !job.pow.is_scrypt();
-    const Pow wanted{is_like_yacoin ? HashFunction::scrypt_jane : job.pow.function,
-                     std::uint32_t{2} << n_factor};
-    if (!hashes_as(wanted, algorithm, job.first_header)) {
-        throw UsageError(
-            formatted("the node's Nfactor is {}, so it would refuse every block of {}; use -a {}", n_factor,
-                      job.pow.name(), wanted.name()));
+void NodeFacts::renew_mining_info(const NodeJob& job) {
+    if (job.is_fragile) {
+        // Without its stamp the work would not be safe, so a call that fails ends the connection.
+        mining_info_ = rpc_.ask("getmininginfo", json::array(), stop_);
+        return;
     }
-    if (job.is_template && algorithm.chain().node_signs_blocks)
-        throw UsageError("this node signs its blocks, so it can be mined only with getwork");
+    // getwork tells no height, so there each block is a reason to ask.
+    const bool is_due =
+        !informed_at_ || (!mining_info_.is_null() && (steady_now() - *informed_at_ > kFiguresLifetime ||
+                                                      (job.clean && !job.is_template)));
+    if (!is_due || (job.is_template && is_at_genesis())) return;
+    if (json::Value info = ask_mining_info(); info.is_object()) mining_info_ = std::move(info);
+    informed_at_ = steady_now();
+}
+
+bool NodeFacts::has_lost(const NodeJob& job) {
+    if (job.stamp.empty() || steady_now() < stamp_due_) return false;
+    stamp_due_ = steady_now() + std::min<Seconds>(kStampInterval, rpc_.context().settings.scan_time);
+    return is_work_freed(job, ask("getmininginfo"));
 }
 
 void NodeFacts::check_wallet_and_peers() {
@@ -70,14 +89,6 @@ void NodeFacts::check_wallet_and_peers() {
         context.connection,
         is_locked ? "The node's wallet is locked, so it cannot sign a block; unlock it with walletpassphrase"
                   : ""});
-}
-
-json::Value NodeFacts::ask(std::string_view method) {
-    try {
-        return rpc_.call(method, json::array(), stop_).result();
-    } catch (const PoolError&) {
-        return nullptr;  // some getwork pools hang up on any other call
-    }
 }
 
 }  // namespace ccminer

@@ -1,31 +1,51 @@
-// What a node says of itself besides its work: the network's figures, its N, its wallet and its peers.
+// What a node says of itself besides its work: the network's figures, its wallet and its peers.
 #pragma once
 
 #include "net/node/job.h"
 
 namespace ccminer {
 
+/// Returns the figures of getmininginfo that change when Yacoin's node rebuilds its template, which frees all
+/// earlier work. Empty if the node does not give them.
+[[nodiscard]] std::string template_stamp(const json::Value& mining_info);
+/// Whether a fresh answer to getmininginfo shows that the node has rebuilt its template since the job's
+/// fetch.
+[[nodiscard]] bool is_work_freed(const NodeJob& job, const json::Value& mining_info);
+
 /// Serves one connection. A server that does not know a call is asked only once.
 class NodeFacts {
 public:
     NodeFacts(RpcClient& rpc, std::stop_token stop) : rpc_(rpc), stop_(std::move(stop)) {}
 
-    /// Gives a job the network's rate and, for getwork, its height. Throws UsageError if the first job shows
-    /// that the node could take no block that is hashed or built as the settings say.
+    /// Returns the result of a call that only reads, or null if the server gives none for whatever reason.
+    [[nodiscard]] json::Value ask(std::string_view method, const json::Value& params = json::array());
+    /// Returns a new answer to getmininginfo, or null if there is none or the call is not safe.
+    [[nodiscard]] json::Value ask_mining_info();
+    /// The latest answer that complete() has had, or null.
+    [[nodiscard]] const json::Value& mining_info() const { return mining_info_; }
+
+    void note_tip_height(std::uint64_t height) { tip_height_ = height; }
+    [[nodiscard]] bool is_at_genesis() const { return tip_height_ == 0; }
+
+    /// Gives a job the network's rate and, for getwork, its height, reward and stamp.
     void complete(NodeJob& job);
     /// For a node that signs its blocks. Reports a locked wallet as a problem, since the work is still good
     /// once it is unlocked. Throws PoolError while the node has no peer.
     void check_wallet_and_peers();
+    /// Whether another client has made the node free the job's work. Asks only every few seconds, since the
+    /// node walks its whole chain to answer.
+    [[nodiscard]] bool has_lost(const NodeJob& job);
 
 private:
-    [[nodiscard]] json::Value ask(std::string_view method);
-    void check_chain(const NodeJob& job) const;
+    void renew_mining_info(const NodeJob& job);
 
     RpcClient& rpc_;
     std::stop_token stop_;
     json::Value mining_info_;
+    std::optional<std::uint64_t> tip_height_;
     std::optional<Instant> informed_at_;
     Instant wallet_due_;
+    Instant stamp_due_;
     bool is_wallet_locked_ = false;
 };
 

@@ -54,6 +54,11 @@ std::string read_cookie(const std::string& path) {
     }
 }
 
+std::string_view remedy_for_code(std::int64_t code) {
+    if (code == AnswerError::kNoPeer) return "; the node needs a peer";
+    return code == AnswerError::kSyncing ? "; wait until the node has synced" : "";
+}
+
 curl_slist* new_request_headers() {
     curl_slist* list = nullptr;
     // The empty Expect spares each block a round trip.
@@ -97,6 +102,15 @@ json::Value RpcClient::ask(std::string_view method, const json::Value& params, c
         if (error.will_pass()) throw;
         return nullptr;
     }
+}
+
+std::string RpcClient::server_address() const {
+    const Url& url = context_.settings.url;
+    const std::string peer = transfer_.address(CURLINFO_PRIMARY_IP);
+    const bool is_direct = !peer.empty() && context_.network->proxy_for(url).empty();
+    const std::string& host = is_direct ? peer : url.host;
+    const bool is_this_machine = is_loopback_host(host) || host == transfer_.address(CURLINFO_LOCAL_IP);
+    return formatted("{}:{}", is_this_machine ? "localhost" : host, url.port);
 }
 
 RpcReply RpcClient::post(std::string_view method, const json::Value& params,
@@ -154,8 +168,10 @@ json::Value RpcClient::checked_body(std::string_view method, const std::string& 
     }
     if (const auto error = read_error(body)) {
         const bool is_unknown = to_lower(error->message).find("method not found") != std::string::npos;
-        throw AnswerError(formatted("{} failed: {}", method, context_.safe(error->text())), status,
-                          is_unknown ? AnswerError::kUnknownMethod : error->code.value_or(0));
+        const std::int64_t code = is_unknown ? AnswerError::kUnknownMethod : error->code.value_or(0);
+        throw AnswerError(
+            formatted("{} failed: {}{}", method, context_.safe(error->text()), remedy_for_code(code)), status,
+            code);
     }
     if (status == 200 && (body.contains("result") || body.contains("error"))) return body;
     throw AnswerError(formatted("the answer to {} is unusable, as {}: HTTP {} '{}'", method, fault, status,

@@ -12,14 +12,16 @@ namespace ccminer {
 struct AnswerError : PoolError {
     static constexpr std::int64_t kUnknownMethod = -32601;
     static constexpr std::int64_t kNotFound = -5;
+    static constexpr std::int64_t kNoPeer = -9;
+    static constexpr std::int64_t kSyncing = -10;
+    static constexpr std::int64_t kCannotDecode = -22;
 
     AnswerError(const std::string& text, long http_status, std::optional<std::int64_t> error_code = {})
         : PoolError(text), status(http_status), code(error_code) {}
 
     [[nodiscard]] bool is_unknown_method() const { return code == kUnknownMethod; }
-    /// The node is without peers, or syncing.
-    [[nodiscard]] bool is_out_of_touch() const { return code == -9 || code == -10; }
-    /// That, or the node is starting, out of memory, stopping or overloaded.
+    [[nodiscard]] bool is_out_of_touch() const { return code == kNoPeer || code == kSyncing; }
+    /// The node is out of touch, starting, out of memory, stopping or overloaded.
     [[nodiscard]] bool will_pass() const {
         return is_out_of_touch() || code == -28 || code == -7 || (!code && status > 501);
     }
@@ -52,6 +54,8 @@ public:
                                   const std::stop_token& stop);
 
     [[nodiscard]] const PoolContext& context() const { return context_; }
+    /// Returns the server's address and port after a call, in one spelling however its URL names it.
+    [[nodiscard]] std::string server_address() const;
 
 private:
     RpcReply post(std::string_view method, const json::Value& params, std::chrono::milliseconds timeout,
@@ -68,7 +72,9 @@ private:
 class RpcSource {
 public:
     [[nodiscard]] RpcClient& client_for(const PoolContext& context) {
-        if (!client_ || client_->context().connection != context.connection) client_.emplace(context);
+        const bool is_same = client_ && client_->context().connection == context.connection &&
+                             client_->context().settings.url == context.settings.url;
+        if (!is_same) client_.emplace(context);
         return *client_;
     }
 

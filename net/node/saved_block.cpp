@@ -144,12 +144,12 @@ void SavedBlock::File::meet_fate() {
                  rename(path.c_str(), kept.c_str()) == 0 ? kept : path);
 }
 
-SavedBlock::SavedBlock(Submission submission, const Hash256& digest, std::uint64_t height,
-                       const PoolContext& origin)
+SavedBlock::SavedBlock(Submission submission, const Share& share, const PoolContext& origin)
     : submission_(std::move(submission)),
-      name_(formatted("{}_{}_{}_{}.{}", origin.settings.url.host, origin.settings.url.port, height,
-                      reversed_hex(digest), submission_.method)),
-      digest_(digest),
+      name_(formatted("{}_{}_{}_{}.{}", origin.settings.url.host, origin.settings.url.port, share.job->height,
+                      reversed_hex(share.digest), submission_.method)),
+      digest_(share.digest),
+      share_(share),
       file_(std::make_shared<File>()) {
     std::string content = submission_.hex + '\n';
     if (!submission_.work_id.empty()) content += formatted("{{\"workid\":{}}}\n", submission_.work_id);
@@ -248,6 +248,11 @@ void SavedBlock::log_unless_saved() {
     for (std::size_t at = 0; at < hex.size(); at += kDigitsPerLine)
         log::error("{}", hex.substr(at, kDigitsPerLine));
     if (!work_id.empty()) log::error("Its workid is {}", work_id);
+}
+
+bool SavedBlock::is_settled() const {
+    const std::lock_guard lock(file_->mutex);
+    return file_->fate != File::Fate::undecided;
 }
 
 void SavedBlock::note_accepted() {

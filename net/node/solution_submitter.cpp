@@ -1,9 +1,13 @@
 #include "net/node/solution_submitter.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "net/fields.h"
 #include "net/limits.h"
+#include "sha256/reference.h"
 #include "util/error.h"
+#include "util/log.h"
 
 namespace ccminer {
 namespace {
@@ -12,14 +16,31 @@ namespace {
 constexpr int kBlockThreads = 2;
 constexpr std::size_t kRememberedSolutions = 16;
 
+/// "6.25 LTC"
+std::string reward_text(const NodeJob& job) {
+    if (!job.reward) return "not told by the node";
+    std::string amount = formatted("{:.8f}", *job.reward);
+    amount.erase(amount.find_last_not_of('0') + 1);
+    if (amount.ends_with('.')) amount.pop_back();
+    return formatted("{}{} {}", job.is_template ? "" : "about ", amount,
+                     job.ticker.empty() ? "coins" : job.ticker);
+}
+
+void log_solved_block(const NodeJob& job, const Share& share) {
+    const Hash256 hash = job.block_hash_is_digest ? share.digest : sha256d(share.work.header.bytes());
+    log::notice("Solved a block: height {}, hash {}, reward {}",
+                job.height != 0 ? std::to_string(job.height) : "unknown", reversed_hex(hash),
+                reward_text(job));
+}
+
 }  // namespace
 
 void NodeJob::submit(const Share& share) const {
     submitter->send(*this, share);
 }
 
-SolutionSubmitter::SolutionSubmitter(EventQueue& events, OnBlockJudged on_block_judged)
-    : events_(events), on_block_judged_(std::move(on_block_judged)) {
+SolutionSubmitter::SolutionSubmitter(EventQueue& events, NodeLock& node_lock, OnBlockJudged on_block_judged)
+    : events_(events), node_lock_(node_lock), on_block_judged_(std::move(on_block_judged)) {
     for (int i = 0; i < kBlockThreads; ++i)
         threads_.emplace_back([this](const std::stop_token& stop) { deliver_blocks(stop); });
     threads_.emplace_back([this](const std::stop_token& stop) { deliver_shares(stop); });
@@ -31,10 +52,11 @@ void SolutionSubmitter::send(const NodeJob& job, const Share& share) {
     changed_.notify_all();
     if (!share.is_block()) return shares_.push_back({share, &job});
 
-    auto block =
-        std::make_shared<SavedBlock>(job.submission(share.work), share.digest, job.height, job.origin);
+    auto block = std::make_shared<SavedBlock>(job.submission(share.work), share, job.origin);
+    log_solved_block(job, share);
     if (is_finished_) return;  // it is saved and named
-    blocks_.emplace_front(job.origin, std::move(block), share);
+    if (block->submission().is_whole_block()) events_.post(BlockSolved{job.pool, block});
+    blocks_.emplace_front(job.origin, node_lock_, std::move(block));
     ++blocks_added_;
     ++unjudged_blocks_;
     if (solved_.size() == kRememberedSolutions) solved_.pop_back();
@@ -55,9 +77,10 @@ std::optional<std::string_view> SolutionSubmitter::reason_to_drop(const NodeJob&
     return std::nullopt;
 }
 
-void SolutionSubmitter::resume(const PoolContext& context, std::shared_ptr<SavedBlock> block) {
+void SolutionSubmitter::offer(const PoolContext& context, std::shared_ptr<SavedBlock> block) {
     const std::lock_guard lock(mutex_);
-    blocks_.emplace_back(context, std::move(block), std::nullopt);
+    if (is_finished_) return;
+    blocks_.emplace_back(context, node_lock_, std::move(block));
     ++blocks_added_;
     ++unjudged_blocks_;
     changed_.notify_all();
@@ -84,7 +107,13 @@ void SolutionSubmitter::finish() {
     lock.unlock();
     threads_.clear();
     lock.lock();
-    blocks_.clear();
+    for (const WaitingShare& waiting : std::exchange(shares_, {}))
+        events_.drop(waiting.share, "the miner stopped");
+    for (const BlockDelivery& delivery : std::exchange(blocks_, {})) {
+        SavedBlock& block = delivery.block();
+        if (block.share() && delivery.is_to_origin() && block.claim_verdict())
+            events_.drop(*block.share(), "the miner stopped before the node answered");
+    }
 }
 
 void SolutionSubmitter::deliver_blocks(const std::stop_token& stop) {
@@ -114,16 +143,15 @@ void SolutionSubmitter::deliver_blocks(const std::stop_token& stop) {
 }
 
 void SolutionSubmitter::report(BlockDelivery& delivery, const Verdict& verdict) {
-    if (const std::optional<Share>& share = delivery.share()) {
-        {
-            const std::lock_guard lock(mutex_);
-            const auto solved =
-                std::ranges::find(solved_, share->work.header.fields().parent, &Solved::parent);
-            if (solved != solved_.end())
-                solved->until = verdict.outcome == Verdict::Outcome::rejected ? 0 : next_serial_;
-        }
-        events_.post(ShareJudged{*share, verdict});
+    const std::optional<Share>& share = delivery.block().share();
+    if (share && delivery.is_to_origin()) {
+        const std::lock_guard lock(mutex_);
+        const auto solved = std::ranges::find(solved_, share->work.header.fields().parent, &Solved::parent);
+        if (solved != solved_.end())
+            solved->until = verdict.outcome == Verdict::Outcome::rejected ? 0 : next_serial_;
     }
+    const bool settles_it = delivery.is_to_origin() || verdict.outcome == Verdict::Outcome::accepted;
+    if (share && settles_it && delivery.block().claim_verdict()) events_.post(ShareJudged{*share, verdict});
     on_block_judged_(verdict);
     delivery.conclude(verdict);
 }

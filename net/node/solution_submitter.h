@@ -17,11 +17,12 @@ class SolutionSubmitter {
 public:
     /// Hears of each block's verdict, on the submitter's threads.
     using OnBlockJudged = std::function<void(const Verdict&)>;
-    SolutionSubmitter(EventQueue& events, OnBlockJudged on_block_judged);
+    SolutionSubmitter(EventQueue& events, NodeLock& node_lock, OnBlockJudged on_block_judged);
 
     /// A block is saved, and tried until the node has judged it. A lesser share is tried once.
     void send(const NodeJob& job, const Share& share);
-    void resume(const PoolContext& context, std::shared_ptr<SavedBlock> block);
+    /// The same for a block that another node gave the work for, or that an earlier run left.
+    void offer(const PoolContext& context, std::shared_ptr<SavedBlock> block);
 
     /// Tells of a fetch that begins, and returns the serial for its job.
     [[nodiscard]] std::uint64_t begin_fetch();
@@ -29,7 +30,8 @@ public:
     /// solution of a fragile job that came before. False if `deadline` or `stop` came first.
     [[nodiscard]] bool void_earlier_work(Instant deadline, const std::stop_token& stop);
 
-    /// Gives what is under way a moment, and stops. The log names the blocks that were not delivered.
+    /// Gives what is under way a moment, and stops. What is left is reported as dropped, and the log names
+    /// the files of the blocks among it.
     void finish();
 
 private:
@@ -51,6 +53,7 @@ private:
     void deliver(const WaitingShare& waiting, RpcSource& rpc, const std::stop_token& stop);
 
     EventQueue& events_;
+    NodeLock& node_lock_;
     OnBlockJudged on_block_judged_;
 
     std::mutex mutex_;

@@ -14,7 +14,7 @@ Verdict Submission::send(RpcClient& rpc, const std::stop_token& stop) const {
     const json::Value result = reply.result();
 
     Verdict verdict;
-    if (result != true && !(method == "submitblock" && result.is_null())) {
+    if (result != true && !(is_whole_block() && result.is_null())) {
         std::string reason;
         for (const json::Value& given :
              {result, reply.body["reject-reason"], json::Value(reply.header("x-reject-reason"))}) {
@@ -29,7 +29,7 @@ Verdict Submission::send(RpcClient& rpc, const std::stop_token& stop) const {
 Header Submission::header_start() const {
     Bytes bytes = from_hex(hex.substr(0, 2 * kBitcoinLayout.size())).value_or(Bytes());
     bytes.resize(kBitcoinLayout.size());
-    if (method == "getwork") swap_words(bytes);
+    if (!is_whole_block()) swap_words(bytes);
     return Header(bytes);
 }
 

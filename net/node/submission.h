@@ -10,6 +10,8 @@ struct Submission {
     std::string hex;      ///< its first parameter
     std::string work_id;  ///< as JSON text; empty unless the template had one
 
+    /// Any node of the chain can take a whole block. A getwork solution means something only to its own.
+    [[nodiscard]] bool is_whole_block() const { return method == "submitblock"; }
     /// Throws as RpcClient::call does. A refusal without a reason has an empty one.
     [[nodiscard]] Verdict send(RpcClient& rpc, const std::stop_token& stop) const;
     /// Bitcoin's 80 bytes, which in every layout begin with the version and the parent.

@@ -17,22 +17,19 @@ std::shared_ptr<NodeJob> WorkFetcher::fetch() {
 std::shared_ptr<NodeJob> WorkFetcher::detect() {
     const PoolSettings& pool = rpc_.context().settings;
     const NetworkSettings& network = *rpc_.context().network;
-    if (!network.getwork) return try_kind(Kind::block_template);
-    if (!network.getblocktemplate) return try_kind(Kind::getwork);
+    const Chain& chain = pool.algorithm.chain();
+    if (!network.getwork || !chain.has_usable_getwork) return try_kind(Kind::block_template);
+    if (!network.getblocktemplate || chain.node_signs_blocks) return try_kind(Kind::getwork);
 
-    const bool node_signs_blocks = pool.algorithm.chain().node_signs_blocks;
-    const bool prefers_template = !pool.coinbase_address.empty() && !node_signs_blocks;
+    const bool has_address = !pool.coinbase_address.empty();
     try {
-        return try_kind(prefers_template ? Kind::block_template : Kind::getwork);
+        return try_kind(has_address ? Kind::block_template : Kind::getwork);
     } catch (const AnswerError& first_error) {
-        // The reward must not quietly go to the node's wallet instead of the address, and a node that signs
-        // its blocks can use no template. So only the plain absence of the first call leads to the other
-        // there.
-        const bool has_choice =
-            first_error.code && !first_error.will_pass() && !prefers_template && !node_signs_blocks;
-        if (!first_error.is_unknown_method() && !has_choice) throw;
+        if (has_address && first_error.is_unknown_method())
+            throw address_not_payable("this server has no getblocktemplate");
+        if (has_address || !first_error.code || first_error.will_pass()) throw;
         try {
-            return try_kind(prefers_template ? Kind::getwork : Kind::block_template);
+            return try_kind(Kind::block_template);
         } catch (const AnswerError& second_error) {
             if (!second_error.is_unknown_method()) throw;
             if (!first_error.is_unknown_method()) throw first_error;
@@ -47,20 +44,13 @@ std::shared_ptr<NodeJob> WorkFetcher::try_kind(Kind kind) {
     kind_ = kind;
     const RpcReply reply = ask_for_work();
     obey_stratum_offer(reply.header("x-stratum"));
-    const bool builds_coinbase = kind == Kind::block_template && reply.result().contains("coinbasevalue");
-    if (!address.empty() && builds_coinbase) {
+    if (!address.empty()) {
         const json::Value opinion = rpc_.ask("validateaddress", json::array({address}), stop_);
         const bool is_litecoin = has_rule(reply.result(), "mweb") || reply.result().contains("mweb");
         payout_script_ = payout_script(address, pool.algorithm, opinion, is_litecoin);
     }
     auto job = read(reply);
     is_pool_ = !job->is_solo();
-    log::info("Mining on {} with {}", pool.url.text(),
-              kind == Kind::getwork ? "getwork" : "getblocktemplate");
-    if (!address.empty() && !builds_coinbase) {
-        log::warning(
-            "This server makes the coinbase itself, so --coinbase-addr and --coinbase-sig have no effect");
-    }
     return job;
 }
 
@@ -90,6 +80,8 @@ std::shared_ptr<NodeJob> WorkFetcher::read(const RpcReply& reply) const {
 void WorkFetcher::obey_stratum_offer(const std::string& offer) const {
     const PoolContext& context = rpc_.context();
     if (offer.empty() || !context.network->follow_stratum || !context.takes_offers) return;
+    // A Stratum pool would not pay the address, and must not get the login of a node.
+    if (!context.settings.coinbase_address.empty() || !context.settings.cookie_file.empty()) return;
     try {
         const Url url = Url::parse(offer);
         if (url.protocol().is_solo) return;

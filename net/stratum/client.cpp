@@ -10,7 +10,8 @@
 namespace ccminer {
 
 const Protocol kStratumProtocol{
-    .words = {.work = "Stratum", .kind = "stratum", .server = "Stratum"},
+    .words =
+        {.work = "Stratum", .kind = "stratum pool", .server = "Stratum", .pool = "pool", .share = "share"},
     .is_solo = false,
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
         return std::make_unique<StratumClient>(events);

@@ -257,7 +257,7 @@ void StratumSession::enter(Phase phase) {
 
 void StratumSession::log_difficulty() {
     const double difficulty = jobs_.difficulty().announced();
-    if (difficulty == logged_difficulty_ || !log_budget_.admits()) return;
+    if (difficulty == logged_difficulty_ || context_.is_checkup || !log_budget_.admits()) return;
     logged_difficulty_ = difficulty;
     const double scaled = difficulty / context_.settings.difficulty_scale();
     const std::string note = scaled == difficulty ? "" : formatted(" ({:.5f})", scaled);

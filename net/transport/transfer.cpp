@@ -37,7 +37,7 @@ Transfer::Transfer(const PoolContext& context)
     curl_easy_setopt(handle(), CURLOPT_QUICK_EXIT, 1L);
 #endif
     trust_certificates();
-    use_proxy(network_.proxy);
+    use_proxy(network_.proxy_for(context.settings.url));
 }
 
 Transfer::~Transfer() {
@@ -59,9 +59,9 @@ void Transfer::trust_certificates() {
 }
 
 void Transfer::use_proxy(const std::string& text) {
-    // Empty strings keep libcurl from reading proxies, and exceptions to them, from the environment.
+    // Setting both keeps libcurl from reading the environment, where http_proxy would get a node's login.
     set(CURLOPT_PROXY, "");
-    set(CURLOPT_NOPROXY, "");
+    set(CURLOPT_NOPROXY, network_.proxy_exceptions.value_or("").c_str());
     if (text.empty()) return;
     const auto [scheme, address] = Proxy::parse(text);
     set(CURLOPT_PROXY, formatted("{}://{}", scheme, address.authority()).c_str());
@@ -85,6 +85,12 @@ void Transfer::perform(std::chrono::milliseconds timeout, const std::stop_token&
         if (state == CURLM_OK) state = curl_multi_poll(multi, nullptr, 0, 1000, nullptr);
     }
     throw PoolError(curl_multi_strerror(state));
+}
+
+std::string Transfer::address(CURLINFO end) const {
+    const char* text = nullptr;
+    curl_easy_getinfo(handle(), end, &text);
+    return text != nullptr ? text : "";
 }
 
 void Transfer::check(CURLcode code) const {

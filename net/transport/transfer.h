@@ -38,6 +38,9 @@ public:
     /// Throws TransferError, with the remedy where there is a usual one, unless the code is CURLE_OK.
     void check(CURLcode code) const;
 
+    /// The IP address at one end of the latest connection: CURLINFO_PRIMARY_IP or CURLINFO_LOCAL_IP. Empty if
+    /// there was no connection.
+    [[nodiscard]] std::string address(CURLINFO end) const;
     [[nodiscard]] CURL* handle() const { return easy_.get(); }
 
 private:

@@ -1,5 +1,7 @@
 #include "net/transport/url.h"
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 #include <array>
 
@@ -123,11 +125,21 @@ Url read_address(std::string_view text, std::uint16_t default_port) {
 
 }  // namespace
 
-Url Url::parse(std::string_view text) {
+bool is_loopback_host(const std::string& host) {
+    constexpr std::uint8_t kLoopbackNetwork = 127;
+    if (in_addr v4{}; inet_aton(host.c_str(), &v4) != 0)
+        return ntohl(v4.s_addr) >> 24 == kLoopbackNetwork || v4.s_addr == INADDR_ANY;
+    if (in6_addr v6{}; inet_pton(AF_INET6, host.c_str(), &v6) == 1)
+        return IN6_IS_ADDR_LOOPBACK(&v6) || (IN6_IS_ADDR_V4MAPPED(&v6) && v6.s6_addr[12] == kLoopbackNetwork);
+    const std::string name = '.' + host;
+    return name.ends_with(".localhost") || name.ends_with(".localhost.");
+}
+
+Url Url::parse(std::string_view text, std::uint16_t node_port) {
     text = trim(text);
     const Scheme* scheme = find_scheme(scheme_name(text));
     if (scheme == nullptr) throw url_refusal(text, "it must start with one of " + scheme_names());
-    Url url = read_address(text, scheme->default_port);
+    Url url = read_address(text, node_port != 0 && scheme->name == "http" ? node_port : scheme->default_port);
     url.scheme = scheme;
     return url;
 }
@@ -136,7 +148,8 @@ Proxy Proxy::parse(std::string_view text) {
     constexpr std::array<std::string_view, 6> kKinds{"http",    "https",  "socks4",
                                                      "socks4a", "socks5", "socks5h"};
     text = trim(text);
-    const std::string kind = scheme_name(text);
+    std::string kind = scheme_name(text);
+    if (kind == "socks") kind = "socks4";  // as libcurl reads it; GNOME writes ALL_PROXY so
     if (std::ranges::find(kKinds, kind) == kKinds.end()) {
         throw url_refusal(text,
                           "a proxy is http://, https://, socks4://, socks4a://, socks5:// or socks5h://");

@@ -10,6 +10,9 @@
 
 namespace ccminer {
 
+/// Whether a host name in lower case, or an IP address, means this machine's loopback interface.
+[[nodiscard]] bool is_loopback_host(const std::string& host);
+
 struct Url {
     const Scheme* scheme = find_scheme("http");
     std::string host;  ///< in lower case; an IPv6 address without its brackets
@@ -19,14 +22,17 @@ struct Url {
     std::optional<std::string> password;
 
     /// Reads `[scheme://][user[:password]@]host[:port][/path]`. No scheme means http; Stratum needs a port.
+    /// An http URL without a port gets `node_port`, unless that is 0.
     /// Throws UsageError, whose text repeats nothing but the scheme and the host.
-    [[nodiscard]] static Url parse(std::string_view text);
+    [[nodiscard]] static Url parse(std::string_view text, std::uint16_t node_port = 0);
 
     [[nodiscard]] const Protocol& protocol() const { return *scheme->protocol; }
     /// "host:port" or "[::1]:port".
     [[nodiscard]] std::string authority() const;
     /// The URL without its login, fit to show.
     [[nodiscard]] std::string text() const;
+
+    [[nodiscard]] bool is_loopback() const { return is_loopback_host(host); }
 
     bool operator==(const Url&) const = default;
 };

@@ -24,10 +24,13 @@ void fuzz(std::string_view input) {
         const std::string hex = job->submission(first).hex;
         require(!job->is_template || hex.starts_with(to_hex(first.header.bytes())),
                 "a block starts with its header");
+        const std::string proposal = job->proposal();
+        require(proposal.empty() || proposal.starts_with(to_hex(first.header.bytes())), "so does a proposal");
     } catch (const PoolError& error) {
         require_printable(error.what());
-    } catch (const UsageError&) {
-        require(input.size() % 3 == 0, "only a missing address is the user's fault");
+    } catch (const UsageError& error) {
+        require(std::string_view(error.what()).find("--coinbase-addr") != std::string_view::npos,
+                "only the address can be the user's fault");
     }
 }
 

@@ -62,6 +62,14 @@ TEST(Url, NamesWhatIsWrongWithoutThePassword) {
     EXPECT_TRUE(contains(refusal<UsageError>([] { return Proxy::parse("socks6://gate"); }), "socks5h"));
 }
 
+TEST(Url, KnowsLoopbackInEachSpelling) {
+    for (const char* url :
+         {"127.0.0.1", "127.8.0.2", "127.1", "LocalHost", "a.localhost", "[::1]", "[::ffff:127.0.0.1]"})
+        EXPECT_TRUE(Url::parse(url).is_loopback()) << url;
+    for (const char* url : {"128.0.0.1", "127.example", "localhost.example", "notlocalhost", "[::2]"})
+        EXPECT_FALSE(Url::parse(url).is_loopback()) << url;
+}
+
 TEST(Redaction, FindsASecretInEverySpelling) {
     const std::vector<std::array<std::string, 2>> cases{
         {"Kumquat/Ladder", R"(Kumquat\/Ladder)"},

@@ -31,6 +31,8 @@ TEST(Algorithm, ReadsEverySpelling) {
         {"scrypt:32", "scrypt:32", "scrypt:32"},
         {"scrypt:30", "scrypt:2147483648", "scrypt:2147483648"},
         {"scryptn2", "scrypt:1048576", "scrypt:1048576"},
+        {"Scrypt^2", "scrypt:1048576", "scrypt:1048576"},
+        {"scrypt2", "scrypt:1048576", "scrypt:1048576"},
         {"scrypt-jane", "scrypt-jane", "scrypt-jane:14"},
         {"scrypt-jane:0", "scrypt-jane:0", "scrypt-jane:0"},
         {"scrypt-jane:yacoin", "scrypt-jane:YAC", "scrypt-jane:14"},

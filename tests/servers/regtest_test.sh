@@ -30,6 +30,8 @@ mine_to() {
     solo --coinbase-addr "$address" --coinbase-sig "/tested/" --shares-limit "$blocks_each" -r 0 "$@" ||
         fail "the miner failed: $(cat "$log")"
     expect_in_log "accepted: $blocks_each/$blocks_each "
+    expect_in_log "The chain is Litecoin (network regtest), and each block pays $address"
+    expect_in_log "height $((start + blocks_each)), hash $(rpc getbestblockhash), reward "
     (($(rpc getblockcount) == start + blocks_each)) || fail "the chain did not grow by $blocks_each blocks"
     (($(rpc getmempoolinfo | field size) == 0)) || fail "transactions were left in the mempool"
     for ((height = start + 1; height <= start + blocks_each; height++)); do
@@ -60,12 +62,15 @@ grow_chain_past_mweb
 mine_to "$(rpc getnewaddress "" legacy)" --cookie-file "$cookie"
 mine_to "$(rpc getnewaddress "" p2sh-segwit)" -u miner -p regtest-secret -P
 ! grep -q regtest-secret "$log" || fail "the password is in the protocol dump"
+grep -A 1 -F '"mode":"proposal"' "$log" | grep -qF '< {"result":null,"error":null' || fail "no proposal was approved"
 mine_to "$(rpc getnewaddress "" bech32)" --cookie-file "$cookie" --no-longpoll
 mine_to rltc1p0xlxvlhemja6c4dqv22uapctqupfhlxm9h8z3k2e72q4k9hcz7vqsyzyjh --cookie-file "$cookie"
 
 refused 1 "MWEB address" --cookie-file "$cookie" --coinbase-addr "$(rpc getnewaddress "" mweb)"
 refused 1 "no address of this chain" --cookie-file "$cookie" --coinbase-addr bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4
 refused 1 "needs --coinbase-addr" --cookie-file "$cookie"
+refused 1 "use --coin litecoin" --cookie-file "$cookie" --coinbase-addr "$address" -a keccak
+refused 1 "use --coin litecoin" --cookie-file "$cookie" --coin dogecoin
 refused 2 "login was refused" -u miner -p wrong --coinbase-addr "$address"
 
 # A restart, with its new cookie, under a running miner.

@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] std::string url() const { return "http://" + server_.authority(); }
     [[nodiscard]] std::uint16_t port() const { return server_.port(); }
+    [[nodiscard]] const NodeOptions& options() const { return options_; }
     void set_down(bool is_down) { server_.set_down(is_down); }
 
     /// Someone else finds a block.

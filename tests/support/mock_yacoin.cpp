@@ -61,8 +61,13 @@ NodeAnswer MockYacoin::inform(const NodeCall& call) {
         return NodeAnswer::result(json::object({{"hash", call.argument()}, {"confirmations", 1}}));
     }
     if (call.method == "getmininginfo")
-        return NodeAnswer::result(
-            json::object({{"blocks", chain_.size()}, {"netmhashps", 0.002}, {"Nfactor", 4}, {"N", 32}}));
+        return NodeAnswer::result(json::object({{"blocks", chain_.size()},
+                                                {"currentblocksize", 1000 + 200 * template_},
+                                                {"currentblocktx", template_},
+                                                {"powreward", 56.12},
+                                                {"netmhashps", 0.002},
+                                                {"Nfactor", 4},
+                                                {"N", 32}}));
     if (call.method == "getinfo") {
         json::Value info = json::object({{"blocks", chain_.size()}, {"connections", has_peer ? 1 : 0}});
         return NodeAnswer::result(is_locked ? info.set("unlocked_until", 0) : info);

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "core/target.h"
 #include "tests/support/mock_rpc.h"
@@ -27,6 +28,7 @@ public:
           }) {}
 
     [[nodiscard]] std::string url() const { return "http://" + server_.authority(); }
+    [[nodiscard]] std::uint16_t port() const { return server_.port(); }
     [[nodiscard]] Tally tally() const;
 
     /// Someone else finds a block.
@@ -34,6 +36,7 @@ public:
     /// The next fetch frees the template that earlier work points into. The real node does so only once that
     /// template is a minute old.
     void receive_transaction();
+    void fetch_for_another_rig() { std::ignore = new_work(); }
     /// As a restart does.
     void forget_work();
     void set_down(bool is_down) { server_.set_down(is_down); }

@@ -42,6 +42,25 @@ TEST_F(TwoPools, FailOverWithTheirOwnAlgorithmAndReturnToThePrimary) {
     driver.await([&] { return backup.miners() == 0; });
 }
 
+TEST_F(TwoPools, ShowABackupAsDownOnlyUntilItHasRecovered) {
+    network.primary_retry = 20ms;
+    primary.set_down(true);
+    backup.set_down(true);
+    PoolDriver driver(settings, network);
+    driver.await([&] { return driver.pools().status()[1].down; });
+    primary.set_down(false);
+    const auto job = driver.job_from(0);
+    const auto tries = backup.tally().connections;
+    driver.await([&] { return backup.tally().connections > tries + 2; });
+    EXPECT_TRUE(driver.pools().status()[1].down);
+
+    backup.set_down(false);
+    driver.await([&] { return !driver.pools().status()[1].down && backup.miners() == 0; });
+    EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    EXPECT_EQ(backup.tally().logins, 1);
+    EXPECT_EQ(driver.losses(), 0);
+}
+
 TEST_F(TwoPools, EndTheRunWhenBothHaveUsedUpTheirRetries) {
     primary.set_down(true);
     backup.set_down(true);

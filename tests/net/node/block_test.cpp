@@ -286,6 +286,27 @@ TEST(BlockTemplate, HasItsOtherDemandsMet) {
     EXPECT_EQ(read_template(given.set("maxtime", 1'700'000'109), {}, {})->capacity, 10);
 }
 
+TEST(BlockTemplate, IsProposedWithItsWitnessAndOnlyWhereTheNodeOffersThat) {
+    json::Value given = invented_template(1000, 0x200fffff, 0);
+    EXPECT_EQ(job_of(given)->proposal(), "");
+    const std::string plain = job_of(given.set("capabilities", json::array({"proposal"})))->proposal();
+    EXPECT_TRUE(plain.substr(162).starts_with(kCoinbaseStart));
+
+    const std::string with_witness = job_of(given.set("default_witness_commitment", "6a"))->proposal();
+    EXPECT_TRUE(
+        with_witness.substr(162).starts_with("01000000"
+                                             "0001" +
+                                             kCoinbaseStart.substr(8)));
+    EXPECT_TRUE(
+        with_witness.ends_with("016a"
+                               "0120" +
+                               std::string(64, '0') + "00000000"));
+    EXPECT_TRUE(job_of(given.set("rules", json::array({"csv"})))
+                    ->proposal()
+                    .ends_with("016a"
+                               "00000000"));
+}
+
 TEST(BlockTemplate, ForVeriumHasTheBlocksTimeInItsCoinbase) {
     PoolSettings settings;
     settings.algorithm = Algorithm::parse("scryptn2");
@@ -294,7 +315,12 @@ TEST(BlockTemplate, ForVeriumHasTheBlocksTimeInItsCoinbase) {
     const std::string block = block_of(*job);
     EXPECT_EQ(block.substr(136, 8), "00f15365");
     EXPECT_TRUE(block.substr(162).starts_with("0100000000f15365" + kCoinbaseStart.substr(8)));
-    EXPECT_EQ(block.substr(72, 64), to_hex(sha256d(*from_hex(block.substr(162)))));
+    EXPECT_EQ(block.substr(72, 64), to_hex(sha256d(*from_hex(block.substr(162, block.size() - 164)))));
+    EXPECT_TRUE(
+        block.ends_with("0151"
+                        "00000000"
+                        "00"))
+        << "the script, the lock time and an empty signature";
     EXPECT_TRUE(contains(refusal<UsageError>([&] {
                              return payout_script("bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4",
                                                   settings.algorithm, nullptr);

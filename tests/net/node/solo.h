@@ -11,7 +11,8 @@ namespace ccminer::test {
 
 inline PoolSettings solo_on(const MockNode& node, std::string_view algorithm = "blake") {
     PoolSettings settings = settings_for(node.url(), algorithm);
-    settings.coinbase_address = "bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4";
+    if (node.options().speaks_template)
+        settings.coinbase_address = "bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4";
     settings.scan_time = 20ms;
     return settings;
 }

@@ -1,6 +1,8 @@
 // Mining on the mock node. tests/servers has the runs against a real one.
 #include "tests/net/node/solo.h"
 
+#include "tests/net/refusal.h"
+
 namespace ccminer::test {
 namespace {
 
@@ -16,8 +18,8 @@ TEST(Solo, DetectsEitherProtocolAndGetsBlocksAccepted) {
         EXPECT_EQ(node.height(), 1003);
         await_no_files(driver);
         EXPECT_EQ(driver.pools().status().at(0).network_rate, 5e9);
-        EXPECT_EQ(contains(driver.log(), "--coinbase-addr and --coinbase-sig have no effect"),
-                  options.speaks_getwork);
+        EXPECT_TRUE(
+            contains(driver.log(), options.speaks_getwork ? "pays the node's own wallet" : "pays bc1qw508"));
     }
 }
 
@@ -133,9 +135,7 @@ TEST(Solo, StaysWithAGetworkPoolThatHangsUpOnOtherCalls) {
         return call.method == "getwork" ? std::nullopt : std::optional(NodeAnswer::hang_up());
     };
     MockNode node(options);
-    PoolSettings settings = solo_on(node);
-    settings.coinbase_address.clear();
-    PoolDriver driver({settings}, one_try());
+    PoolDriver driver({solo_on(node)}, one_try());
     driver.await([&] { return node.calls("getwork") > 3; });
     EXPECT_EQ(driver.losses(), 0);
 }
@@ -180,7 +180,7 @@ TEST(Solo, StopsWhenALaterTemplateDemandsTooMuch) {
 TEST(Solo, ShowsWhyANodeGivesNoWork) {
     const std::vector<std::pair<NodeAnswer, std::string>> cases{
         {NodeAnswer::error(-9, "Litecoin Core is not connected!"), "Litecoin Core is not connected! (-9)"},
-        {NodeAnswer::error(-32601, "Method not found"), "knows neither"},
+        {NodeAnswer::error(-10, "Litecoin Core is in initial sync"), "wait until the node has synced"},
         {{401, "", ""}, "login was refused"},
         {{503, "Work queue depth exceeded", ""}, "HTTP 503 'Work queue depth exceeded'"},
         {{200, "", "Content-Length: 99999999\r\n"}, "larger than 64"},
@@ -198,6 +198,56 @@ TEST(Solo, EndsAtOnceWhenTheRewardCannotBePaid) {
     EXPECT_TRUE(contains(PoolDriver({solo_on(node)}).failure(ExitCode::usage), "no address of this chain"));
     EXPECT_TRUE(
         contains(PoolDriver({settings_for(node.url())}).failure(ExitCode::usage), "needs --coinbase-addr"));
+}
+
+TEST(Solo, DoesNotStartWhereTheServerWouldKeepTheReward) {
+    const MockNode without_templates(getwork_only());
+    json::Value own_coinbase = json::object({{"coinbasetxn", json::object({{"data", "c0ffee"}})}});
+    for (const auto& [name, value] : invented_template(1000, 0x200fffff, 0).members()) {
+        if (name != "coinbasevalue") own_coinbase.set(name, value);
+    }
+    const MockNode with_own_coinbase(answering("getblocktemplate", NodeAnswer::result(own_coinbase)));
+    PoolSettings settings = solo_on(with_own_coinbase);
+    for (const MockNode* node : {&with_own_coinbase, &without_templates}) {
+        settings.url = Url::parse(node->url());
+        EXPECT_TRUE(contains(PoolDriver({settings}).failure(ExitCode::usage), "and not to --coinbase-addr"));
+    }
+    EXPECT_EQ(without_templates.calls("getwork"), 0);
+
+    NetworkSettings network;
+    network.getblocktemplate = false;
+    EXPECT_TRUE(
+        contains(refusal<UsageError>([&] { return make_pools({settings}, network); }), "with --no-gbt"));
+}
+
+TEST(Solo, SaysWhenAServerKnowsNoWayToMine) {
+    const MockNode node(answering("getblocktemplate", NodeAnswer::error(-32601, "Method not found")));
+    EXPECT_TRUE(contains(PoolDriver({settings_for(node.url())}, one_try()).failure(), "knows neither"));
+}
+
+TEST(Solo, GivesNoLoginToAPoolThatTakesTheNodesPlace) {
+    const MockNode node;
+    const LoopbackPool pool(easy_pool());
+    PoolDriver driver({solo_on(node)});
+    driver.next_job();
+    EXPECT_TRUE(driver.pools().set_url(pool.url()));
+    driver.await([&] { return !pool.received("mining.authorize").empty(); });
+    EXPECT_EQ(pool.received("mining.authorize").at(0)["params"], json::array({"", ""}));
+}
+
+TEST(Solo, ChecksABackupNodeAtTheStart) {
+    const MockNode primary;
+    const MockNode unfit(
+        answering("validateaddress", NodeAnswer::result(json::object({{"isvalid", false}}))));
+    MockNode absent;
+    absent.set_down(true);
+    PoolDriver driver({solo_on(primary), solo_on(unfit), solo_on(absent)});
+    driver.await_log("Node 1 is not used again: cannot pay the address");
+    driver.await_log("The backup node 2 (127.0.0.1:");
+    absent.set_down(false);
+    driver.await_log("The backup node 2 has recovered");
+    EXPECT_EQ(absent.calls("longpoll"), 0);
+    EXPECT_EQ(driver.losses(), 0);
 }
 
 TEST(Solo, ReadsTheCookieAgainAfterARestart) {

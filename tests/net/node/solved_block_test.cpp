@@ -2,8 +2,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "net/fields.h"
 #include "net/limits.h"
 #include "net/node/job.h"
+#include "sha256/reference.h"
 #include "tests/net/node/solo.h"
 #include "util/text.h"
 
@@ -102,6 +104,41 @@ TEST(SolvedBlocks, AreOnDiskAndRetriedWhileTheNodeIsDownOrAlone) {
     await_no_files(driver);
 }
 
+TEST(SolvedBlocks, ReachEveryNodeThatHasTheirParent) {
+    MockNode first;
+    const MockNode second;
+    const MockNode other_chain(answering("getblock", NodeAnswer::error(-5, "Block not found"), [] {
+        NodeOptions options;
+        options.tells_tip = false;
+        return options;
+    }()));
+    PoolDriver driver({solo_on(first), solo_on(second), solo_on(other_chain)});
+    const Share share = find_share(driver.next_job());
+    EXPECT_EQ(driver.submit(share).outcome, Outcome::accepted);
+    driver.await([&] { return first.height() == 1001 && second.height() == 1001; });
+    driver.await_log("has not taken block 1000: this node does not have its parent");
+    EXPECT_EQ(other_chain.calls("submitblock"), 0);
+    EXPECT_TRUE(contains(driver.log(), formatted("height 1000, hash {}, reward 6.25 coins",
+                                                 reversed_hex(sha256d(share.work.header.bytes())))));
+
+    first.advance();
+    job_at(driver, 1002);
+    EXPECT_EQ(driver.submit(share).outcome, Outcome::dropped) << "the block before had only one verdict";
+}
+
+TEST(SolvedBlocks, CountOnceABackupNodeHasThemAndStillReachTheirOwn) {
+    MockNode first;
+    const MockNode second;
+    PoolDriver driver({solo_on(first), solo_on(second)});
+    const Share share = find_share(driver.next_job());
+    first.set_down(true);
+    EXPECT_EQ(driver.submit(share).outcome, Outcome::accepted);
+    EXPECT_EQ(job_at(driver, 1001)->pool, 1);
+    await_no_files(driver);
+    first.set_down(false);
+    driver.await([&] { return first.height() == 1001; });
+}
+
 TEST_F(SavedBlocks, AreNamedAtAStopAndDeliveredByTheNextRun) {
     {
         PoolDriver driver({solo_on(node)}, network);
@@ -109,6 +146,7 @@ TEST_F(SavedBlocks, AreNamedAtAStopAndDeliveredByTheNextRun) {
         node.set_down(true);
         driver.pools().submit(share);
         driver.stop();
+        EXPECT_EQ(driver.next_verdict().reason, "the miner stopped before the node answered");
         EXPECT_TRUE(contains(driver.log(), "not delivered. It is saved in " + files_in(folder.path()).at(0)));
     }
     node.set_down(false);

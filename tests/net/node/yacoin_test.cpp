@@ -22,7 +22,6 @@ struct Yacoin : testing::Test {
 };
 
 TEST_F(Yacoin, IsAskedForWorkOnceATip) {
-    settings.coinbase_address = "LVuDpNCSSj6pQ7t9Pv6d6sUkLKoqDEVUnJ";
     PoolDriver driver({settings});
     for (unsigned height = 1; height <= 6; ++height) {
         const auto job = job_at(driver, height);
@@ -145,13 +144,92 @@ TEST_F(Yacoin, HasItsBareFalseExplainedByTheChain) {
 }
 
 TEST_F(Yacoin, NamesTheRightAlgorithmBeforeAnyHashing) {
-    settings.coinbase_address = "LVuDpNCSSj6pQ7t9Pv6d6sUkLKoqDEVUnJ";
     for (const char* wrong : {"scrypt-jane", "scrypt-jane:5", "scrypt:32", "keccak"}) {
         settings.algorithm = Algorithm::parse(wrong);
         PoolDriver driver({settings});
         EXPECT_TRUE(contains(driver.failure(ExitCode::usage), "use -a scrypt-jane:4")) << wrong;
         EXPECT_EQ(driver.losses(), 0);
     }
+    EXPECT_EQ(node.tally().fetches, 2) << "an algorithm with another function is refused before any fetch";
+}
+
+TEST_F(Yacoin, CannotPayAnAddress) {
+    settings.coinbase_address = "LVuDpNCSSj6pQ7t9Pv6d6sUkLKoqDEVUnJ";
+    EXPECT_TRUE(contains(refusal<UsageError>([&] { return make_pools({settings}, {}); }),
+                         "and not to --coinbase-addr"));
+}
+
+TEST_F(Yacoin, HasItsBlocksNamedByTheirDigests) {
+    PoolDriver driver({settings});
+    const Share block = find_share(driver.next_job());
+    driver.submit(block);
+    EXPECT_TRUE(contains(driver.log(), formatted("height 1, hash {}, reward about 56.12 YAC",
+                                                 Target::from_digest(block.digest).hex())));
+}
+
+TEST_F(Yacoin, IsKeptFromASecondMinerOnThisMachine) {
+    {
+        PoolDriver first({settings});
+        const Share block = find_share(first.next_job());
+        node.receive_transaction();
+        const PoolSettings other_spelling =
+            settings_for(formatted("localhost:{}/", node.port()), "scrypt-jane:4");
+        EXPECT_TRUE(
+            contains(PoolDriver({other_spelling}).failure(ExitCode::usage), "another miner on this machine"));
+        EXPECT_EQ(node.tally().fetches, 1);
+        EXPECT_EQ(first.submit(block).outcome, Outcome::accepted);
+    }
+    PoolDriver next({settings});
+    EXPECT_EQ(next.mine(next.next_job()).outcome, Outcome::accepted);
+}
+
+TEST_F(Yacoin, GetsNoSavedSolutionWhileAnotherMinerHasIt) {
+    const ScratchFolder folder;
+    NetworkSettings network = eager_network();
+    network.block_directory = folder.path();
+    PoolDriver first({settings});
+    first.next_job();
+    const std::string path =
+        folder.write(formatted("127.0.0.1_{}_1_ab.getwork", node.port()), std::string(256, 'a') + '\n');
+    PoolDriver({settings}, network).await_log("kept in " + path + ".rejected");
+    EXPECT_EQ(node.tally().solutions, 0);
+}
+
+TEST_F(Yacoin, GivesNewWorkOnceAnotherRigHasFreedTheOld) {
+    PoolDriver driver({settings});
+    const Share early = find_share(driver.next_job());
+    node.fetch_for_another_rig();
+    let_time_pass(driver);
+    EXPECT_EQ(node.tally().fetches, 2) << "without a new transaction the work is still good";
+
+    node.receive_transaction();
+    node.fetch_for_another_rig();
+    const auto job = driver.next_job();
+    EXPECT_TRUE(contains(driver.log(), "give each rig a node of its own"));
+    EXPECT_EQ(driver.submit(early).outcome, Outcome::dropped);
+    EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+}
+
+TEST_F(Yacoin, GetsNoSolutionOfWorkThatAnotherRigHasJustFreed) {
+    settings.scan_time = 1h;
+    PoolDriver driver({settings});
+    const Share block = find_share(driver.next_job());
+    driver.await([&] { return node.tally().tip_questions > 1; });
+    node.receive_transaction();
+    node.fetch_for_another_rig();
+    EXPECT_NE(driver.submit(block).outcome, Outcome::accepted);
+    EXPECT_EQ(node.tally().solutions, 0);
+    EXPECT_EQ(driver.mine(driver.next_job()).outcome, Outcome::accepted);
+}
+
+TEST_F(Yacoin, IsNotAskedForWorkWhileItIsOnlyABackup) {
+    const LoopbackPool primary(easy_pool());
+    node.set_down(true);
+    PoolDriver driver({settings_for(primary.url()), settings});
+    driver.await([&] { return driver.pools().status()[1].down; });
+    node.set_down(false);
+    driver.await([&] { return !driver.pools().status()[1].down; });
+    EXPECT_EQ(node.tally().fetches, 0);
 }
 
 TEST_F(Yacoin, NeverGetsABlockMadeFromATemplate) {

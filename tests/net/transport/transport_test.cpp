@@ -191,6 +191,21 @@ TEST(Transport, GoesThroughEachKindOfProxy) {
     }
 }
 
+TEST(Transport, UsesAProxyFromTheEnvironmentForAllButLoopback) {
+    const LoopbackPool pool(easy_pool());
+    const LoopbackServer proxy([&](Peer& peer) {
+        EXPECT_EQ(greet_as_socks5(peer), "me:x@pool.invalid");
+        relay(peer, nullptr, pool.port());
+    });
+    NetworkSettings network = one_try();
+    network.proxy = "socks5h://me:x@" + proxy.authority();
+    network.proxy_exceptions = "other.invalid";
+    for (const char* host : {"pool.invalid", "127.0.0.1", "localhost"})
+        EXPECT_EQ(first_share_at(formatted("stratum+tcp://{}:{}", host, pool.port()), network),
+                  Outcome::accepted);
+    EXPECT_EQ(proxy.connections(), 1);
+}
+
 TEST(Transport, TrustsAnHttpsProxyAsItWouldAPool) {
     const LoopbackPool pool(easy_pool());
     const LoopbackServer proxy([&](Peer& peer) {
