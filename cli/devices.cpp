@@ -1,5 +1,7 @@
 #include "cli/devices.h"
 
+#include <unistd.h>
+
 #include "cli/gpu_selector.h"
 #include "cpu/resources.h"
 #include "monitor/sensors/nvml.h"
@@ -108,6 +110,29 @@ void share_host_memory(std::uint64_t budget, std::vector<ChosenDevice>& chosen) 
     }
 }
 
+/// The other commands are over in seconds, or use no device.
+bool pauses_for_heat(Command command) {
+    return command == Command::mine || command == Command::benchmark || command == Command::scan ||
+           command == Command::subcommand;
+}
+
+void require_temperatures(std::span<const ChosenDevice> chosen, const HostProbes& host) {
+    const std::vector<ChosenDevice> gpus = distinct_gpus(chosen);
+    if (gpus.empty())
+        throw UsageError(
+            "--max-temp and --tlimit protect only GPUs, and the CPU's temperature is not read; leave them "
+            "out");
+    for (const ChosenDevice& device : gpus) {
+        if (host.read_sensors(*device.gpu).celsius) continue;
+        throw UsageError(
+            formatted("the temperature of {} cannot be read, so --max-temp and --tlimit cannot protect it; "
+                      "install the driver's libnvidia-ml.so.1, or leave them out",
+                      device.facts().label));
+    }
+    if (!std::ranges::all_of(chosen, [](const ChosenDevice& device) { return device.gpu.has_value(); }))
+        log::notice("The temperature limit is for the GPUs, and not for the CPU");
+}
+
 void log_unused_options(const Settings& settings, const std::vector<Pick>& picks) {
     const DeviceSettings& given = settings.devices;
     const GpuOptions first = gpu_options_at(given, 0);
@@ -159,8 +184,14 @@ void ChosenDevice::check_fit(const Pow& pow) const {
     }
 }
 
+HostProbes this_host() {
+    return {.read_sensors = [](const GpuInfo& gpu) { return nvml_sensors(gpu.pci_address)(); },
+            .is_wsl = access("/dev/dxg", F_OK) == 0};
+}
+
 std::vector<ChosenDevice> choose_devices(const Settings& settings,
-                                         const std::function<GpuInventory()>& inventory) {
+                                         const std::function<GpuInventory()>& inventory,
+                                         const HostProbes& host) {
     const std::vector<std::string>& selectors = settings.devices.selectors;
     const bool cpu_only = !selectors.empty() && std::ranges::all_of(selectors, names_cpu);
     const GpuInventory found = cpu_only ? GpuInventory() : inventory();
@@ -175,7 +206,14 @@ std::vector<ChosenDevice> choose_devices(const Settings& settings,
         if (pick) device.gpu_options.workers_on_card = static_cast<unsigned>(workers);
         chosen.push_back(std::move(device));
     }
-    share_host_memory(settings.devices.host_bytes, chosen);
+    if (settings.miner.rig.temperature && pauses_for_heat(settings.command))
+        require_temperatures(chosen, host);
+    if (!host.is_wsl) {
+        share_host_memory(settings.devices.host_bytes, chosen);
+    } else if (settings.devices.host_bytes != 0) {
+        log::notice(
+            "--host-memory has no effect on WSL 2, whose driver cannot map the host's memory as one block");
+    }
     log_unused_options(settings, picks);
     log_card_settings(settings.devices.card_settings, chosen);
     return chosen;

@@ -19,10 +19,21 @@ struct ChosenDevice {
     void check_fit(const Pow& pow) const;
 };
 
+/// What the choice depends on besides the cards.
+struct HostProbes {
+    /// Reads a card's sensors once.
+    std::function<SensorReading(const GpuInfo&)> read_sensors;
+    /// The cards are Windows' own, seen from WSL 2. Its driver cannot map the host's memory as one block.
+    bool is_wsl = false;
+};
+
+[[nodiscard]] HostProbes this_host();
+
 /// Logs what the user should know of the choice. Calls `inventory` only if -d asks for more than the CPU.
-/// Throws Error if there is no such device.
+/// Throws Error if there is no such device, or if a temperature limit could not be enforced.
 [[nodiscard]] std::vector<ChosenDevice> choose_devices(
-    const Settings& settings, const std::function<GpuInventory()>& inventory = find_gpus);
+    const Settings& settings, const std::function<GpuInventory()>& inventory = find_gpus,
+    const HostProbes& host = this_host());
 
 /// The GPUs among the devices, each once, as its only worker.
 [[nodiscard]] std::vector<ChosenDevice> distinct_gpus(std::span<const ChosenDevice> chosen);

@@ -17,7 +17,15 @@ bool is_sticky(cudaError_t error) {
                                        cudaErrorHardwareStackError, cudaErrorIllegalInstruction,
                                        cudaErrorMisalignedAddress,  cudaErrorInvalidAddressSpace,
                                        cudaErrorInvalidPc,          cudaErrorLaunchFailure};
-    return std::ranges::count(kSticky, error) != 0;
+    // These go by their numbers, since a new driver also reports them to a toolkit that has no names for
+    // them.
+    constexpr int kContained = 226;
+    constexpr int kTensorMemoryLeak = 721;
+    constexpr int kMpsClientTerminated = 810;
+    constexpr int kExternalDevice = 911;
+    constexpr int kNewerSticky[] = {kContained, kTensorMemoryLeak, kMpsClientTerminated, kExternalDevice};
+    return std::ranges::count(kSticky, error) + std::ranges::count(kNewerSticky, static_cast<int>(error)) !=
+           0;
 }
 
 /// Empty if there is none to give.

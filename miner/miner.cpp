@@ -92,7 +92,8 @@ private:
         clock_start_ = steady_now();
         while (!stop.stop_requested() && !source_ended_) {
             if (reached_share_limit()) {
-                log::notice("Share limit of {} reached", scoreboard_.totals().answered());
+                log::notice("{} limit of {} reached", is_solo_ ? "Block" : "Share",
+                            scoreboard_.totals().answered());
                 return;
             }
             if (steady_now() >= deadline()) {
@@ -184,6 +185,7 @@ private:
     }
 
     void on_job(std::shared_ptr<const Job> job) override {
+        is_solo_ = is_solo(*job);
         scoreboard_.record_job(*job);
         limits_.observe_difficulty(job->network_target.difficulty());
         dispatcher_->set_job(job);
@@ -212,10 +214,9 @@ private:
             return;
         }
         const Share share{assigned.job, {hit.message().header(), assigned.extranonce2}, *digest};
-        if (assigned.job->takes_blocks() &&
-            scoreboard_.admit(share, assigned.device, settings_.share_limit)) {
-            source_.submit(share);
-        }
+        if (!scoreboard_.admit(share, assigned.device, settings_.share_limit)) return;
+        if (assigned.job->takes_blocks()) return source_.submit(share);
+        on_verdict(share, {Verdict::Outcome::dropped, "its job has been replaced"});
     }
 
     void on_all_checked() override {
@@ -232,6 +233,7 @@ private:
     Scoreboard scoreboard_;
     Reporter reporter_;
 
+    std::atomic<bool> is_solo_ = false;  ///< by the latest job
     std::atomic<bool> winding_down_ = false;
     std::atomic<bool> source_ended_ = false;
     std::atomic<Seconds> idle_time_{};

@@ -1,4 +1,5 @@
-// The thread that reads one device's sensors and applies --max-temp. A slow driver holds up nothing else.
+// The thread that reads one device's sensors and applies its temperature limit. A slow driver holds up
+// nothing else. A card with a limit rests while it is too hot, and also while its temperature is not known.
 #pragma once
 
 #include "rig/settings.h"

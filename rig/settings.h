@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "util/instant.h"
 
@@ -39,7 +40,10 @@ struct RigSettings {
     ReportSettings report;
     WatchdogSettings watchdog;
     std::optional<PauseLevels> temperature;  ///< --max-temp, --resume-temp; for each device by itself
-    Seconds tick{1};                         ///< how often sensors are read and the watchdog looks
+    /// --tlimit: lower limits for the devices in their order. The last repeats, and 0 leaves `temperature`.
+    std::vector<double> device_temperatures;
+    Seconds longest_sensor_silence{10};  ///< after that, a device with a temperature limit rests
+    Seconds tick{1};                     ///< how often sensors are read and the watchdog looks
 };
 
 }  // namespace ccminer

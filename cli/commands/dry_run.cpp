@@ -29,6 +29,7 @@ json::Value pool_json(const PoolSettings& pool) {
          {"pass", pool.password.empty() ? "" : "***"},
          {"name", text_or_null(pool.name)},
          {"algo", pool.algorithm.name()},
+         {"coin", text_or_null(to_lower(pool.algorithm.chain().name))},
          {"difficulty_factor", pool.algorithm.facts().difficulty_factor * pool.difficulty_factor},
          {"disabled", pool.disabled},
          {"scantime", seconds_json(pool.scan_time)},
@@ -48,6 +49,7 @@ json::Value network_json(const NetworkSettings& network) {
                          {"timeout", seconds_json(network.timeout)},
                          {"primary_retry", seconds_json(network.primary_retry)},
                          {"proxy", text_or_null(without_password(network.proxy))},
+                         {"no_proxy", text_or_null(network.proxy_exceptions.value_or(""))},
                          {"cert", text_or_null(network.certificate_file)},
                          {"cert_check", network.check_certificate},
                          {"user_agent", network.user_agent},
@@ -88,6 +90,8 @@ json::Value limits_json(const MinerSettings& miner) {
         limits.set("resume_" + ending, levels ? levels->resume_at : std::nullopt);
     };
     add_levels("temp", miner.rig.temperature);
+    const std::vector<double>& by_device = miner.rig.device_temperatures;
+    limits.set("tlimit", by_device.empty() ? nullptr : list_json(by_device));
     add_levels("diff", miner.network_difficulty);
     add_levels("rate", miner.network_rate);
     return limits;

@@ -6,6 +6,7 @@
 #include "cli/monitors.h"
 #include "cli/options/help.h"
 #include "miner/miner.h"
+#include "net/pool_client.h"
 #include "net/pools.h"
 #include "util/text.h"
 
@@ -25,6 +26,9 @@ std::string meaning_of(const PoolSettings& pool, Personality personality) {
     std::string_view hint;
     if (personality == Personality::either && facts.name == "blake")
         hint = "; cudaminer's blake is -a blakecoin";
+    // Only Stratum scales its difficulty.
+    if (pool.url.protocol().is_solo)
+        return formatted("Algorithm {}: {}{}", pool.algorithm.name(), function_text(pool.algorithm), hint);
     if (personality == Personality::either && facts.name == "keccak" && pool.difficulty_factor == 1) {
         hint = "; -f 2 gives cudaminer's 256";
     }
@@ -40,6 +44,14 @@ void log_algorithms(const Settings& settings) {
     }
 }
 
+void log_proxy_from_environment(const Settings& settings) {
+    const NetworkSettings& network = settings.network;
+    const auto may_use_it = [&](const PoolSettings& pool) { return !network.proxy_for(pool.url).empty(); };
+    if (!network.proxy_exceptions || std::ranges::none_of(settings.pools, may_use_it)) return;
+    log::info("Using the proxy {} from ALL_PROXY, except for loopback and NO_PROXY",
+              without_password(network.proxy));
+}
+
 /// A backup that a device cannot mine would otherwise come to light only when the first pool is down.
 void warn_of_unfit_backups(const Settings& settings, std::span<const ChosenDevice> chosen) {
     std::vector<Pow> known;
@@ -52,8 +64,9 @@ void warn_of_unfit_backups(const Settings& settings, std::span<const ChosenDevic
             try {
                 device.check_fit(pow);
             } catch (const Error& error) {
-                log::warning("{} cannot mine {} for the backup pool {}: {}", device.facts().label,
-                             pool.algorithm.name(), pool.url.authority(), error.what());
+                log::warning("{} cannot mine {} for the backup {} {}: {}", device.facts().label,
+                             pool.algorithm.name(), pool.url.protocol().words.pool, pool.url.authority(),
+                             error.what());
             }
         }
     }
@@ -66,6 +79,7 @@ ExitCode run_mining(const Session& session) {
     log::info("{}", version_line());
     const std::vector<ChosenDevice> chosen = choose_devices(settings);
     log_algorithms(settings);
+    log_proxy_from_environment(settings);
     warn_of_unfit_backups(settings, chosen);
     const std::unique_ptr<Pools> pools = make_pools(settings.pools, settings.network);
     Miner miner(make_devices(chosen), *pools, pools.get(), settings.miner);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cli/options/config_text.h"
+#include "cli/options/misspelt_keys.h"
 #include "cli/options/other_miners.h"
 #include "cli/options/values.h"
 #include "util/error.h"
@@ -18,6 +19,19 @@ bool is_comment_key(std::string_view key) {
 const Option* find_pool_key(const std::string& key) {
     const Option* option = find_option(key);
     return option != nullptr && option->is_for_one_pool() ? option : find_option("pool-" + key);
+}
+
+/// The keys that have an effect at the top of a file, or else those that matter in a pool's entry.
+std::vector<std::string_view> keys_with_effect(bool in_pool) {
+    std::vector<std::string_view> keys;
+    if (!in_pool) keys.emplace_back("pools");
+    for (const Option* option : all_options()) {
+        if (option->name.empty() || option->apply == nullptr) continue;
+        if (!in_pool || option->is_for_one_pool() || is_guarding_key(option->name))
+            keys.push_back(option->name);
+        if (in_pool && option->name.starts_with("pool-")) keys.push_back(option->name.substr(5));
+    }
+    return keys;
 }
 
 std::string scalar_text(const json::Value& value) {
@@ -60,8 +74,9 @@ public:
         for (std::size_t i = 0; i < pools.size(); ++i) {
             std::vector<Assignment> pool = read_pool(pools[i], i);
             const bool url_has_login = pool.front().value.find('@') != std::string::npos;
-            pool.insert(pool.begin() + 1, shared_login.begin(),
-                        url_has_login ? shared_login.begin() : shared_login.end());
+            std::ranges::copy_if(
+                shared_login, std::inserter(pool, pool.begin() + 1),
+                [&](const Assignment& use) { return !url_has_login || use.option->name == "coinbase-addr"; });
             all.insert(all.end(), pool.begin(), pool.end());
         }
         return all;
@@ -105,6 +120,22 @@ private:
 
     void warn(std::string text) { notes_.push_back({log::Level::warning, std::move(text)}); }
 
+    /// A slip in a key would leave its setting off unnoticed. Beside the right key it is only a leftover.
+    static void refuse_misspelt(const json::Value& object, const std::string& key, const std::string& where,
+                                bool in_pool) {
+        const std::string meant(key_meant_by(key, keys_with_effect(in_pool)));
+        if (meant.empty()) return;
+        if (in_pool && find_pool_key(meant) == nullptr) {
+            throw UsageError(
+                formatted(R"({} is no key of a pool; write "{}" at the top, outside "pools", or remove it)",
+                          where, meant));
+        }
+        const auto is_meant = [&](const json::Member& member) { return standard_key(member.key) == meant; };
+        if (std::ranges::any_of(object.members(), is_meant)) return;
+        throw UsageError(formatted(
+            R"({} is an unknown key; write "{}", or start it with _ to have it skipped)", where, meant));
+    }
+
     void warn_of_unknown(const std::string& where, const std::string& key, bool in_pool) {
         const std::string_view nearest = nearest_option(key);
         std::string hint = nearest.empty() ? "" : formatted("; did you mean \"{}\"?", nearest);
@@ -144,6 +175,8 @@ private:
             const Option* option = in_pool ? find_pool_key(key) : find_option(key);
             const std::string where = place(path, member.key);
             if (option == nullptr) {
+                if (!member.value.is_null() && member.value != "")
+                    refuse_misspelt(object, key, where, in_pool);
                 warn_of_unknown(where, key, in_pool);
                 continue;
             }
@@ -154,7 +187,8 @@ private:
             }
             std::erase_if(uses, [&](const Assignment& use) { return use.option == option; });
             if (auto value = read_value(*option, member.value, where)) {
-                uses.insert(key == "url" ? uses.begin() : uses.end(), {option, std::move(*value), where});
+                uses.insert(key == "url" ? uses.begin() : uses.end(),
+                            {option, std::move(*value), where, true});
             }
         }
         return uses;

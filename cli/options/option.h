@@ -53,7 +53,8 @@ struct OptionSection {
 struct Assignment {
     const Option* option;
     std::string value;
-    std::string place;        ///< for messages: `--algo`, or `rig.conf:3: "algo"`
+    std::string place;  ///< for messages: `--algo`, or `rig.conf:3: "algo"`
+    bool is_from_file = false;
     bool is_default = false;  ///< a config file's login for those of its pools that have none
 };
 

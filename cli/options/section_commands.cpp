@@ -65,6 +65,10 @@ void set_target(SettingsBuilder& builder, Text text) {
 
 constexpr Option kGeneralOptions[] = {
     {"algo", 'a', "ALGO", "The algorithm (default scrypt).", set_algorithm},
+    {"coin", 0, "COIN",
+     "yacoin, verium, litecoin, dogecoin or fjarcode: sets the algorithm, the chain's rules and the node's "
+     "default port.",
+     [](SettingsBuilder& d, Text v) { d.coin = d.given(v); }},
     {"config", 'c', "FILE",
      "Read a JSON config file. It is applied after the command line, so it wins, and the log says where.",
      [](SettingsBuilder&, Text) { throw UsageError("a config file cannot name another; give -c for each"); },

@@ -76,8 +76,6 @@ constexpr Option kIdleOptions[] = {
      [](SettingsBuilder& d, Text v) { add_card_setting(d, "--mem-clock", "-lmc", v); }},
     {"plimit", 0, "LIST", "Not applied; prints the one that sets the power limit.",
      [](SettingsBuilder& d, Text v) { add_card_setting(d, "--plimit", "-pl", v); }},
-    {"tlimit", 0, "LIST", "Not applied; prints the one that sets the target temperature.",
-     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--tlimit", "-gtt", v); }},
     {"pstate", 0, "LIST", "Not applied; nvidia-smi -lgc MHZ holds a card at a clock.", nullptr},
     {"led", 0, "LIST", "Not applied; nvidia-smi cannot set it either.", nullptr},
     {"keep-clocks", 0, "", "No clock is ever changed.", nullptr},

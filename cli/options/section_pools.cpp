@@ -12,8 +12,8 @@ using Text = std::string_view;
 void set_login(SettingsBuilder& builder, Text text) {
     const std::size_t colon = text.find(':');
     if (colon == Text::npos) throw UsageError("expected USER:PASSWORD, with a colon");
-    builder.pool().user = text.substr(0, colon);
-    builder.pool().password = text.substr(colon + 1);
+    builder.pool().user = builder.given(text.substr(0, colon));
+    builder.pool().password = builder.given(text.substr(colon + 1));
 }
 
 void set_retries(SettingsBuilder& builder, Text text) {
@@ -29,16 +29,20 @@ constexpr Option kPoolOptions[] = {
     {"url", 'o', "URL",
      "A pool (stratum+tcp://HOST:PORT, stratum+ssl://HOST:PORT) or a node (http://HOST:PORT). Each further "
      "-o adds a backup.",
-     [](SettingsBuilder& d, Text v) { d.add_pool(Url::parse(trim(v))); }, Option::Trait::url},
-    {"user", 'u', "USER", "The login for the latest -o. A pool without one takes the previous pool's.",
-     [](SettingsBuilder& d, Text v) { d.pool().user = v; }},
-    {"pass", 'p', "PASSWORD", "Its password.", [](SettingsBuilder& d, Text v) { d.pool().password = v; },
-     Option::Trait::password},
+     [](SettingsBuilder& d, Text v) { d.add_pool(trim(v)); }, Option::Trait::url},
+    {"user", 'u', "USER",
+     "The login for the latest -o. A pool without one takes the previous pool's, but a Stratum pool never "
+     "takes a node's.",
+     [](SettingsBuilder& d, Text v) { d.pool().user = d.given(v); }},
+    {"pass", 'p', "PASSWORD", "Its password.",
+     [](SettingsBuilder& d, Text v) { d.pool().password = d.given(v); }, Option::Trait::password},
     {"userpass", 'O', "USER:PASSWORD", "Both at once.", set_login, Option::Trait::login},
     {"pool-name", 0, "NAME", "What the log and the monitors call the latest -o.",
      [](SettingsBuilder& d, Text v) { d.pool().rest.name = v; }},
     {"pool-algo", 0, "ALGO", "Its algorithm, in place of -a.",
      [](SettingsBuilder& d, Text v) { d.pool().algorithm = d.algorithm_named(trim(v)); }},
+    {"pool-coin", 0, "COIN", "Its coin, in place of --coin.",
+     [](SettingsBuilder& d, Text v) { d.pool().coin = d.given(v); }},
     {"pool-scantime", 0, "SECONDS", "Its --scantime.",
      [](SettingsBuilder& d, Text v) { d.pool().scan_time = read_seconds(v, 0.001); }},
     {"pool-time-limit", 0, "SECONDS", "Go on to the next pool after this long.",
@@ -77,8 +81,8 @@ constexpr Option kConnectionOptions[] = {
      [](SettingsBuilder& d, Text v) { d.network.primary_retry = read_seconds(v); }},
     {"proxy", 'x', "URL",
      "[SCHEME://][USER:PASSWORD@]HOST[:PORT], where the scheme is http (the default), https, socks4, "
-     "socks4a, socks5 or socks5h.",
-     [](SettingsBuilder& d, Text v) { d.network.proxy = trim(v); }, Option::Trait::url},
+     "socks4a, socks5 or socks5h (default $ALL_PROXY, except for loopback and $NO_PROXY).",
+     [](SettingsBuilder& d, Text v) { d.proxy = trim(v); }, Option::Trait::url},
     {"cert", 0, "FILE", "Trust these certificates in place of the system's.",
      [](SettingsBuilder& d, Text v) { d.network.certificate_file = read_path(v); }},
     {"no-cert-check", 0, "", "Accept any certificate.",

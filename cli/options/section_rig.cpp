@@ -12,6 +12,16 @@ double read_difficulty_level(Text text) {
     return read_limit(text, read_positive).value_or(0);
 }
 
+void set_device_temperatures(SettingsBuilder& builder, Text text) {
+    std::vector<double>& limits = builder.miner.rig.device_temperatures;
+    limits.clear();
+    for (Text item : split(text, ',')) {
+        item = trim(item);
+        if (item.ends_with('C') || item.ends_with('c')) item.remove_suffix(1);  // ccminer also takes a unit
+        limits.push_back(item.empty() ? 0 : read_number(item, 0, 200));
+    }
+}
+
 void set_api_address(SettingsBuilder& builder, Text text) {
     builder.api_enabled = trim(text) != "0";
     if (!builder.api_enabled) return;
@@ -24,8 +34,9 @@ constexpr Option kLimitOptions[] = {
      [](SettingsBuilder& d, Text v) { d.miner.time_limit = read_time_limit(v); }},
     {"shares-limit", 0, "N", "Exit with 0 after this many answered shares.",
      [](SettingsBuilder& d, Text v) { d.miner.share_limit = read_share_limit(v); }},
-    {"max-temp", 0, "CELSIUS", "Pause a GPU above this temperature.",
+    {"max-temp", 0, "CELSIUS", "Pause a GPU above this temperature, and while its sensor is silent.",
      [](SettingsBuilder& d, Text v) { d.temperature.pause = read_number(v, 0, 200); }},
+    {"tlimit", 0, "LIST", "The same for each GPU, in the order of -d.", set_device_temperatures},
     {"resume-temp", 0, "CELSIUS", "Resume at this one (default 5 degrees lower).",
      [](SettingsBuilder& d, Text v) { d.temperature.resume = read_number(v, 0, 200); }},
     {"max-diff", 0, "DIFFICULTY", "Pause above this network difficulty.",

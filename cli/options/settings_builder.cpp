@@ -1,7 +1,10 @@
 #include "cli/options/settings_builder.h"
 
+#include <cstdlib>
 #include <utility>
 
+#include "cli/options/coins.h"
+#include "cli/options/pool_list.h"
 #include "core/version.h"
 #include "net/pool_client.h"
 #include "util/error.h"
@@ -43,9 +46,30 @@ void resolve_algorithm(SettingsBuilder& builder) {
     if (builder.every_algorithm && !benchmark && !self_test) {
         throw UsageError("-a all is for --benchmark and --self-test; name one algorithm, such as -a scrypt");
     }
+    if (builder.coin && !builder.every_algorithm) {
+        const auto given = builder.algorithm_given ? std::optional(builder.algorithm) : std::nullopt;
+        builder.algorithm = algorithm_for_coin(*builder.coin, given, builder.notes);
+        builder.algorithm_given = true;
+    }
     if (builder.algorithm_given) return;
     builder.every_algorithm =
         self_test || (benchmark && !builder.json && builder.personality != Personality::cudaminer);
+}
+
+/// As in curl, the name in lower case comes first. Empty if neither is set.
+std::string environment_value(const char* lower_name, const char* upper_name) {
+    for (const char* name : {lower_name, upper_name}) {
+        const char* value = std::getenv(name);
+        if (value != nullptr && !trim(value).empty()) return std::string(trim(value));
+    }
+    return "";
+}
+
+void resolve_proxy(SettingsBuilder& builder) {
+    NetworkSettings& network = builder.network;
+    network.proxy = builder.proxy.value_or(environment_value("all_proxy", "ALL_PROXY"));
+    if (!builder.proxy && !network.proxy.empty())
+        network.proxy_exceptions = environment_value("no_proxy", "NO_PROXY");
 }
 
 /// The timings that the old miners take when none is given.
@@ -66,36 +90,6 @@ void resolve_network(SettingsBuilder& builder) {
     if (network.user_agent == NetworkSettings().user_agent) network.user_agent += formatted("/{}", kVersion);
 }
 
-PoolSettings resolve_pool(const SettingsBuilder& builder, const PoolOptions& given,
-                          const PoolSettings& previous) {
-    PoolSettings pool = given.rest;
-    pool.url = given.url.value_or(Url());
-    pool.user = given.user.value_or(previous.user);
-    pool.password = given.password.value_or(previous.password);
-    pool.coinbase_address = given.coinbase_address.value_or(previous.coinbase_address);
-    pool.coinbase_signature = builder.coinbase_signature;
-    pool.algorithm = given.algorithm.value_or(builder.algorithm);
-    pool.scan_time = given.scan_time.value_or(builder.scan_time.value_or(pool.scan_time));
-    pool.difficulty_factor = builder.difficulty_factor;
-    pool.given_multiplier = 1 / builder.difficulty_factor;
-    // cudaminer scales keccak's difficulty by 256, the algorithm table by ccminer's 128.
-    if (builder.personality == Personality::cudaminer && pool.algorithm.facts().name == "keccak") {
-        pool.difficulty_factor *= 2;
-    }
-    return pool;
-}
-
-void resolve_pools(SettingsBuilder& builder) {
-    // cpuminer has one --coinbase-addr for the whole command line, wherever it stands.
-    PoolSettings previous;
-    previous.coinbase_address = builder.pool().coinbase_address.value_or("");
-    for (const PoolOptions& given : builder.pool_options) {
-        if (!given.url) continue;
-        previous = resolve_pool(builder, given, previous);
-        builder.pools.push_back(previous);
-    }
-}
-
 std::optional<PauseLevels> resolve_levels(SettingsBuilder& builder, SettingsBuilder::Levels levels,
                                           std::string_view ending) {
     if (levels.pause == 0) {
@@ -113,12 +107,36 @@ std::optional<PauseLevels> resolve_levels(SettingsBuilder& builder, SettingsBuil
     return PauseLevels{levels.pause, levels.resume != 0 ? std::optional(levels.resume) : std::nullopt};
 }
 
+/// --tlimit is a --max-temp for each card. Where both are given, the lower one holds.
+void resolve_temperature(SettingsBuilder& builder) {
+    RigSettings& rig = builder.miner.rig;
+    SettingsBuilder::Levels levels = builder.temperature;
+    std::vector<double> limits = rig.device_temperatures;
+    std::erase(limits, 0);
+    if (!limits.empty()) {
+        const auto [lowest, highest] = std::ranges::minmax(limits);
+        if (levels.resume > lowest)
+            throw UsageError(
+                formatted("--resume-temp {} is above --tlimit {}; give a level no higher than that",
+                          levels.resume, lowest));
+        levels.pause = levels.pause == 0 ? highest : std::min(levels.pause, highest);
+    }
+    rig.temperature = resolve_levels(builder, levels, "temp");
+    if (rig.temperature && builder.exhaustive)
+        throw UsageError(
+            "--exhaustive runs for long, and cannot pause for a temperature; leave out --max-temp and "
+            "--tlimit");
+}
+
 void note_idle_limits(SettingsBuilder& builder) {
     const bool mines = builder.command == Command::mine;
     if (builder.miner.time_limit && !mines && builder.command != Command::benchmark &&
         builder.subcommand == nullptr) {
         builder.note(log::Level::notice, "--time-limit has no effect on this command");
     }
+    if (builder.miner.rig.temperature &&
+        (builder.command == Command::autotune || builder.command == Command::self_test))
+        builder.note(log::Level::notice, "This command is brief, and does not pause for a temperature limit");
     const auto is_stratum = [](const PoolSettings& pool) { return !pool.url.protocol().is_solo; };
     if (mines && builder.miner.network_rate && std::ranges::all_of(builder.pools, is_stratum)) {
         builder.note(log::Level::notice,
@@ -143,7 +161,9 @@ void SettingsBuilder::apply(const Assignment& use) {
         note(log::Level::notice, formatted("{} has no effect. {}", use.place, use.option->help));
         return;
     }
+    being_applied = &use;
     use.option->apply(*this, use.value);
+    being_applied = nullptr;
     if (std::optional<std::string> warning = overrides.observe(use, pool(), pool_options.size())) {
         note(log::Level::warning, std::move(*warning));
     }
@@ -162,11 +182,16 @@ Algorithm SettingsBuilder::algorithm_named(std::string_view name) const {
     return Algorithm::parse(eight_rounds ? "blakecoin" : name);
 }
 
-void SettingsBuilder::add_pool(Url url) {
+GivenText SettingsBuilder::given(std::string_view text) const {
+    return {std::string(text), being_applied->place, being_applied->is_from_file, being_applied->is_default};
+}
+
+void SettingsBuilder::add_pool(std::string_view url) {
+    const Url parsed = Url::parse(url);
     if (pool().url) pool_options.emplace_back();
-    if (url.user) pool().user = std::exchange(url.user, std::nullopt);
-    if (url.password) pool().password = std::exchange(url.password, std::nullopt);
-    pool().url = std::move(url);
+    if (parsed.user) pool().user = given(*parsed.user);
+    if (parsed.password) pool().password = given(*parsed.password);
+    pool().url = url;
 }
 
 Settings SettingsBuilder::finish() {
@@ -174,8 +199,9 @@ Settings SettingsBuilder::finish() {
         check_command(*this);
         resolve_algorithm(*this);
         resolve_network(*this);
-        resolve_pools(*this);
-        miner.rig.temperature = resolve_levels(*this, temperature, "temp");
+        resolve_proxy(*this);
+        pools = resolve_pools(*this);
+        resolve_temperature(*this);
         miner.network_difficulty = resolve_levels(*this, network_difficulty, "diff");
         miner.network_rate = resolve_levels(*this, network_rate, "rate");
         note_idle_limits(*this);

@@ -1,6 +1,7 @@
 #include "cli/devices.h"
 
 #include "tests/cli/reading.h"
+#include "tests/support/captured_log.h"
 #include "tests/support/text_checks.h"
 
 namespace ccminer::test {
@@ -82,6 +83,35 @@ TEST(Devices, ListsFollowTheOrderOfDashDAndTheLastItemRepeats) {
     EXPECT_EQ(workers, (std::vector<std::string>{"K32x8 1 2 9", "T 2 1 9", "T 4 2 9"}));
     EXPECT_EQ(chosen.at(2).cpu_options.threads, 3U);
     EXPECT_EQ(distinct_gpus(chosen).size(), 2U);
+}
+
+TEST(Devices, ATemperatureLimitIsRefusedWhereItCannotBeEnforced) {
+    const HostProbes host{.read_sensors = [](const GpuInfo& gpu) {
+        SensorReading reading;
+        if (gpu.index != 1) reading.celsius = 40;
+        return reading;
+    }};
+    const auto choose = [&](const std::string& options) {
+        return choose_devices(settings_of("ccminer --benchmark " + options), three_cards, host);
+    };
+    for (const std::string limit : {"--max-temp 80", "--tlimit 80"}) {
+        EXPECT_EQ(choose(limit + " -d 0,2,cpu").size(), 3);
+        EXPECT_TRUE(
+            contains(thrown_text<UsageError>([&] { return choose(limit); }), "of GPU #1 cannot be read"));
+        EXPECT_TRUE(contains(thrown_text<UsageError>([&] { return choose(limit + " -d cpu"); }),
+                             "protect only GPUs"));
+    }
+    EXPECT_TRUE(contains(refusal_of("ccminer --autotune --exhaustive --tlimit 80"), "cannot pause"));
+}
+
+TEST(Devices, TlimitIsAMaxTempForEach) {
+    const RigSettings rig = dry_run("--tlimit 70,,85C").miner.rig;
+    EXPECT_EQ(rig.temperature->pause_above, 85);
+    EXPECT_EQ(rig.device_temperatures, (std::vector<double>{70, 0, 85}));
+    EXPECT_EQ(dry_run("--tlimit 85 --max-temp 80").miner.rig.temperature->pause_above, 80);
+    EXPECT_FALSE(dry_run("--tlimit 0").miner.rig.temperature);
+    EXPECT_TRUE(
+        contains(refusal_of("ccminer --benchmark --tlimit 70,85 --resume-temp 75"), "above --tlimit 70"));
 }
 
 TEST(Devices, ClockOptionsPrintTheCommandThatWouldApplyThem) {

@@ -50,6 +50,15 @@ TEST(MemoryOptions, HostMemoryIsSharedBetweenTheWorkersThatCanUseIt) {
     EXPECT_TRUE(contains(log.take(), "--host-memory has no effect"));
 }
 
+TEST(MemoryOptions, HostMemoryIsNeitherUsedNorRecommendedOnWsl) {
+    CapturedLog log;
+    const HostProbes wsl{.read_sensors = {}, .is_wsl = true};
+    for (const ChosenDevice& device :
+         choose_devices(settings_of("ccminer --benchmark --host-memory 3M"), a_pascal_and_two_amperes, wsl))
+        EXPECT_EQ(device.gpu_options.host_bytes + device.gpu_options.spare_host_bytes, 0U);
+    EXPECT_TRUE(contains(log.take(), "no effect on WSL 2"));
+}
+
 TEST(MemoryOptions, ABudgetThatTheMachineCannotSpareIsRefusedWithOneThatItCan) {
     const std::string refusal = thrown_text<UsageError>([] { return devices_with("--host-memory 1000T"); });
     EXPECT_TRUE(contains(refusal, "cannot spare 1000.0 TiB, only "));

@@ -299,6 +299,54 @@ TEST_F(Mining, AHotDeviceRestsUntilItHasCooled) {
     EXPECT_TRUE(finds_more(0));
 }
 
+TEST_F(Mining, AShareWhoseJobEndsDuringItsRecheckCountsAsDropped) {
+    /// It has ended at every fourth question.
+    struct EndingJob final : Job {
+        explicit EndingJob(std::shared_ptr<const Job> job) : Job(*job), real(std::move(job)) {}
+        [[nodiscard]] std::optional<Work> claim_work() const override { return real->claim_work(); }
+        [[nodiscard]] bool takes_blocks() const override { return ++questions % 4 != 0; }
+
+        std::shared_ptr<const Job> real;
+        mutable std::atomic<unsigned> questions = 0;
+    };
+    start(1, std::make_shared<EndingJob>(fake_job("a")));
+    ASSERT_TRUE(eventually([&] { return miner->stats().shares.dropped > 0; }));
+    thread.request_stop();
+    ASSERT_EQ(exit_code(), ExitCode::ok);
+    EXPECT_TRUE(lines.has("its job has been replaced"));
+}
+
+TEST_F(Mining, EachDeviceMayHaveALowerTemperatureLimit) {
+    settings.rig.temperature = PauseLevels{80, std::nullopt};
+    settings.rig.device_temperatures = {0, 60};
+    first->celsius = second->celsius = 70;
+    start(2);
+    ASSERT_TRUE(reaches(1, DeviceState::cooling));
+    EXPECT_TRUE(finds_more(0));
+    second->celsius = 55;
+    EXPECT_TRUE(finds_more(1));
+}
+
+TEST_F(Mining, ADeviceWithALimitRestsWhileItsSensorFailsOrHangs) {
+    enum class Sensor { working, failing, hanging };
+    const auto state = std::make_shared<std::atomic<Sensor>>(Sensor::working);
+    sensors = [state] {
+        EXPECT_TRUE(eventually([&] { return *state != Sensor::hanging; }));
+        SensorReading reading;
+        if (*state == Sensor::working) reading.celsius = 50;
+        return reading;
+    };
+    settings.rig.temperature = PauseLevels{80, 70};
+    settings.rig.longest_sensor_silence = Seconds{0.2};
+    start(1);
+    for (const Sensor fault : {Sensor::failing, Sensor::hanging}) {
+        *state = fault;
+        EXPECT_TRUE(reaches(0, DeviceState::cooling));
+        *state = Sensor::working;
+        EXPECT_TRUE(finds_more(0));
+    }
+}
+
 TEST_F(Mining, StuckSensorsDelayNeitherSharesNorTheEnd) {
     sensors = [card = first] {
         card->hang();

@@ -200,15 +200,16 @@ TEST(CommandLine, AScriptMayHaveWindowsLineEnds) {
 
 TEST(CommandLine, BlanksPasswordsInTheArguments) {
     std::string line =
-        "ccminer -o stratum+tcp://u:pw@1@127.0.0.1:1 -ppw2 -o u:pw3@127.0.0.1:2 --pass=pw4 -O u:pw5 rest "
-        "-x socks5://u:pw6@127.0.0.1:3 -o http://u@127.0.0.1:4";
+        "ccminer -o stratum+tcp://u:pw@1@127.0.0.1:1 -o u:pw3@127.0.0.1:2 -o http://u@127.0.0.1:4 -ppw2 "
+        "--pass=pw4 -O u:pw5 rest -x socks5://u:pw6@127.0.0.1:3";
     const Settings settings = settings_in_place(line);
     EXPECT_EQ(
         line,
-        "ccminer -o stratum+tcp://u:xxxx@127.0.0.1:1 -pxxx -o u:xxx@127.0.0.1:2 --pass=xxx -O u:xxx xxxx "
-        "-x socks5://u:xxx@127.0.0.1:3 -o http://u@127.0.0.1:4");
-    EXPECT_EQ(settings.pools.at(0).password, "pw2");
-    EXPECT_EQ(settings.pools.at(1).password, "pw5");
+        "ccminer -o stratum+tcp://u:xxxx@127.0.0.1:1 -o u:xxx@127.0.0.1:2 -o http://u@127.0.0.1:4 -pxxx "
+        "--pass=xxx -O u:xxx xxxx -x socks5://u:xxx@127.0.0.1:3");
+    EXPECT_EQ(settings.pools.at(0).password, "pw@1");
+    EXPECT_EQ(settings.pools.at(1).password, "pw3");
+    EXPECT_EQ(settings.pools.at(2).password, "pw5");
     EXPECT_EQ(settings.network.proxy, "socks5://u:pw6@127.0.0.1:3");
     EXPECT_FALSE(contains(notes_of(settings), "rest"));
 }

@@ -90,17 +90,99 @@ TEST_F(ConfigFile, WarnsOfUnknownRepeatedAndEmptyKeysWithTheirLines) {
         "retries": 1,
         "Retries": 2,
         "pools": [{"url": "127.0.0.1:1"}, {"url": "127.0.0.1:2",
-            "proxy": "127.0.0.1:3", "pass": ""}],
+            "intensity": 20, "pass": ""}],
         "algo": "", "cert": null})");
     const std::string notes = notes_of(settings);
     EXPECT_TRUE(
         contains(notes, R"(rig.conf:2: "algoo" is an unknown key and is ignored; did you mean "algo"?)"));
     EXPECT_TRUE(contains(notes, R"(rig.conf:4: "retries" repeats the key of line 3)"));
-    EXPECT_TRUE(
-        contains(notes, R"(rig.conf:6: "proxy" is an unknown key and is ignored; it belongs at the top)"));
+    EXPECT_TRUE(contains(
+        notes, R"(rig.conf:6: "intensity" is an unknown key and is ignored; it belongs at the top)"));
     EXPECT_TRUE(contains(notes, R"(rig.conf:7: "algo" is empty and is ignored)"));
     EXPECT_EQ(settings.notes.size(), 5U);
     EXPECT_EQ(settings.network.retries, 2U);
+}
+
+TEST_F(ConfigFile, RefusesASlipForOneOfItsOwnKeys) {
+    const std::pair<std::string, std::string> cases[] = {{"coinbase-address", "coinbase-addr"},
+                                                         {"coinbaseAdress", "coinbase-addr"},
+                                                         {"coinbase", "coinbase-addr"},
+                                                         {"proxi", "proxy"},
+                                                         {"proxy_url", "proxy"},
+                                                         {"max-tmp", "max-temp"},
+                                                         {"max temperature", "max-temp"},
+                                                         {"tlimt", "tlimit"},
+                                                         {"usre", "user"},
+                                                         {"cookiefile", "cookie-file"},
+                                                         {"algoo", "algo"},
+                                                         {"polls", "pools"}};
+    for (const auto& [key, meant] : cases) {
+        EXPECT_TRUE(contains(refusal(formatted(R"({{"{}": "1"}})", key)),
+                             formatted(R"(rig.conf:1: "{}" is an unknown key; write "{}")", key, meant)));
+    }
+    EXPECT_TRUE(contains(refusal(R"({"pools": [{"url": "127.0.0.1:1", "coinbase-address": "A"}]})"),
+                         R"(write "coinbase-addr")"));
+    EXPECT_TRUE(
+        contains(refusal(R"({"pools": [{"url": "127.0.0.1:1", "disable": true}]})"), R"(write "disabled")"));
+    EXPECT_TRUE(contains(refusal(R"({"pools": [{"url": "127.0.0.1:1", "proxy": "127.0.0.1:2"}]})"),
+                         R"(write "proxy" at the top)"));
+}
+
+TEST_F(ConfigFile, OnlyWarnsOfOtherMinersKeys) {
+    for (const std::string_view key : split("donate-level autosave colors verbose watch pause no-watchdog "
+                                            "scan-time device queue expiry url2 user2 "
+                                            "xintensity rawintensity temp-cutoff temperature-limit api-port "
+                                            "api-listen pool password proto max-cpu-usage "
+                                            "no-redirect worker nocolor",
+                                            ' ')) {
+        EXPECT_TRUE(
+            contains(notes_of(load(formatted(R"({{"{}": "1"}})", key))), "is an unknown key and is ignored"));
+    }
+}
+
+TEST_F(ConfigFile, KeepsANodesLoginFromAStratumPool) {
+    const std::string pool = R"({"url": "stratum+tcp://127.0.0.1:2", "user": "wallet"})";
+    const std::string node = R"({"url": "127.0.0.1:1"})";
+    const auto with_login = [](const std::string& rest) {
+        return R"({"user": "rpc", "pass": "secret", )" + rest + "}";
+    };
+    EXPECT_EQ(pools_of(load(with_login(formatted(R"("pools": [{}, {}])", node, pool)))),
+              "1 rpc:secret scrypt, 2 wallet: scrypt");
+    EXPECT_EQ(pools_of(load(with_login(formatted(R"("pools": [{}, {}])", pool, node)))),
+              "2 wallet: scrypt, 1 rpc:secret scrypt");
+    EXPECT_EQ(pools_of(load(with_login(formatted(R"("url": "127.0.0.1:1", "pools": [{}])", pool)))),
+              "1 rpc:secret scrypt, 2 wallet: scrypt");
+    EXPECT_EQ(pools_of(load(formatted(R"({{"pools": [{}]}})", pool), "-o 127.0.0.1:1 -O rpc:secret")),
+              "1 rpc:secret scrypt, 2 wallet: scrypt");
+    EXPECT_TRUE(contains(
+        refusal(with_login(R"("pools": [{"url": "stratum+tcp://127.0.0.1:2"}, {"url": "127.0.0.1:1"}])")),
+        "needs a user of its own"));
+
+    EXPECT_EQ(
+        pools_of(load(
+            R"({"user": "wallet", "pass": "x", "pools": [{"url": "127.0.0.1:1", "userpass": "rpc:secret"},
+        {"url": "stratum+tcp://127.0.0.1:2"}]})")),
+        "1 rpc:secret scrypt, 2 wallet:x scrypt");
+}
+
+TEST_F(ConfigFile, GivesItsAddressToANodeWithALoginInItsUrl) {
+    EXPECT_EQ(load(R"({"coinbase-addr": "A", "pools": [{"url": "http://u:p@127.0.0.1:1"}]})")
+                  .pools.at(0)
+                  .coinbase_address,
+              "A");
+}
+
+TEST_F(ConfigFile, MayNameACoinForEachPoolOrOneThatItDoesNotMine) {
+    EXPECT_EQ(
+        pools_of(load(
+            R"({"coin": "yacoin", "pools": [{"url": "127.0.0.1"}, {"url": "127.0.0.1", "coin": "VRM"}]})")),
+        "7687 : scrypt-jane, 33987 : scrypt:1048576");
+    for (const char* text : {R"({"coin": "LTC", "algo": "keccak", "url": "127.0.0.1:1"})",
+                             R"({"algo": "keccak", "pools": [{"url": "127.0.0.1:1", "coin": "MAX"}]})"}) {
+        EXPECT_EQ(pools_of(load(text)), "1 : keccak");
+        EXPECT_TRUE(contains(notes_of(load(text)), "is ignored, and keccak is mined"));
+    }
+    EXPECT_TRUE(contains(refusal(R"({"coin": "MAX"})"), "unknown coin 'MAX'"));
 }
 
 TEST_F(ConfigFile, RefusalsNameFileLineAndCause) {

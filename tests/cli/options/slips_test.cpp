@@ -133,10 +133,8 @@ TEST(OverriddenSettings, AreNamedWithBothPlaces) {
     const std::string file =
         folder.write("rig.conf", R"({"algo": "blake", "user": "B", "diff": 2, "intensity": 21})");
     const std::pair<std::string, std::string> cases[] = {
-        {"-u A -o 127.0.0.1:1 -u B -o 127.0.0.1:2",
-         "-u overrides the earlier -u for pool 1; a pool's options belong"},
-        {"--coinbase-addr A -o 127.0.0.1:1 --coinbase-addr B", "the earlier --coinbase-addr for pool 1"},
-        {"-o 127.0.0.1:1 -o A:x@127.0.0.1:2 -O B:x", "-O overrides the earlier -o for pool 2"},
+        {"-o 127.0.0.1:1 -p x -p y", "-p overrides the earlier -p for pool 1; a pool's options belong"},
+        {"-o 127.0.0.1:1 -o A:x@127.0.0.1:2 -O A:y", "-O overrides the earlier -o for pool 2"},
         {"-d 0 -d 1", "-d overrides the earlier -d\n"},
         {"-a keccak -c " + file, "rig.conf:1: \"algo\" overrides the earlier -a\n"},
         {"-o 127.0.0.1:1 -u A -c " + file, "\"user\" overrides the earlier -u for pool 1"},
