@@ -7,7 +7,7 @@ source "$(dirname "$0")/rig.sh"
 source "$folder/h-manifest.conf"
 
 if [[ ! -f $CUSTOM_CONFIG_FILENAME ]]; then
-    echo "ccminer: h-config.sh has not accepted the flight sheet; check the quotes in its extra config arguments" >&2
+    echo "ccminer: h-config.sh has not accepted the flight sheet; check its quotes, and that a node beside a pool has a login in its URL" >&2
     exit 1
 fi
 mapfile -t options <"$CUSTOM_CONFIG_FILENAME"

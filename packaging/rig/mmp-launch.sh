@@ -6,6 +6,7 @@
 source "$(dirname "$0")/rig.sh"
 
 scheme=stratum+tcp
+coin=
 options=()
 while (($# > 0)); do
     word=$1
@@ -22,6 +23,7 @@ while (($# > 0)); do
         # A field that is empty in the profile leaves its option without a value.
         [[ $# -gt 0 && $1 != --* ]] || continue
         case $word in
+        --coin) coin=$1 ;;
         --pool) options+=(--url "$(pool_url "$1" "$scheme")") ;;
         --user) options+=(--user "$1") ;;
         --password) options+=(--pass "$1") ;;
@@ -32,4 +34,5 @@ while (($# > 0)); do
     *) options+=("$word") ;;
     esac
 done
-exec_miner "${options[@]}"
+mapfile -t chosen_coin < <(coin_options "$coin" "${options[@]}")
+exec_miner "${chosen_coin[@]}" "${options[@]}"

@@ -9,6 +9,18 @@ pool_url() {
     if [[ $1 == *://* ]]; then echo "$1"; else echo "${2:-stratum+tcp}://$1"; fi
 }
 
+# Prints --coin and the profile's coin, one a line, for the miner to take or refuse. But a profile names the coin of its
+# wallet, which need not be the one that is mined. So a coin is left out if an algorithm is given that it does not fit.
+# Usage: coin_options COIN OPTION...
+coin_options() {
+    [[ -n $1 ]] || return 0
+    # Mining refuses "-a all", so the second run succeeds only if a later option or a config file names an algorithm.
+    if are_usable --coin "$@" || ! are_usable -a all "${@:2}"; then printf '%s\n' --coin "$1"; fi
+}
+
+# Usage: are_usable OPTION...
+are_usable() { "$folder/ccminer" --dry-run "$@" >/dev/null 2>&1; }
+
 # Replaces this shell with the miner. Both systems start a miner again when it exits.
 # Usage: exec_miner OPTION...
 exec_miner() {

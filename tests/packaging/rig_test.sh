@@ -95,9 +95,36 @@ wait "$launcher" || expect "the exit code after SIGTERM" 7 $?
 stop_pool
 
 expect "a TLS pool, with no password and no port" '["stratum+ssl://127.0.0.1:1","tcp","127.0.0.1:4080"]' "$(
-    "$rig/mmp-launch.sh" --coin X tls --pool 127.0.0.1:1 --user w --password --api-port 0 \
+    "$rig/mmp-launch.sh" --coin LTC tls --pool 127.0.0.1:1 --user w --password --api-port 0 \
         --pool-name tcp --dry-run --json | jq -c '[.pools[0].url, .pools[0].name, .http]'
 )"
+
+# ---- The coin of a profile or a flight sheet
+
+# Usage: algorithm_of COMMAND...
+algorithm_of() { "$@" 2>"$scratch/error" | jq -r '.pools[0].algo' || echo refused; }
+launch_mmp() { "$rig/mmp-launch.sh" --coin "$1" tcp --pool 127.0.0.1:1 --user w --dry-run --json "${@:2}"; }
+launch_hive() {
+    META="{\"fs_id\":1,\"custom\":{\"coin\":\"$1\"}}" CUSTOM_ALGO='' CUSTOM_USER_CONFIG="--dry-run --json ${*:2}" \
+        hive h-manifest.conf h-config.sh >/dev/null
+    "$rig/h-run.sh"
+}
+
+for launch in launch_mmp launch_hive; do
+    expect "$launch with a known coin" scrypt:1048576 "$(algorithm_of $launch VRM)"
+    expect "$launch with a private chain's N" scrypt-jane:4 "$(algorithm_of $launch yacoin -a scrypt-jane:4)"
+    expect "$launch with only the wallet's coin" keccak "$(algorithm_of $launch LTC -a keccak)"
+    expect "$launch with an unknown coin and -a" keccak "$(algorithm_of $launch MAX -a keccak)"
+    expect "$launch with an unknown coin" refused "$(algorithm_of $launch MAX)"
+    grep -q "unknown coin 'MAX'" "$scratch/error" || fail "$launch said: $(<"$scratch/error")"
+done
+
+# ---- A node beside a pool in one flight sheet
+
+expect "the users" "rpc $wallet" "$(CUSTOM_URL='http://rpc:secret@127.0.0.1:1 127.0.0.1:2' launch_hive LTC |
+    jq -r '[.pools[].user] | join(" ")')"
+! CUSTOM_URL='http://127.0.0.1:1 127.0.0.1:2' launch_hive LTC 2>"$scratch/error" || fail "the pool got the node's login"
+grep -q "would get the node's login" "$scratch/error" || fail "h-config.sh said: $(<"$scratch/error")"
 
 # ---- Cards, put into the status that the miner gave above
 
