@@ -1,4 +1,4 @@
-"""`make bench`. Usage: bench.py BUILD [gpu] [cpu] [search]"""
+"""`make bench`. Usage: bench.py BUILD [gpu] [peers] [cpu] [search]"""
 
 import json
 import sys
@@ -6,8 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from chart import draw
+from chart import draw_ceilings
 from mining import mine
+from peers import measure_against_peers
 from program import Program, Rate, print_row, scaled
 from searches import measure_searches
 
@@ -134,7 +135,7 @@ def measure_gpu(program: Program) -> dict[str, Any]:
         (log_n, rate.hashes_per_second, scaled(rate.hashes_per_second, "H/s"))
         for log_n, rate in curve.items()
     ]
-    (program.results / "rates.svg").write_text(draw(card["card"], rows, points))
+    (program.results / "rates.svg").write_text(draw_ceilings(card["card"], rows, points))
     mining = measure_mining(program, best)
     return {"card": card, "ceilings": limits, "rates": rates, "rate_by_log2_n": curve, "mining": mining}
 
@@ -159,13 +160,15 @@ def measure_cpu(program: Program) -> dict[str, dict[str, Rate]]:
 
 def main() -> None:
     program = Program(Path(sys.argv[1]))
-    parts = sys.argv[2:] or ["gpu", "cpu", "search"]
+    parts = sys.argv[2:] or ["gpu", "peers", "cpu", "search"]
     has_gpu = "GPU #0" in program.devices()
     results: dict[str, Any] = {}
+    if not has_gpu and {"gpu", "peers"} & set(parts):
+        print("There is no GPU, so there are no GPU figures and no charts.")
     if "gpu" in parts and has_gpu:
         results |= measure_gpu(program)
-    elif "gpu" in parts:
-        print("There is no GPU, so there are no GPU figures and no chart.")
+    if "peers" in parts and has_gpu:
+        results["against_peers"] = measure_against_peers(program)
     if "cpu" in parts:
         results["cpu"] = measure_cpu(program)
     if "search" in parts:

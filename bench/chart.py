@@ -1,10 +1,10 @@
-"""Draws the benchmark's results as one SVG image."""
+"""Draws the benchmark's results as SVG images."""
 
 import math
 from html import escape
 
 WIDTH = 920
-LEFT = 130
+LEFT = 150
 STYLE = "text{font:13px sans-serif;fill:#222}.title{font-weight:bold;font-size:15px}.grid{stroke:#ddd}"
 TUNED = "#1767b3"
 BASELINE = "#a9b4bf"
@@ -14,27 +14,26 @@ def text(x: float, y: float, content: str, anchor: str = "start", kind: str = ""
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" class="{kind}">{escape(content)}</text>'
 
 
-def bars(top: int, rows: dict[str, list[tuple[float, str]]]) -> tuple[list[str], int]:
-    """Each row has the tuned and the baseline kernel's share of the ceiling, with a label."""
-    full = WIDTH - LEFT - 190
+Rows = dict[str, list[tuple[float, str]]]  # Each row has two bars, and each bar a value and a label.
+
+
+def bars(top: int, title: str, rows: Rows, ticks: dict[float, str]) -> tuple[list[str], int]:
+    """Returns the shapes, and where they end. The last of the ticks is the end of the axis."""
+    full = (WIDTH - LEFT - 190) / max(ticks)
     bottom = top + 30 + 44 * len(rows)
-    shapes = [
-        text(
-            10, top + 5, "Share of the card's ceiling: the tuned choice, and the conventional T", kind="title"
-        )
-    ]
-    for percent in range(0, 101, 25):
-        x = LEFT + full * percent / 100
+    shapes = [text(10, top + 5, title, kind="title")]
+    for value, label in ticks.items():
+        x = LEFT + full * value
         shapes.append(f'<path class="grid" d="M{x:.0f} {top + 20}V{bottom - 8}"/>')
-        shapes.append(text(x, bottom + 8, f"{percent}%", "middle"))
+        shapes.append(text(x, bottom + 8, label, "middle"))
     for index, (name, pair) in enumerate(rows.items()):
         y = top + 26 + 44 * index
         shapes.append(text(LEFT - 10, y + 21, name, "end"))
-        for (share, label), colour, offset in zip(pair, (TUNED, BASELINE), (0, 17), strict=True):
+        for (value, label), colour, offset in zip(pair, (TUNED, BASELINE), (0, 17), strict=True):
             shapes.append(
-                f'<rect x="{LEFT}" y="{y + offset}" width="{full * share:.0f}" height="15" fill="{colour}"/>'
+                f'<rect x="{LEFT}" y="{y + offset}" width="{full * value:.0f}" height="15" fill="{colour}"/>'
             )
-            shapes.append(text(LEFT + full * share + 6, y + offset + 12, label))
+            shapes.append(text(LEFT + full * value + 6, y + offset + 12, label))
     return shapes, bottom + 20
 
 
@@ -65,9 +64,20 @@ def curve(top: int, points: list[tuple[int, float, str]]) -> tuple[list[str], in
     return shapes, top + height + 60
 
 
-def draw(card: str, rows: dict[str, list[tuple[float, str]]], points: list[tuple[int, float, str]]) -> str:
-    upper, middle = bars(55, rows)
-    lower, bottom = curve(middle + 25, points)
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom}" width="{WIDTH}">'
+def image(shapes: list[str], height: int) -> str:
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}">'
     start = [head, f"<style>{STYLE}</style>", '<rect width="100%" height="100%" fill="#fff"/>']
-    return "\n".join([*start, text(10, 24, f"ccminer on {card}", kind="title"), *upper, *lower, "</svg>\n"])
+    return "\n".join([*start, *shapes, "</svg>\n"])
+
+
+def draw_ceilings(card: str, rows: Rows, points: list[tuple[int, float, str]]) -> str:
+    title = "Fraction of the card's ceiling: the tuned choice, and the conventional T"
+    upper, middle = bars(55, title, rows, {quarter / 4: f"{25 * quarter}%" for quarter in range(5)})
+    lower, bottom = curve(middle + 25, points)
+    return image([text(10, 24, f"ccminer on {card}", kind="title"), *upper, *lower], bottom)
+
+
+def draw_peers(card: str, rows: Rows) -> str:
+    title = f"ccminer on {card} (blue), and the fastest other program on an H100 or H200 (grey)"
+    halves = math.ceil(2 * max(value for pair in rows.values() for value, _ in pair))
+    return image(*bars(20, title, rows, {half / 2: f"{half / 2:g}x" for half in range(halves + 1)}))

@@ -1,4 +1,4 @@
-"""Counts the instructions of one round in each bit-sliced Keccak loop, for every architecture in an object file.
+"""Counts the instructions of one round in each bit-sliced Keccak loop, for every architecture.
 
 Usage: sliced_loop.py OBJECT. It needs cuobjdump and nvdisasm, but no card.
 """
@@ -9,9 +9,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-# A round has 92 shuffles with four bits in each thread, and 52 with two. Other loops have far fewer or contain a round.
+# A round has 92 shuffles with four bits in each thread, and 52 with two.
 MIN_SHUFFLES = 50
-# A loop has this many for its counter and its round constant. More are the shuffles' lane numbers, made again.
+# A loop has this many for its counter and its round constant. More are the shuffles' thread numbers.
 MAX_ADDITIONS = 4
 
 Instruction = tuple[int, str, str]  # the address, the operation and its operands
@@ -23,7 +23,7 @@ def kernels_in(path: str) -> Iterator[tuple[str, str, list[Instruction]]]:
     for code in listing.split("code for ")[1:]:
         for function in code.split("Function : ")[1:]:
             lines = re.findall(r"/\*([0-9a-f]{4,})\*/\s+(?:@\S+ )?([A-Z0-9_.]+)([^;]*);", function)
-            yield code.split()[0], function.split()[0], [(int(at, 16), *rest) for at, *rest in lines]
+            yield code.split()[0], function.split()[0], [(int(at, 16), op, rest) for at, op, rest in lines]
 
 
 def round_loops(instructions: list[Instruction]) -> Iterator[Counter[str]]:
@@ -65,7 +65,7 @@ def main(path: str) -> int:
         print(f"{path} has no bit-sliced loop; build it for compute capability 7.0 or later.")
     elif max(additions) > MAX_ADDITIONS:
         print(
-            f"A loop has more than {MAX_ADDITIONS} additions, so its shuffles' lane numbers are not kept in registers."
+            f"A loop has more than {MAX_ADDITIONS} additions, which are probably its shuffles' thread numbers."
         )
     else:
         return 0

@@ -8,7 +8,7 @@ $(CEILINGS): $(call objects,bench/ceilings.cu) $(call archives,$(uses.gpu))
 	$Q$(link) -o $@ $^ $(LIBS)
 endif
 
-bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel, the CPU and the searches (about ten minutes)
+bench: $(BUILD)/ccminer $(BUILD)/loopback-pool $(CEILINGS) ## Measure the card's ceilings, every kernel, the CPU and the searches, and draw the charts (about 15 minutes)
 	python3 -B bench/bench.py $(BUILD) $(BENCH_PARTS)
 
 ifeq ($(CUDA),yes)
