@@ -64,9 +64,7 @@ def main(path: str) -> int:
     if not additions:
         print(f"{path} has no bit-sliced loop; build it for compute capability 7.0 or later.")
     elif max(additions) > MAX_ADDITIONS:
-        print(
-            f"A loop has more than {MAX_ADDITIONS} additions, which are probably its shuffles' thread numbers."
-        )
+        print(f"A loop has more than {MAX_ADDITIONS} additions, probably its shuffles' thread numbers.")
     else:
         return 0
     return 1
