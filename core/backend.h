@@ -15,17 +15,20 @@
 namespace ccminer {
 
 struct Task {
-    Message message;  ///< its own nonce is ignored
+    /// The nonce that the message holds is ignored.
+    Message message;
     HitTest test;
     NonceRange nonces;
-    std::uint64_t tag = 0;  ///< the feed's own; a back end only hands it back
+    /// The feed may put any number here. A back end only hands it back.
+    std::uint64_t tag = 0;
     /// Allows the back end to finish only a first part of the nonces, which then ends at or before the first
     /// hit. Such a task is in a hurry: the back end starts nothing else behind it, and may busy-wait for it.
     bool may_stop_early = false;
 };
 
-/// Where a back end gets tasks and leaves results. A back end may call it from several threads at once, holds
-/// several tasks at a time and may finish them in any order. No call may block: a GPU would fall idle.
+/// Where a back end gets its tasks and leaves their results. A back end may call it from several threads at
+/// once, may hold several tasks at a time, and may finish them in any order. No call may block, because a GPU
+/// would fall idle meanwhile.
 class TaskFeed {
 public:
     virtual ~TaskFeed() = default;
@@ -33,15 +36,15 @@ public:
     /// Returns a task of 1 to `max_nonces` nonces, or std::nullopt when there is no more work. The back end
     /// then finishes its current tasks and returns.
     virtual std::optional<Task> next(std::uint64_t max_nonces) = 0;
-    /// Asked at least once a second while a task runs, so it also shows that the device is alive.
-    /// After `false` the back end may drop the task without finishing it.
+    /// Returns whether the task is still worth finishing. After `false` the back end may drop it. A back end
+    /// asks at least once a second while a task runs, so the call also shows that the device is alive.
     virtual bool is_wanted(const Task& task) = 0;
     /// Says that every nonce of the task was hashed. A task that stopped early comes back with fewer nonces
     /// than it had. `hits` are all that meet its condition, in ascending order and not yet rechecked.
     virtual void finish(const Task& task, std::span<const std::uint32_t> hits) = 0;
 };
 
-/// How a back end is set up for its present function.
+/// How a back end has set itself up for its present hash function.
 struct BackendSetup {
     std::string launch_config;  ///< "A1056x4", or for the CPU a text such as "avx2 x 16"
     std::uint32_t lookup_gap = 1;
@@ -49,20 +52,21 @@ struct BackendSetup {
     std::uint64_t memory_bytes = 0;
 };
 
-/// Used by one thread at a time. Faults are thrown; after one, make a new back end.
+/// One thread at a time may use a back end. It throws its faults, and must be replaced after one.
 class Backend {
 public:
     virtual ~Backend() = default;
 
-    /// Tunes, allocates and checks a known answer. Call it again to change the function.
-    /// Throws Interrupted within a second of `stop`.
+    /// Tunes the device for the function, allocates its memory and checks a known answer. Call it again to
+    /// change the function. Throws Interrupted within a second of `stop`.
     virtual BackendSetup prepare(const Pow& pow, const std::stop_token& stop) = 0;
-    /// True if, at this pace, it would finish more work after another prepare(). It may be called from within
-    /// the feed's next().
+    /// Tells the back end how often clean jobs now come. Returns true if it would finish more work after
+    /// another prepare(). It may be called from within the feed's next().
     virtual bool expect_clean_jobs(CleanJobPace /*pace*/) { return false; }
-    /// Works on the feed's tasks, with the prepared function, until it has no more.
+    /// Hashes the feed's tasks with the prepared function, and returns when the feed has no more.
     virtual void scan(TaskFeed& feed) = 0;
-    /// The digests of whole headers of one size, with the prepared function. Throws Interrupted as above.
+    /// Returns the digests of whole headers, which all have one size, with the prepared function. Throws
+    /// Interrupted within a second of `stop`.
     virtual std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) = 0;
 };
 

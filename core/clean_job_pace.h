@@ -1,14 +1,15 @@
-// How often a pool sends clean jobs, each of which ends the hashes in hand.
+// How often a pool sends clean jobs. Each one makes the hashes that are under way worthless.
 #pragma once
 
 #include "util/instant.h"
 
 namespace ccminer {
 
-/// Of the intervals between them. Zero stands for unknown.
+/// The intervals between a pool's clean jobs. Zero means that the figure is not known yet.
 struct CleanJobPace {
     Seconds mean{};
-    /// Of the recent ones. Where clean jobs follow a timer, a hash that takes longer never ends.
+    /// The longest recent interval. If clean jobs follow a timer, a hash that takes longer than this never
+    /// finishes.
     Seconds longest{};
 
     friend bool operator==(const CleanJobPace&, const CleanJobPace&) = default;

@@ -22,14 +22,15 @@ struct HeaderLayout {
 
 inline constexpr HeaderLayout kBitcoinLayout{.time_size = 4};
 inline constexpr HeaderLayout kYacoinLayout{.time_size = 8};
-/// Every function takes each of these, and every self-test tries each.
+/// Every hash function accepts headers in each of these layouts, and the self-test tries each.
 inline constexpr HeaderLayout kHeaderLayouts[] = {kBitcoinLayout, kYacoinLayout};
 
 struct HeaderFields {
     std::uint32_t version = 0;
     Hash256 parent{};
     Hash256 merkle_root{};
-    std::uint64_t time = 0;  ///< cut to the layout's size
+    /// A layout with a 4-byte time keeps only the lower half.
+    std::uint64_t time = 0;
     std::uint32_t bits = 0;
     std::uint32_t nonce = 0;
 };
@@ -40,7 +41,7 @@ public:
     static constexpr std::size_t kUsualSize = kBitcoinLayout.size();
     static constexpr std::size_t kLongSize = kYacoinLayout.size();
 
-    /// 80 zero bytes.
+    /// Makes a header of 80 zero bytes.
     Header() = default;
     Header(HeaderLayout layout, const HeaderFields& fields);
     /// Throws UsageError if no layout has that size.
@@ -73,7 +74,7 @@ struct NonceRange {
     std::uint32_t first = 0;
     std::uint64_t count = 0;
 
-    /// Removes the lowest `most` nonces, or all that are left, and returns them.
+    /// Removes the lowest `most` nonces from the range, or all of them if it has fewer, and returns them.
     constexpr NonceRange take(std::uint64_t most) {
         const NonceRange front{first, most < count ? most : count};
         first += static_cast<std::uint32_t>(front.count);

@@ -1,4 +1,4 @@
-// What makes a digest a hit.
+// The condition that a digest must meet to be a hit.
 #pragma once
 
 #include <vector>
@@ -19,26 +19,29 @@ struct BitPattern {
     bool operator==(const BitPattern&) const = default;
 };
 
-/// All of its parts must hold. Mining has only a target, and converts from one.
+/// A digest meets the condition if it meets all of these parts. Mining needs only the target, so a Target
+/// converts to a condition.
 struct HitTest {
     static constexpr std::size_t kMaxAlternatives = 1024;
 
     HitTest(const Target& bound = {}) : target(bound) {}
 
-    /// The digest, read as a number in `order`, is at most this.
+    /// The digest, read as a number in the byte order `order`, must be at most this.
     Target target;
     ByteOrder order = ByteOrder::little_endian;
     BitPattern pattern;
     /// If there are any, the digest must also match at least one of these. Each slows a scan a little.
     std::vector<BitPattern> alternatives;
     unsigned min_zero_bytes = 0;
-    /// The target takes the digest's first so many bytes for zeros, and they do not count as zero bytes. With
-    /// 12, what is tested is an Ethereum address.
+    /// So many bytes at the digest's start are left out: the target sees zeros in their place, and they do
+    /// not count toward `min_zero_bytes`. With 12, the condition is about an Ethereum address.
     unsigned ignored_bytes = 0;
 
-    /// The pattern and the target's leading zeros: all that a fast filter can compare bit by bit.
+    /// Returns the bits that every hit has in common: the pattern, and the target's leading zeros. A fast
+    /// filter compares only these.
     [[nodiscard]] BitPattern fixed_bits() const;
-    /// For the functions that take only block headers. Throws UsageError if the test is more than a target.
+    /// Returns the target, for the hash functions that can look for nothing else. Throws UsageError if the
+    /// condition has any other part.
     [[nodiscard]] const Target& plain_target() const;
 
     bool operator==(const HitTest&) const = default;

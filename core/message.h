@@ -5,15 +5,17 @@
 
 namespace ccminer {
 
-/// A message that is hashed after another, and holds a part of that one's digest. The default is the whole
-/// digest and nothing else.
+/// A further message, which holds part of the digest of the message before it and is hashed in its turn.
+/// CREATE3 is such a chain. By default the link is the whole digest and nothing else.
 struct ChainLink {
     /// The digest's part must lie within this many bytes of the start.
     static constexpr std::size_t kDigestRoom = 64;
 
     Bytes bytes = Bytes(sizeof(Hash256));
-    std::size_t digest_at = 0;    ///< in `bytes`
-    std::size_t digest_from = 0;  ///< the part runs from this byte of the digest to its end
+    /// Where in `bytes` the digest's part goes.
+    std::size_t digest_at = 0;
+    /// The part runs from this byte of the digest to its end.
+    std::size_t digest_from = 0;
 
     [[nodiscard]] std::size_t digest_size() const { return sizeof(Hash256) - digest_from; }
     [[nodiscard]] Bytes with_digest(const Hash256& digest) const;
@@ -28,7 +30,7 @@ struct ChainLink {
 class Message {
 public:
     static constexpr std::size_t kMaxSize = 4096;
-    /// Keccak-256 absorbs so many bytes at a time. A nonce lies within one such block.
+    /// Keccak-256 absorbs so many bytes at a time. A nonce must lie within one such block.
     static constexpr std::size_t kBlockSize = 136;
 
     Message(const Header& header = {});
@@ -41,13 +43,13 @@ public:
     [[nodiscard]] std::size_t nonce_size() const { return nonce_size_; }
     [[nodiscard]] std::span<const ChainLink> chain() const { return chain_; }
 
-    /// How many different nonces there are.
+    /// Returns how many different nonces the message can hold.
     [[nodiscard]] std::uint64_t nonce_count() const { return std::uint64_t{1} << (8 * nonce_size_); }
     [[nodiscard]] std::uint32_t nonce() const;
     [[nodiscard]] Message with_nonce(std::uint32_t nonce) const;
 
     [[nodiscard]] bool is_header() const;
-    /// Throws UsageError unless it is one.
+    /// Returns the message as a block header. Throws UsageError if it is not one.
     [[nodiscard]] Header header() const;
 
     bool operator==(const Message&) const = default;

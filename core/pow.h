@@ -1,4 +1,5 @@
-// The hash functions, and what a back end is prepared for: one of them with its parameter.
+// The proof-of-work hash functions. A back end is prepared for one of them at a time, together with its
+// parameter N if it has one.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +23,7 @@ enum class HashFunction {
     count
 };
 
-/// How a function is searched, which is all that the planner and the scanner ask of it.
+/// How a function's nonces are scanned. The planner and the scanner need to know nothing else about it.
 enum class Family {
     filter,  ///< a quick pass over part of each digest finds the few nonces worth hashing in full
     romix,   ///< each hash fills and reads a scratchpad of N rows
@@ -33,7 +34,8 @@ struct PowFunction {
     HashFunction id;
     std::string_view name;
     Family family;
-    /// Reads like the specification, and judges everything else. Throws Interrupted within 100 ms of `stop`.
+    /// The plain implementation, which follows the specification and judges all the others. It throws
+    /// Interrupted within 100 ms of `stop`.
     Hash256 (*reference)(ByteView message, std::uint32_t n, const std::stop_token& stop);
     /// A published header and its digest in raw byte order, as hex, which a device must reproduce before it
     /// is trusted.
@@ -42,23 +44,24 @@ struct PowFunction {
         std::string_view digest;
         std::uint32_t n = 0;
     } known_answer;
-    /// Each after the first is of the digest before it. The reference includes them all.
+    /// How many times the function hashes. Each hash after the first is of the digest before it, and the
+    /// reference does them all.
     unsigned hashes = 1;
-    /// Otherwise only a block header, and only against a target.
+    /// Whether it takes any message and condition. If not, it takes only a block header and a target.
     bool takes_any_message = false;
-    /// How `-a` spells an N, after the name. For the ROMix family.
+    /// Returns how `-a` spells an N after the name, such as ":1024". Only the ROMix family has this.
     std::string (*spell_n)(std::uint32_t n) = nullptr;
 };
 
-/// The table, in the order of HashFunction. pow/functions.cpp fills it.
+/// Returns the table of functions, in the order of HashFunction. It is defined in pow/functions.cpp.
 [[nodiscard]] std::span<const PowFunction> pow_functions();
 
 [[nodiscard]] inline const PowFunction& pow_function(HashFunction id) {
     return pow_functions()[static_cast<std::size_t>(id)];
 }
 
-/// Whether a table has one row for each function, in order. Every table of functions asserts this, so a
-/// missing row fails the build.
+/// Returns whether a table has one row for each function, in order. Every table of functions asserts this, so
+/// a missing row fails the build.
 template <class Row, std::size_t Size>
 [[nodiscard]] consteval bool lists_every_function(const Row (&rows)[Size]) {
     for (std::size_t i = 0; i < Size; ++i) {
@@ -75,7 +78,7 @@ struct Pow {
 
     [[nodiscard]] const PowFunction& facts() const { return pow_function(function); }
     [[nodiscard]] bool is_scrypt() const { return facts().family == Family::romix; }
-    /// As `-a` spells it: "scrypt:1024", "scrypt-jane:14" or "keccak".
+    /// Returns the name as `-a` spells it: "scrypt:1024", "scrypt-jane:14" or "keccak".
     [[nodiscard]] std::string name() const {
         return std::string(facts().name) + (is_scrypt() ? facts().spell_n(n) : "");
     }

@@ -22,20 +22,24 @@ struct Work {
     Bytes extranonce2;  ///< as it lies in the coinbase; empty where the protocol has none
 };
 
-/// Shared as const, and safe to use from any thread. A source subclasses it with what it needs to submit.
+/// One job of a pool or a node. It never changes once it is posted, so any thread may use it. Each source
+/// derives a class with what it needs to submit a share.
 class Job {
 public:
     virtual ~Job() = default;
 
-    /// Work that this source has never handed out before, even for a repeated job; nothing once it runs out.
+    /// Returns work that this source has never handed out before, even if the pool repeats a job. Returns
+    /// std::nullopt once the job has run out.
     [[nodiscard]] virtual std::optional<Work> claim_work() const = 0;
 
-    /// The two rules of staleness, whose answers change as newer jobs come. Shares count until a clean job
-    /// replaces this one. A block can win the race against one other, so it counts until two have been found.
+    /// These two say whether a share or a block for this job would still count, which changes as newer jobs
+    /// come. Shares count until a clean job replaces this one. A block can still win a race against one other
+    /// block, so it counts until two have been found.
     [[nodiscard]] virtual bool takes_shares() const { return true; }
     [[nodiscard]] virtual bool takes_blocks() const { return true; }
 
-    /// A header by which a repeat of this job is known. The two have the same work to hand out between them.
+    /// A header that identifies the job if the pool sends it again. The job and its repeat then hand out
+    /// different work.
     std::optional<Header> identity;
     std::string id;         ///< printable
     std::size_t pool = 0;   ///< the position of its pool in the list
@@ -45,8 +49,10 @@ public:
     Target network_target;     ///< of a block
     double difficulty = 0;     ///< of a share, on the pool's scale
     std::uint64_t height = 0;  ///< 0 if unknown
-    bool clean = true;         ///< work on earlier jobs has become worthless
-    CleanJobPace pace;         ///< its pool's, as far as seen; the mean starts from the chain's block spacing
+    /// Whether this job makes the work on earlier jobs worthless.
+    bool clean = true;
+    /// How often its pool has sent clean jobs so far. The mean starts as the chain's block spacing.
+    CleanJobPace pace;
 };
 
 /// A hit that the reference has confirmed.
@@ -62,7 +68,8 @@ struct Share {
 };
 
 struct Verdict {
-    /// `stale` is a share that the pool refused as late; `dropped` one that got no answer or was never sent.
+    /// A `stale` share was refused because it came too late. A `dropped` share got no answer, or was never
+    /// sent.
     enum class Outcome { accepted, rejected, stale, dropped };
 
     Outcome outcome = Outcome::accepted;
@@ -70,15 +77,15 @@ struct Verdict {
     std::chrono::milliseconds round_trip{};
 };
 
-/// Called on the source's threads. No call may block.
+/// The source calls these methods on its own threads, and none of them may block.
 class WorkListener {
 public:
     virtual ~WorkListener() = default;
 
     virtual void on_job(std::shared_ptr<const Job> job) = 0;
-    /// The pool's connection ended: its jobs are void, and a new one may follow.
+    /// Says that the pool's connection has ended. Its jobs are void, and a new job may follow.
     virtual void on_work_lost(std::size_t pool) = 0;
-    /// Once for each submitted share, unless the source is stopped first.
+    /// Called once for each submitted share, unless the source is stopped first.
     virtual void on_verdict(const Share& share, const Verdict& verdict) = 0;
 };
 
@@ -89,12 +96,12 @@ public:
     /// Serves the listener until `stop` (then it returns within half a second) or until a limit of the source
     /// is reached. Throws Error when it gives up.
     virtual void run(WorkListener& listener, const std::stop_token& stop) = 0;
-    /// From any thread; never waits for the network.
+    /// Sends a share. Any thread may call this, and it never waits for the network.
     virtual void submit(const Share& share) = 0;
-    /// From any thread: the present job has run out of work.
+    /// Asks for a new job, because the present one has run out of work. Any thread may call this.
     virtual void request_work() = 0;
-    /// From any thread: no device can be set up for the job's function. Its pool is not used again, and if
-    /// there is no other, run() throws the cause.
+    /// Says that no device can be set up for the job's function. Its pool is not used again, and if there is
+    /// no other pool, run() throws the cause. Any thread may call this.
     virtual void decline(const Job& /*job*/, const Error& /*cause*/) {}
 };
 

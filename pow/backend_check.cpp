@@ -69,7 +69,7 @@ void check_known_answer(Backend& backend, const KnownAnswer& answer, const std::
     const std::vector<std::uint32_t> hits = scan_range(backend, answer.header, target, nonces, stop);
 
     // A block's digest is too small for a neighbour to meet it. An ordinary digest is not, and then each
-    // neighbour is a further test.
+    // neighbour is a further check.
     const bool neighbours_may_hit = target.leading_zero_bits() < 20;
     std::vector<std::uint32_t> expected;
     while (nonces.count > 0) {

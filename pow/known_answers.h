@@ -12,7 +12,7 @@ struct KnownAnswer {
     Hash256 digest;
 };
 
-/// PowFunction::known_answer, decoded.
+/// Returns the function's PowFunction::known_answer, decoded from hex.
 [[nodiscard]] KnownAnswer known_answer(HashFunction function);
 
 }  // namespace ccminer

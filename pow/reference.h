@@ -1,4 +1,4 @@
-// The judge: every proof of work by its plain reference.
+// Every proof of work by its plain reference, which judges the results of all devices.
 #pragma once
 
 #include <stop_token>
@@ -11,15 +11,16 @@
 
 namespace ccminer {
 
-/// Needs 128 N bytes for a scrypt. Throws Interrupted within 100 ms of `stop`.
+/// Returns the digest. A scrypt needs 128 N bytes of memory for it. Throws Interrupted within 100 ms of
+/// `stop`.
 [[nodiscard]] Hash256 reference_hash(const Pow& pow, const Message& message,
                                      const std::stop_token& stop = {});
 
-/// The nonces whose digests meet the test, ascending.
+/// Returns the nonces whose digests meet the condition, in ascending order.
 [[nodiscard]] std::vector<std::uint32_t> reference_scan(const Pow& pow, const Message& message,
                                                         const HitTest& test, NonceRange nonces);
 
-/// digest_bytes(hash) bytes.
+/// Returns the digest of a whole message, which has digest_bytes(hash) bytes.
 [[nodiscard]] Bytes reference_digest(MessageHash hash, ByteView message);
 
 }  // namespace ccminer

@@ -15,7 +15,8 @@ Bytes patterned_bytes(std::size_t size) {
 }  // namespace
 
 std::vector<SampleTask> sample_tasks(const PowFunction& function) {
-    // Its leading zeros exercise a filter, and its other bits the exact test.
+    // This target's leading zeros exercise a filter, and its other bits exercise the exact check after the
+    // filter.
     const Target target = Target::from_expected_hashes(5);
     std::vector<SampleTask> samples;
     for (const HeaderLayout layout : kHeaderLayouts)

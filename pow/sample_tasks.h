@@ -1,5 +1,5 @@
-// The messages and tests that every self-test and start-up check tries, so that each layout is covered
-// everywhere.
+// The messages and conditions that every self-test and start-up check tries, so that each kind is covered on
+// every device.
 #pragma once
 
 #include <vector>
@@ -13,16 +13,17 @@ namespace ccminer {
 struct SampleTask {
     std::string name;  ///< "a header of 84 bytes"
     Message message;
-    HitTest test;  ///< met by one digest in a few
+    /// One digest in a few meets it.
+    HitTest test;
 
-    /// Ragged, and up to the last nonce.
+    /// Returns a range that ends with the message's last nonce, where an overflow would show.
     [[nodiscard]] NonceRange last_nonces(std::uint32_t count) const {
         return {static_cast<std::uint32_t>(message.nonce_count() - count), count};
     }
 };
 
-/// A header in each layout, Bitcoin's first. For a function that takes any message, also each kind of nonce
-/// position, chain and test.
+/// Returns a header in each layout, with Bitcoin's first. For a function that takes any message, it adds each
+/// kind of nonce position, chain and condition.
 [[nodiscard]] std::vector<SampleTask> sample_tasks(const PowFunction& function);
 
 }  // namespace ccminer

@@ -1,4 +1,4 @@
-// A device as the miner sees it: some facts, a way to make its back end, and perhaps sensors.
+// A device as the rig sees it: some facts, a way to make its back end, and perhaps sensors.
 #pragma once
 
 #include <functional>
@@ -19,7 +19,8 @@ struct DeviceFacts {
     int capability_major = 0;
     int capability_minor = 0;
     std::uint64_t memory_bytes = 0;
-    unsigned clock_mhz = 0;  ///< rated, as is the next
+    /// This clock and the next are the rated ones, not the present ones.
+    unsigned clock_mhz = 0;
     unsigned memory_clock_mhz = 0;
 };
 
@@ -41,7 +42,7 @@ struct SensorReading {
     std::string driver;
 };
 
-/// Called on a thread of its own, so it may be slow.
+/// The rig calls this on a thread of its own, so it may be slow.
 using SensorReader = std::function<SensorReading()>;
 
 /// A thread that hangs in either function outlives the run, so both must own what they capture.

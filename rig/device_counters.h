@@ -1,4 +1,4 @@
-// One device's figures. Its worker, its sensors, the recheck and the watchdog each write their part.
+// One device's statistics. Its worker, its sensors, the recheck and the watchdog each write their part.
 #pragma once
 
 #include <atomic>
@@ -10,26 +10,27 @@
 
 namespace ccminer {
 
-/// A device that lacks work for longer than this has no rate. A shorter gap only lowers the mean.
+/// A device that has had no work for longer than this shows a rate of zero. A shorter gap only lowers its
+/// mean.
 constexpr Seconds kLongestGap{2};
 
-/// Any thread may call, and none waits for more than a copy.
+/// Any thread may call these methods. None of them waits longer than it takes to copy the figures.
 class DeviceCounters {
 public:
     explicit DeviceCounters(DeviceFacts facts) : facts_(std::move(facts)) {}
 
-    /// The worker's part: waiting, preparing or hashing.
+    /// The worker calls this to say whether the device is waiting, preparing or hashing.
     void set_activity(DeviceState activity);
     void set_setup(const BackendSetup& setup);
     void set_rate(double rate);
     void record_task(TaskRecord task);
-    /// A new job has ended the tasks in hand.
+    /// Notes that a new job has cut the device's running tasks short.
     void record_cut();
 
     void record_sensors(SensorReading reading);
     void record_hit(bool confirmed);
 
-    /// The watchdog's part: restarting or disabled, until the outage ends.
+    /// The watchdog calls this to mark the device as restarting or disabled, until end_outage().
     void begin_outage(DeviceState state, const std::string& cause);
     void end_outage();
     void set_cooling(bool cooling) { cooling_ = cooling; }

@@ -1,4 +1,4 @@
-// What the workers search. Mining, a benchmark and a scan differ only in their dispatcher.
+// Where the workers get their tasks. Mining, a benchmark and a search differ only in their dispatcher.
 #pragma once
 
 #include <memory>
@@ -12,38 +12,45 @@ namespace ccminer {
 /// The function to prepare for.
 struct PowRequest {
     Pow pow;
-    std::stop_token superseded;  ///< fires when another function takes its place
-    CleanJobPace pace{};         ///< as in Job, less the time of a recheck in the longest interval
+    /// A stop is requested here when another function takes this one's place.
+    std::stop_token superseded;
+    /// The job's pace, with the time of one recheck taken off the longest interval.
+    CleanJobPace pace{};
 };
 
 /// A task, and what it takes to check its hits and turn them into shares.
 struct AssignedTask {
-    std::size_t device = 0;  ///< the position in the rig
+    /// The device's position in the rig.
+    std::size_t device = 0;
     Pow pow;
     Task task;
-    std::shared_ptr<const Job> job;  ///< only in mining, as are the next two
+    /// Only mining sets this and the next two.
+    std::shared_ptr<const Job> job;
     Bytes extranonce2;
-    std::uint64_t job_serial = 0;  ///< newer jobs have higher ones
+    /// Newer jobs have higher serial numbers.
+    std::uint64_t job_serial = 0;
 };
 
-/// A node's job: each of its hits is a block.
+/// Returns whether the job comes from a node, so that each of its hits is a block.
 [[nodiscard]] inline bool is_solo(const Job& job) {
     return job.target == job.network_target;
 }
 
-/// Called on the workers' threads; no call may block. A hung worker keeps it alive after the run.
+/// The workers call these methods on their own threads, and none may block. A worker that hangs keeps the
+/// dispatcher alive after the run.
 class Dispatcher {
 public:
     virtual ~Dispatcher() = default;
 
-    /// Nothing until the function is known.
+    /// Returns the function that the devices should prepare for, or std::nullopt while that is not known.
     [[nodiscard]] virtual std::optional<PowRequest> pow_request() const = 0;
-    /// From 1 to `max_nonces` nonces that no one else searches, or nothing for now.
+    /// Returns a task of 1 to `max_nonces` nonces that no other device has, or std::nullopt if there is no
+    /// work at the moment.
     [[nodiscard]] virtual std::optional<AssignedTask> assign(std::size_t device, const Pow& prepared,
                                                              std::uint64_t max_nonces) = 0;
     [[nodiscard]] virtual bool is_wanted(const AssignedTask&) const { return true; }
     virtual void complete(const AssignedTask& assigned, std::span<const std::uint32_t> hits) = 0;
-    /// The device has been told to drop the task, though it may yet complete it.
+    /// Says that the device has been told to drop the task. It may still complete it.
     virtual void give_back(const AssignedTask&) {}
 
     /// Notified when pow_request() or assign() may give another answer than before.

@@ -13,7 +13,7 @@ struct ByteRange {
     [[nodiscard]] ByteView of(ByteView bytes) const { return bytes.subspan(at, size); }
 };
 
-/// Part `index` of `count`, from 1.
+/// Part number `index` of `count` equal parts of a search. The first part is number 1.
 struct Shard {
     std::uint32_t index = 1;
     std::uint32_t count = 1;
@@ -31,20 +31,20 @@ public:
     };
 
     NonceSpace() = default;
-    /// Only these of the message's own nonces.
+    /// A space of only these values of the message's own nonce.
     NonceSpace(Message message, NonceRange nonces);
-    /// `size` positions from the message as it is. Its nonce carries into the little-endian number at
-    /// `carry`.
+    /// A space of `size` positions that starts at the message as it is. When the nonce overflows, it carries
+    /// into the little-endian number at `carry`.
     NonceSpace(Message message, ByteRange carry, std::uint64_t size);
     /// One shard of the values of a `field` of any width in `bytes`. The seed picks a start, from which the
     /// counter goes once round the shard; so shards never overlap, whatever their seeds.
     NonceSpace(Bytes bytes, ByteRange field, std::vector<ChainLink> chain, std::uint64_t seed, Shard shard);
 
-    /// At most 2^64 - 1, which is a century's work for a card.
+    /// Returns the number of positions, but at most 2^64 - 1, which is a century's work for a card.
     [[nodiscard]] std::uint64_t size() const;
-    /// From 1 to `max_nonces` positions, the first of which is below size().
+    /// Returns 1 to `max_nonces` positions from `position` on, which must be below size().
     [[nodiscard]] Stretch stretch(std::uint64_t position, std::uint64_t max_nonces) const;
-    /// With its nonce filled in.
+    /// Returns the message at that position, with its nonce filled in.
     [[nodiscard]] Message message_at(std::uint64_t position) const;
 
 private:
@@ -57,7 +57,7 @@ private:
     Counter start_ = 0;  ///< counted from the lowest
 };
 
-/// A seed from the system's entropy.
+/// Returns a seed from the system's entropy.
 [[nodiscard]] std::uint64_t random_seed();
 
 }  // namespace ccminer

@@ -7,12 +7,13 @@ namespace ccminer {
 
 class PauseSwitch {
 public:
-    /// Without levels it never pauses. `usual_margin` serves where they name no level to resume at.
+    /// A switch without levels never pauses. If the levels name none to resume at, it resumes `usual_margin`
+    /// below the level at which it pauses.
     explicit PauseSwitch(const std::optional<PauseLevels>& levels, double usual_margin = 0)
         : pause_above_(levels ? std::optional(levels->pause_above) : std::nullopt),
           resume_at_(levels ? levels->resume_at.value_or(levels->pause_above - usual_margin) : 0) {}
 
-    /// Whether the figure flips the switch.
+    /// Returns whether this figure has flipped the switch.
     bool observe(double figure) {
         if (!pause_above_) return false;
         const bool was_paused = paused_;

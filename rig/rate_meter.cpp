@@ -8,27 +8,28 @@ constexpr double kMarksInWindow = 32;
 
 }  // namespace
 
-RateMeter::Lane RateMeter::begin(Instant now) {
-    if (lanes_.empty()) latest_ = {now, hashes_};
-    if (free_lanes_.empty()) {
-        // Not from now: the lane would be credited with the whole of a task that is nearly done.
-        lanes_.push_back({now, {latest_}});
-        return lanes_.size() - 1;
+RateMeter::Slot RateMeter::begin(Instant now) {
+    if (slots_.empty()) latest_ = {now, hashes_};
+    if (free_slots_.empty()) {
+        // A new slot counts from the latest end. If it counted from now, it would be credited with the whole
+        // of another task that is nearly done.
+        slots_.push_back({now, {latest_}});
+        return slots_.size() - 1;
     }
-    const Lane lane = free_lanes_.back();
-    free_lanes_.pop_back();
-    lanes_[lane].began = now;
-    return lane;
+    const Slot slot = free_slots_.back();
+    free_slots_.pop_back();
+    slots_[slot].began = now;
+    return slot;
 }
 
-void RateMeter::end(Lane lane, std::uint64_t hashes, Instant now) {
-    free_lanes_.push_back(lane);
+void RateMeter::end(Slot slot, std::uint64_t hashes, Instant now) {
+    free_slots_.push_back(slot);
     hashes_ += hashes;
     latest_ = {now, hashes_};
-    if (hashes > 0) task_time_ = now - lanes_[lane].began;
+    if (hashes > 0) task_time_ = now - slots_[slot].began;
 
     const Seconds window = std::max(window_, kMinTasksInWindow * task_time_);
-    std::deque<Mark>& marks = lanes_[lane].marks;
+    std::deque<Mark>& marks = slots_[slot].marks;
     while (marks.size() > 1 && now - marks[1].time >= window) marks.pop_front();
     const Mark from = marks.front();
     if (now > from.time) rate_ = static_cast<double>(hashes_ - from.hashes) / (now - from.time).count();

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::uint64_t kRecheckMemoryBytes = std::uint64_t{2} << 30;
 
-/// Near enough until one check has been timed.
+/// Returns a guess that is close enough until one check has been timed.
 Seconds guessed_cost(const Pow& pow) {
     return Seconds{2e-6 + 5e-7 * pow.n};
 }
@@ -28,7 +28,7 @@ bool is_hopeless(const Hit& hit) {
     return hit.assigned->job && !hit.assigned->job->takes_blocks();
 }
 
-/// As confirm(). The hit may be a block, so a shortage of memory is waited out for a while.
+/// Does what confirm() does, but waits for a while if memory is short, since the hit may be a block.
 std::optional<Hash256> confirm_patiently(const Hit& hit, const std::stop_token& stop) {
     constexpr int kTries = 30;
     for (int tries = 1;; ++tries) {

@@ -1,4 +1,5 @@
-// Rehashes the devices' hits with the plain reference, on threads of its own: one hit may take seconds.
+// Hashes the devices' hits again with the plain reference. It has threads of its own, because one hit may
+// take seconds.
 #pragma once
 
 #include <condition_variable>
@@ -19,41 +20,42 @@ struct Hit {
     [[nodiscard]] Message message() const { return assigned->task.message.with_nonce(nonce); }
 };
 
-/// The digest, if the hit lies in its task's range and meets its test. Throws as reference_hash does.
+/// Returns the digest if the hit lies in its task's range and meets the task's condition, and otherwise
+/// std::nullopt. Throws as reference_hash does.
 [[nodiscard]] std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop);
 
-/// How many hits may be rechecked at once without taking more cores or memory than a rig can spare.
+/// Returns how many hits may be rechecked at once without taking more cores or memory than a rig can spare.
 [[nodiscard]] unsigned recheck_threads(const Pow& pow);
 
-/// Hits wait in a bounded queue: blocks first, then the newest job's. When it is full the last in line is
-/// lost.
+/// Hits wait in a bounded queue, with blocks first and then the newest job's shares. When the queue is full,
+/// the last in line is lost.
 class Rechecker {
 public:
-    /// Called on the rechecker's threads, and never after stop().
+    /// The rechecker calls these methods on its own threads, and never after stop().
     class Client {
     public:
         virtual ~Client() = default;
         [[nodiscard]] virtual bool is_worth_checking(const Hit&) { return true; }
-        /// Without a digest it is a hardware error.
+        /// A hit that has no digest did not validate, which is a hardware error.
         virtual void on_checked(const Hit& hit, const std::optional<Hash256>& digest) = 0;
         virtual void on_all_checked() = 0;
     };
 
     static constexpr std::size_t kMaxQueued = 1024;
 
-    /// `spacing` is the least time from the start of one check to the next.
+    /// Starts the threads. `spacing` is the least time from the start of one check to the start of the next.
     void start(Client& client, unsigned threads, Seconds spacing);
     /// Returns within a tenth of a second. What is queued stays unchecked.
     void stop();
 
-    /// From any thread; never waits.
+    /// Queues hits. Any thread may call this, and it never waits.
     void add(const AssignedTask& assigned, std::span<const std::uint32_t> nonces);
     [[nodiscard]] bool is_idle() const;
-    /// The processor time of one check: measured, or before that a guess.
+    /// Returns the processor time of one check. It is a guess until a check has been timed.
     [[nodiscard]] Seconds cost(const Pow& pow) const;
 
 private:
-    /// Is it a block, and its job's serial.
+    /// A hit's priority: whether it is a block, and then its job's serial number.
     using Rank = std::pair<bool, std::uint64_t>;
 
     void serve(Client& client, Seconds spacing, const std::stop_token& stop);

@@ -7,11 +7,12 @@
 namespace ccminer {
 namespace {
 
-/// An hour of history.
+/// The rate is sampled so often, and an hour of samples is kept.
 constexpr std::int64_t kSecondsPerSample = 5;
 constexpr std::size_t kMaxSamples = 720;
 
-/// How long threads get to end: after a signal, and otherwise, when freeing a scratchpad may take its time.
+/// How long the threads get to end after a signal, and how long otherwise, when there is time to free a large
+/// scratchpad.
 constexpr Seconds kHastyEnd{0.7};
 constexpr Seconds kCalmEnd{3};
 

@@ -9,28 +9,30 @@
 
 namespace ccminer {
 
-/// One thread starts, supervises and stops it. Any thread may use the const members.
+/// One thread starts, supervises and stops the rig. Any thread may use the const members.
 class Rig {
 public:
-    /// Asked again and again while no device can be set up for a function. True if other work may come.
+    /// The rig calls this repeatedly while no device can be set up for a function. It returns true if work
+    /// for another function may come, and false if the run should end.
     using FindOtherWork = std::function<bool(const Pow& unfit, const Error& cause)>;
 
     /// Throws Error if there is no device.
     Rig(std::vector<Device> devices, std::shared_ptr<Dispatcher> dispatcher, const RigSettings& settings,
         OnFault policy, FindOtherWork find_other_work = {});
 
-    /// Runs `body`, which supervises, between the start of the threads and their end. After `stop` they get
-    /// less than a second; those that do not end are abandoned.
+    /// Starts the workers and sensors, runs `body`, and ends them again. `body` calls supervise() in a loop.
+    /// After `stop` the threads get less than a second, and those that do not end are abandoned.
     void run(const std::stop_token& stop, const std::function<void()>& body);
 
-    /// Sleeps until there is news, a tick or `deadline`, then lets the watchdogs look. Returns whether it was
-    /// a tick. Throws the Error that must end the run.
+    /// Sleeps until the dispatcher has news, the next periodic tick is due or `deadline` passes, and then has
+    /// the watchdogs check their devices. Returns whether a tick was due. Throws the Error that must end the
+    /// run.
     bool supervise(const std::stop_token& stop, Instant deadline = Instant::max());
 
     [[nodiscard]] std::size_t size() const { return counters_.size(); }
     [[nodiscard]] DeviceCounters& counters(std::size_t device) const { return *counters_.at(device); }
     [[nodiscard]] double rate() const;
-    /// With the devices, the times and the history filled in.
+    /// Returns a snapshot in which the devices, the times and the history of the rate are filled in.
     [[nodiscard]] Stats stats() const;
 
 private:

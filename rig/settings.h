@@ -11,7 +11,7 @@ namespace ccminer {
 /// Work pauses above one level and resumes at or below another, which is no higher.
 struct PauseLevels {
     double pause_above = 0;
-    /// By default 5 degrees lower for a temperature, and the same level otherwise.
+    /// If this is not set, a temperature resumes 5 degrees lower, and any other figure at `pause_above`.
     std::optional<double> resume_at;
 };
 
@@ -26,14 +26,23 @@ struct ReportSettings {
 };
 
 struct WatchdogSettings {
-    Seconds stall_limit{60};           ///< a scanning device that is silent this long has hung
-    Seconds prepare_limit{300};        ///< the same for tuning and allocating
-    Seconds task_limit{1800};          ///< and for one that answers but never ends a task
-    Seconds restart_pause{2};          ///< after a fault
-    unsigned max_restarts = 3;         ///< in a row, without a healthy spell between them
-    Seconds healthy_spell{600};        ///< work without a fault that clears the count of restarts
-    unsigned max_hardware_errors = 5;  ///< in a row; they disable the device
-    bool supervised = false;  ///< something restarts the process, so it ends when that would help a card
+    /// A scanning device that is silent for this long has hung.
+    Seconds stall_limit{60};
+    /// A device that tunes or allocates for this long has hung.
+    Seconds prepare_limit{300};
+    /// So has a device that answers, but finishes no task for this long.
+    Seconds task_limit{1800};
+    /// The wait between a fault and the restart.
+    Seconds restart_pause{2};
+    /// A device is disabled after so many restarts without a healthy spell between them.
+    unsigned max_restarts = 3;
+    /// To work this long without a fault clears the count of restarts.
+    Seconds healthy_spell{600};
+    /// So many wrong hits in a row disable the device.
+    unsigned max_hardware_errors = 5;
+    /// Whether a supervisor restarts the process. The program then exits when only a new process would help a
+    /// card.
+    bool supervised = false;
 };
 
 struct RigSettings {
@@ -42,8 +51,9 @@ struct RigSettings {
     std::optional<PauseLevels> temperature;  ///< --max-temp, --resume-temp; for each device by itself
     /// --tlimit: lower limits for the devices in their order. The last repeats, and 0 leaves `temperature`.
     std::vector<double> device_temperatures;
-    Seconds longest_sensor_silence{10};  ///< after that, a device with a temperature limit rests
-    Seconds tick{1};                     ///< how often sensors are read and the watchdog looks
+    /// A device with a temperature limit rests once its sensor has been silent for this long.
+    Seconds longest_sensor_silence{10};
+    Seconds tick{1};  ///< how often sensors are read and the watchdog looks
 };
 
 }  // namespace ccminer

@@ -7,7 +7,7 @@
 namespace ccminer {
 namespace {
 
-/// A thread that has reported its fault has only to return.
+/// A thread that has reported its fault only has to return, so it counts as stuck after this long.
 constexpr Seconds kTimeToReturn{5};
 
 Error needs_new_process(const Error& cause) {
@@ -101,7 +101,8 @@ void Watchdog::handle_fault(const Fault& fault) {
     worker_->thread().wait_until(steady_now() + kTimeToReturn);
     worker_.reset();
     if (fault.is_device_lost) return handle_loss(fault.error);
-    // What keeps a device from starting at all, such as a bad launch config, would do so again.
+    // A device that has never worked is not restarted. Its cause, such as a bad launch config, would stop it
+    // again.
     const bool has_worked = context_.counters->snapshot().setup.has_value();
     if (has_worked && may_restart()) return schedule_restart(fault.error);
     unfit_for_ = fault.while_preparing;

@@ -10,28 +10,31 @@ namespace ccminer {
 
 enum class OnFault {
     recover,  ///< restart or disable the device, and let the others go on
-    end_run,  ///< a result without this device would be false
+    end_run,  ///< end the run, because its result would be false without this device
 };
 
-/// Used by the supervising thread alone.
+/// Only the supervising thread uses a watchdog.
 class Watchdog {
 public:
     /// Starts the device's worker.
     Watchdog(Device device, WorkerContext context, const WatchdogSettings& settings, OnFault policy);
 
-    /// Throws the Error that must end the run. `watched` is the time that counts toward a hang: the caller's
-    /// ticks and not the clock, which also runs while the process is suspended.
+    /// Checks the device, and restarts or disables it if need be. Throws the Error that must end the run.
+    /// `watched` is the time since the last check that counts toward a hang. The caller counts it in ticks,
+    /// because the clock also runs while the process is suspended.
     void look(Seconds watched);
 
-    /// Set while the device is out: for good, unless it is only unfit for the present function.
+    /// Returns why the device is disabled, or std::nullopt if it is not. It stays disabled for good, unless
+    /// it only cannot be set up for the present function.
     [[nodiscard]] const std::optional<Error>& disabled_by() const { return disabled_by_; }
-    /// The function that it could not be set up for. It gets a new start when another one is asked for.
+    /// Returns the function that the device could not be set up for, if any. The device is started again when
+    /// another function is asked for.
     [[nodiscard]] const std::optional<Pow>& unfit_for() const { return unfit_for_; }
-    /// Its worker's, and that of a former one which has not ended.
+    /// Returns the thread of its worker, and that of a former worker which has not ended yet.
     [[nodiscard]] std::vector<ExpendableThread*> threads() const;
 
 private:
-    /// For how long a counter has not moved.
+    /// Measures for how long a counter has not moved.
     struct Standstill {
         std::uint64_t count = 0;
         Seconds time{0};
@@ -57,10 +60,12 @@ private:
     OnFault policy_;
 
     std::unique_ptr<Worker> worker_;
-    std::unique_ptr<Worker> dismissed_;  ///< told to stop, and perhaps stuck in the driver
+    /// A former worker that has been told to stop, and may be stuck in the driver.
+    std::unique_ptr<Worker> dismissed_;
     Standstill silence_;
     Standstill no_progress_;
-    Instant start_time_;  ///< of the worker, or of the next one
+    /// When the worker started, or when the next one is due to start.
+    Instant start_time_;
     unsigned restarts_ = 0;
     std::optional<Error> disabled_by_;
     std::optional<Pow> unfit_for_;

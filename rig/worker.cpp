@@ -5,7 +5,8 @@
 
 namespace ccminer {
 
-/// All that the thread uses. The thread shares in owning it, since it may outlive the run.
+/// Everything that the thread uses. The thread is one of its owners, since a thread that hangs may outlive
+/// the run.
 class Worker::WorkerState {
 public:
     WorkerState(const Device& device, WorkerContext context)
@@ -58,7 +59,7 @@ private:
         return std::nullopt;
     }
 
-    /// False if the run's end or another function cut it short.
+    /// Returns false if the end of the run, or a request for another function, cut the preparation short.
     bool prepare(Backend& backend, const PowRequest& pow_request, const std::stop_token& stop) {
         std::stop_source either;
         const auto interrupt = [&either] { either.request_stop(); };

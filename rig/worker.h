@@ -1,4 +1,4 @@
-// The thread that drives one back end, from its making to its first fault.
+// The thread that makes one back end and drives it, until it is stopped or has its first fault.
 #pragma once
 
 #include "rig/worker_feed.h"
@@ -16,11 +16,12 @@ struct Fault {
 
 class Worker {
 public:
-    /// Starts at once.
+    /// The thread starts at once.
     Worker(const Device& device, WorkerContext context);
 
     [[nodiscard]] const Heartbeat& heartbeat() const;
-    /// Nothing while it lives. The back end is gone by then.
+    /// Returns the fault that ended the worker, or std::nullopt while it is running. By the time there is a
+    /// fault, the back end has been destroyed.
     [[nodiscard]] std::optional<Fault> fault() const;
     [[nodiscard]] ExpendableThread& thread() { return thread_; }
 

@@ -6,9 +6,10 @@
 namespace ccminer {
 namespace {
 
-/// More than any back end holds at once.
+/// This is more tasks than any back end holds at once.
 constexpr std::size_t kMaxGivenUp = 1024;
-/// Each task keeps its job alive, and a node's job holds a whole block.
+/// Tasks of only so many jobs are remembered, because each keeps its job alive, and a node's job holds a
+/// whole block.
 constexpr std::size_t kMaxGivenUpJobs = 4;
 
 TaskRecord record_of(const AssignedTask& assigned, std::size_t hits, double rate) {
@@ -39,7 +40,7 @@ WorkerFeed::WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, Backe
 void WorkerFeed::serve() {
     dry_ = false;
     backend_.scan(*this);
-    for (const Held& held : held_) meter_.end(held.lane, 0, steady_now());
+    for (const Held& held : held_) meter_.end(held.slot, 0, steady_now());
     held_.clear();
     given_up_.clear();
     if (std::exchange(hashing_, false)) last_hashed_ = steady_now();
@@ -98,11 +99,11 @@ void WorkerFeed::begin_hashing() {
     context_.dispatcher->supervisor_events().notify();
 }
 
-/// Tasks become unwanted in the order in which they were handed out, so the oldest tells.
+/// Tasks become unwanted in the order in which they were handed out, so it is enough to ask about the oldest.
 void WorkerFeed::give_up_unwanted() {
     const std::size_t held_before = held_.size();
     while (!held_.empty() && !(may_work() && context_.dispatcher->is_wanted(held_.front().assigned))) {
-        meter_.end(held_.front().lane, 0, steady_now());
+        meter_.end(held_.front().slot, 0, steady_now());
         context_.dispatcher->give_back(held_.front().assigned);
         given_up_.push_front(std::move(held_.front().assigned));
         held_.pop_front();
@@ -127,7 +128,7 @@ std::optional<AssignedTask> WorkerFeed::release(const Task& task) {
     const auto held = std::ranges::find(held_, task.tag, [](const Held& h) { return h.assigned.task.tag; });
     if (held != held_.end()) {
         found = std::move(held->assigned);
-        meter_.end(held->lane, found->task.nonces.count, steady_now());
+        meter_.end(held->slot, found->task.nonces.count, steady_now());
         held_.erase(held);
         return found;
     }

@@ -1,4 +1,5 @@
-// The TaskFeed of one worker: it passes the dispatcher's tasks to the back end and keeps the accounts.
+// The TaskFeed of one worker. It passes the dispatcher's tasks to the back end, and counts the hashes and the
+// rate.
 #pragma once
 
 #include <deque>
@@ -31,9 +32,9 @@ public:
     WorkerFeed(const WorkerContext& context, Heartbeat& heartbeat, Backend& backend, const Pow& pow,
                std::stop_token stop);
 
-    /// Lets the back end scan until there is no more for it.
+    /// Lets the back end scan until the dispatcher has no more work for it.
     void serve();
-    /// Whether the back end should be prepared again, as clean jobs now come at another pace.
+    /// Returns whether the back end should be prepared again, because clean jobs now come at another pace.
     [[nodiscard]] bool wants_retuning();
 
     std::optional<Task> next(std::uint64_t max_nonces) override;
@@ -43,7 +44,7 @@ public:
 private:
     struct Held {
         AssignedTask assigned;
-        RateMeter::Lane lane = 0;
+        RateMeter::Slot slot = 0;
     };
 
     [[nodiscard]] bool may_work() const;
@@ -61,7 +62,8 @@ private:
     std::mutex mutex_;
     RateMeter meter_;
     std::deque<Held> held_;
-    /// The back end may finish these or drop them, and does not say which. The newest is first.
+    /// Tasks that the back end has been told are no longer wanted, newest first. It may still finish them, or
+    /// drop them without a word.
     std::deque<AssignedTask> given_up_;
     std::uint64_t last_tag_ = 0;
     bool hashing_ = false;

@@ -1,4 +1,4 @@
-// A search's dispatcher: it shares out the positions, and puts the devices' hits back in order.
+// A search's dispatcher. It deals the positions out to the devices, and puts their hits back in order.
 #pragma once
 
 #include <map>
@@ -10,7 +10,8 @@
 
 namespace ccminer {
 
-/// Devices get no more while too much waits to be taken, so memory is bounded and no hit is lost.
+/// Devices get no more tasks while too many hits wait to be taken. So memory is bounded, and yet no hit is
+/// lost.
 class SearchDispatcher final : public Dispatcher {
 public:
     struct Piece {
@@ -30,11 +31,11 @@ public:
     /// Sets the condition of the tasks from now on, and how many hits one of them should hold at most, on
     /// average.
     void set_test(const HitTest& test, double hits_in_task);
-    /// The finished pieces that follow those taken before without a gap, lowest first.
+    /// Returns the finished pieces that follow those taken before without a gap, lowest first.
     [[nodiscard]] std::vector<Piece> take_finished();
     /// Takes back the tasks that their devices will not finish, to hand them out again.
     void reclaim(const std::function<bool(const AssignedTask&)>& is_lost);
-    /// When the first task was handed out.
+    /// Returns when the first task was handed out, or std::nullopt before that.
     [[nodiscard]] std::optional<Instant> start_time() const;
 
     [[nodiscard]] std::optional<PowRequest> pow_request() const override { return PowRequest{pow_, {}}; }

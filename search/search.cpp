@@ -17,7 +17,7 @@ RigSettings with_search_ticks(RigSettings settings) {
     return settings;
 }
 
-/// As many hits as keep a thread busy for a hundredth of a second or so, or one.
+/// Returns as many hits as keep a rechecking thread busy for about a hundredth of a second, but at least one.
 std::size_t hits_for_a_thread(const Pow& pow) {
     return std::max(1U, (1U << 17) / std::max(pow.n, 64U));
 }
@@ -28,7 +28,7 @@ struct Candidate {
     std::optional<Hash256> digest{};  ///< once the reference has confirmed it
 };
 
-/// On as many threads as there is work for. Throws Interrupted.
+/// Rechecks the candidates, on as many threads as there is work for. Throws Interrupted after `stop`.
 void confirm_all(std::span<Candidate> candidates, const Pow& pow, const std::stop_token& stop) {
     const auto confirm_each = [&stop](std::span<Candidate> part) {
         for (Candidate& candidate : part) candidate.digest = confirm(candidate.hit, stop);
@@ -109,9 +109,11 @@ private:
                 examine(dispatcher_->take_finished());
             } while (!must_end());
         } catch (const Interrupted&) {
-            // It came during a slow recheck. The progress still ends before that hit.
+            // The stop came during a slow recheck. The progress still ends before that hit, so a resumed
+            // search finds it again.
         }
-        // Before the workers are ended, since after a signal they may use up the time that is left.
+        // The last update comes before the workers are ended, since after a signal they may use up the time
+        // that is left.
         listener_({{}, progress_, rig_.rate(), true});
     }
 
@@ -140,7 +142,8 @@ private:
         deliver(batch, pieces.empty() ? progress_.searched : pieces.back().end());
     }
 
-    /// The batch holds all hits that are left below the position `end`.
+    /// Rechecks a batch and reports its results. The batch holds all hits that are left below the position
+    /// `end`.
     void deliver(std::span<Candidate> batch, std::uint64_t end) {
         confirm_all(batch, request_.pow, stop_);
         std::vector<SearchResult> results;

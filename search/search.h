@@ -1,4 +1,4 @@
-// The one loop behind --scan, search, create2, create3 and genesis. It runs on the rig that mining runs on.
+// The loop behind --scan and every search command. It runs on the same rig as mining does.
 #pragma once
 
 #include <vector>
@@ -16,12 +16,14 @@ struct SearchResult {
     Hash256 digest{};
 };
 
-/// How far a search has come, which is all that it takes to go on with it.
+/// How far a search has come. This is all that is needed to resume it.
 struct SearchProgress {
-    std::uint64_t searched = 0;  ///< every result at a lower position has been delivered, and no other
+    /// Every result at a lower position than this has been delivered, and no other.
+    std::uint64_t searched = 0;
     std::uint64_t found = 0;
-    std::uint64_t last_result = 0;  ///< its position
-    unsigned record = 0;            ///< the highest score so far
+    /// The position of the latest result.
+    std::uint64_t last_result = 0;
+    unsigned record = 0;  ///< the highest score so far
 
     /// Moves on past a hit that the reference has confirmed, and returns whether it is a result. It may also
     /// be a new record, with or without being one.
@@ -34,18 +36,22 @@ struct SearchRequest {
     Pow pow;
     NonceSpace space;
     Goal goal;
-    std::uint64_t count = 1;  ///< of results, with those of `from`
+    /// How many results to find, including those that `from` has counted.
+    std::uint64_t count = 1;
     SearchProgress from{};
-    std::optional<Seconds> time_limit{};  ///< from the first task, so tuning does not count
+    /// The time counts from the first task, so tuning is left out.
+    std::optional<Seconds> time_limit{};
     RigSettings rig{};
     /// With `recover`, the nonces that a failed device held are handed out again.
     OnFault on_fault = OnFault::end_run;
 };
 
 struct SearchUpdate {
-    std::span<const SearchResult> results;  ///< new ones, which `progress` already counts
+    /// The results since the last update. `progress` counts them already.
+    std::span<const SearchResult> results;
     SearchProgress progress;
-    double rate = 0;  ///< 0 until it has been measured
+    /// The hashes a second, or 0 until that has been measured.
+    double rate = 0;
     bool is_last = false;
 };
 
@@ -58,11 +64,12 @@ public:
     Search(std::vector<Device> devices, SearchRequest request);
     ~Search();
 
-    /// Call it once. It ends with the count, the nonces or the time, when no better record can exist, or at
-    /// `stop`. The listener is called on this thread, several times a second; what it throws ends the search.
-    /// Throws a device's Error as the request's `on_fault` says.
+    /// Runs the search, which can be done only once. It ends when it has enough results, when the nonces or
+    /// the time run out, when no better record can exist, or at `stop`. The listener is called on this
+    /// thread, several times a second, and what it throws ends the search. A device's Error is thrown as the
+    /// request's `on_fault` says.
     SearchProgress run(const Listener& listener, const std::stop_token& stop);
-    /// From any thread, at any time.
+    /// Any thread may call this, at any time.
     [[nodiscard]] Stats stats() const;
 
 private:

@@ -42,10 +42,11 @@ public:
     Benchmark(std::vector<Device> devices, const BenchmarkSettings& settings);
     ~Benchmark();
 
-    /// Call it once. Logs the "Total:" lines and, at the end, "Benchmark:". Throws a device's Error if one
-    /// fails, and Interrupted if `stop` comes before any task has finished.
+    /// Runs the benchmark, which can be done only once. It logs the "Total:" lines and, at the end,
+    /// "Benchmark:". Throws a device's Error if one fails, and Interrupted if `stop` comes before any task
+    /// has finished.
     [[nodiscard]] BenchmarkResult run(const std::stop_token& stop);
-    /// From any thread, at any time.
+    /// Any thread may call this, at any time.
     [[nodiscard]] Stats stats() const;
 
 private:

@@ -5,10 +5,11 @@
 namespace ccminer {
 namespace {
 
-/// Rechecks take about this part of one core, and are never more than so many a second.
-constexpr double kRecheckShareOfCore = 0.02;
+/// Rechecks may take about this fraction of one core, and there are never more than so many a second.
+constexpr double kRecheckFractionOfCore = 0.02;
 constexpr double kMaxHitsPerSecond = 20;
-/// A device's first tasks are expected to hold so many hits that a sound device has one: 1 - e^-24.
+/// A device's first tasks are expected to hold so many hits. A sound device then finds none with a chance of
+/// only e^-24.
 constexpr double kHitsInFirstTasks = 24;
 
 }  // namespace
@@ -75,9 +76,9 @@ NonceSpace::Stretch BenchmarkDispatcher::next_stretch(std::uint64_t max_nonces) 
     return stretch;
 }
 
-/// For each device.
+/// Returns the hits a second that each device should aim for.
 double BenchmarkDispatcher::hits_per_second() const {
-    const double affordable = kRecheckShareOfCore / rechecker_.cost(pow_).count();
+    const double affordable = kRecheckFractionOfCore / rechecker_.cost(pow_).count();
     return std::min(affordable, kMaxHitsPerSecond) / static_cast<double>(progress_.size());
 }
 

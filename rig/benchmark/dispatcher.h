@@ -1,4 +1,5 @@
-// The benchmark's dispatcher: endless work, a starting gun, and a test that suits each device's speed.
+// The benchmark's dispatcher. It makes up endless work, starts all devices at the same moment, and gives each
+// a condition that yields a few hits a second to recheck.
 #pragma once
 
 #include <mutex>
@@ -22,7 +23,8 @@ public:
 
     BenchmarkDispatcher(const Pow& pow, Workload workload, std::size_t devices);
 
-    /// Nothing is handed out before this. After `duration`, only a device's first task is.
+    /// Lets the devices start; no task is handed out before this. Once `duration` has passed, only a device
+    /// that has had no task yet still gets one.
     void start(std::optional<Seconds> duration);
     [[nodiscard]] Instant deadline() const;
     [[nodiscard]] std::vector<Progress> progress() const;

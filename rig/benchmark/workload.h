@@ -14,7 +14,7 @@ struct Workload {
     std::function<HitTest(double hashes_per_hit)> test_for;
 };
 
-/// Such headers as a pool would hand out, against a target.
+/// Returns headers like those that a pool would hand out, with a target as their condition.
 [[nodiscard]] Workload mining_workload(const Header& header);
 
 }  // namespace ccminer

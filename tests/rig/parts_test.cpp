@@ -41,9 +41,9 @@ Instant at(double seconds) {
 TEST(RateMeter, IsExactForLongTasksOneBehindTheOther) {
     for (const double asked_ahead : {40.0, 20.0, 0.1}) {
         RateMeter meter(Seconds{30});
-        RateMeter::Lane running = meter.begin(at(0));
+        RateMeter::Slot running = meter.begin(at(0));
         for (int task = 1; task <= 30; ++task) {
-            const RateMeter::Lane queued = meter.begin(at(40.0 * task - asked_ahead));
+            const RateMeter::Slot queued = meter.begin(at(40.0 * task - asked_ahead));
             meter.end(running, 3200, at(40.0 * task));
             running = queued;
             EXPECT_DOUBLE_EQ(meter.rate(), 80) << asked_ahead << ' ' << task;
@@ -53,13 +53,13 @@ TEST(RateMeter, IsExactForLongTasksOneBehindTheOther) {
 
 TEST(RateMeter, IsRightForLongTasksSideBySide) {
     RateMeter meter(Seconds{30});
-    std::vector<RateMeter::Lane> lanes(16);
-    for (RateMeter::Lane& lane : lanes) lane = meter.begin(at(0));
+    std::vector<RateMeter::Slot> slots(16);
+    for (RateMeter::Slot& slot : slots) slot = meter.begin(at(0));
     for (int round = 1; round <= 30; ++round) {
         double now = 40.0 * round;
-        for (RateMeter::Lane& lane : lanes) {
-            meter.end(lane, 200, at(now += 0.001));
-            lane = meter.begin(at(now));
+        for (RateMeter::Slot& slot : slots) {
+            meter.end(slot, 200, at(now += 0.001));
+            slot = meter.begin(at(now));
         }
         EXPECT_NEAR(meter.rate(), 80, 0.1) << round;
     }
