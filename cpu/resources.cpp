@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -119,7 +120,8 @@ CpuResources read_cpu_resources(const std::string& root) {
                       room_in_cgroups(root, {"", "memory.max", "memory.current", "inactive_file "}),
                       room_in_cgroups(root, {"memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
                                              "total_inactive_file "}),
-                      room_in_address_space(root)})};
+                      room_in_address_space(root)}),
+            static_cast<std::uint64_t>(std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), 0L))};
 }
 
 std::string cpu_name() {

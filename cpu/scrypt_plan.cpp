@@ -43,6 +43,14 @@ std::uint32_t choose_gap(const simd::RomixChoices& choices, std::uint32_t n, std
     return std::min(n, std::ranges::max(std::array{1U, 2U, 4U, 8U}, {}, rate));
 }
 
+/// Returns whether the rows of such scratchpads can be expected to come from the cache. A core reaches only a
+/// part of a large processor's cache quickly: on Zen 3, 4 MiB a thread were quick enough and 8 MiB were not.
+bool fits_in_cache(std::uint64_t bytes_per_thread, unsigned threads, const CpuResources& resources) {
+    constexpr std::uint64_t kMaxCachedBytesPerThread = std::uint64_t{4} << 20;
+    return bytes_per_thread <= kMaxCachedBytesPerThread &&
+           threads * bytes_per_thread <= resources.cache_bytes / 4 * 3;
+}
+
 }  // namespace
 
 std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
@@ -73,6 +81,11 @@ ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsig
     ScryptPlan plan{threads, romix_shapes(choices), choose_gap(choices, n, whole_hashes)};
     std::erase_if(plan.shapes,
                   [&](const RomixShape& shape) { return shape.hashes() > whole_hashes * plan.gap; });
+    if (const simd::Romix* in_cache = choices.in_cache;
+        in_cache != nullptr && plan.gap == 1 && in_cache->team_size <= whole_hashes &&
+        fits_in_cache(in_cache->team_size * hash_bytes, threads, resources)) {
+        plan.shapes.push_back({*in_cache, 1});
+    }
     return plan;
 }
 

@@ -16,12 +16,13 @@ struct RomixShape {
     [[nodiscard]] std::size_t hashes() const { return teams * romix.team_size; }
 };
 
-/// From a single hash up to the fastest shape.
+/// Returns the shapes that suit any N and gap, from a single hash up to the fastest.
 [[nodiscard]] std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices);
 
 struct ScryptPlan {
     unsigned threads = 1;
-    /// Rising. The last is the working shape; the others take what is left of a task.
+    /// In the order of rising size. The last does most of the work, and the others take what is left of a
+    /// task.
     std::vector<RomixShape> shapes;
     /// The lookup gap, a power of two: one row in so many is kept, and the others are recomputed.
     std::uint32_t gap = 1;

@@ -1,6 +1,7 @@
 // Compiled with AVX2, BMI1 and BMI2.
 #ifdef __x86_64__
 #include "cpu/simd/make_path.h"
+#include "cpu/simd/romix_lanes.h"
 
 namespace ccminer::simd {
 namespace {
@@ -18,9 +19,15 @@ struct Avx2 {
                              CellTeam<Core, V<32>, 3>>;
 };
 
+constexpr Path make_avx2_path() {
+    Path path = make_path<Avx2>();
+    path.salsa.in_cache = &kRomixInLanes<Vector<Avx2>>;
+    return path;
+}
+
 }  // namespace
 
-constinit const Path kAvx2Path = make_path<Avx2>();
+constinit const Path kAvx2Path = make_avx2_path();
 
 }  // namespace ccminer::simd
 #endif

@@ -1,7 +1,7 @@
 // Feeds a batch of messages through the lanes of a vector, one message in each.
 //
 // A scheme is one hash's state for `kLanes` messages, with:
-//   pad(tail, size)                completes the bytes after the last whole block, and returns 1 or 2 blocks
+//   pad(tail, size, messages)      completes the bytes after the last whole block, and returns 1 or 2 blocks
 //   absorb(blocks, offset, size)   takes each lane's block, which starts at `offset` in its message
 //   store(digests)
 // One that takes messages of mixed lengths also has:
@@ -28,7 +28,7 @@ void hash_in_step(const Messages& messages) {
     // Equal lengths have equal padding, so it is written once.
     alignas(64) std::uint8_t tails[kLanes][2 * kBlock] = {};
     std::size_t end = 0;
-    for (auto& tail : tails) end = whole + kBlock * Scheme::pad(tail, size);
+    for (auto& tail : tails) end = whole + kBlock * Scheme::pad(tail, size, messages);
 
     for (std::size_t first = 0; first < messages.count; first += kLanes) {
         const std::uint8_t* starts[kLanes];
@@ -75,7 +75,7 @@ struct MessageCursor {
         CCM_UNROLL
         for (std::size_t at = 0; at < sizeof tail; at += 8) std::memset(tail + at, 0, 8);
         if (size > whole) copy_bytes(tail, bytes + whole, size - whole);
-        end = whole + kBlock * Scheme::pad(tail, size);
+        end = whole + kBlock * Scheme::pad(tail, size, messages);
     }
 
     [[nodiscard]] bool is_done() const { return offset == end; }
@@ -138,7 +138,7 @@ void hash_in_turns(const Messages& messages) {
 }
 
 template <class Scheme>
-void hash_messages(const Messages& messages) {
+[[gnu::noinline]] void hash_messages(const Messages& messages) {
     // Staying in step saves a little on each message, which counts only for short ones.
     constexpr std::size_t kMaxBytesInStep = 2048;
     if constexpr (requires { typename Scheme::Single; }) {

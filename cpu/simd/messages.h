@@ -55,7 +55,9 @@ struct ChainedScheme {
 
 template <class Isa>
 struct Sha256Scheme : ChainedScheme<Vector<Isa>> {
-    static std::size_t pad(std::uint8_t* tail, std::size_t size) { return pad_with_length(tail, size, 0); }
+    static std::size_t pad(std::uint8_t* tail, std::size_t size, const Messages& /*messages*/) {
+        return pad_with_length(tail, size, 0);
+    }
 
     [[gnu::flatten]] void absorb(const std::uint8_t* const* blocks, std::size_t /*offset*/,
                                  std::size_t /*size*/) {
@@ -88,7 +90,9 @@ struct BlakeScheme : ChainedScheme<Vector<Isa>> {
         }
     };
 
-    static std::size_t pad(std::uint8_t* tail, std::size_t size) { return pad_with_length(tail, size, 1); }
+    static std::size_t pad(std::uint8_t* tail, std::size_t size, const Messages& /*messages*/) {
+        return pad_with_length(tail, size, 1);
+    }
 
     void absorb(const std::uint8_t* const* blocks, std::size_t offset, std::size_t size) {
         const std::uint64_t bits = counter(offset, size);
@@ -126,7 +130,7 @@ private:
     }
 };
 
-/// One copy for all four sponges.
+/// It is not inlined, so that all sponges use one copy.
 template <class V>
 [[gnu::flatten, gnu::noinline]] void permute_lanes(V (&state)[25]) {
     V local[25];
@@ -203,7 +207,7 @@ template <class Isa>
     }
 }
 
-template <class Isa, std::size_t DigestBytes, std::uint8_t Padding>
+template <class Isa, std::size_t DigestBytes>
 struct SpongeScheme {
     using V = Vector<Isa, std::uint64_t>;
     static constexpr std::size_t kLanes = V::kLanes;
@@ -246,8 +250,8 @@ struct SpongeScheme {
         for (V& word : state) word.raw[lane] = 0;
     }
 
-    static std::size_t pad(std::uint8_t* tail, std::size_t size) {
-        tail[size % kBlockBytes] = Padding;
+    static std::size_t pad(std::uint8_t* tail, std::size_t size, const Messages& messages) {
+        tail[size % kBlockBytes] = messages.sponge_padding;
         tail[kBlockBytes - 1] |= 0x80;
         return 1;
     }
@@ -267,5 +271,13 @@ struct SpongeScheme {
         store_lanes<DigestBytes / 8>(state, [&](int lane) { return digests[lane]; });
     }
 };
+
+/// The padding is passed on as a value, so that Keccak and SHA-3 are compiled only once for both.
+template <class Isa, std::size_t DigestBytes, std::uint8_t Padding>
+void hash_by_sponge(const Messages& messages) {
+    Messages padded = messages;
+    padded.sponge_padding = Padding;
+    hash_messages<SpongeScheme<Isa, DigestBytes>>(padded);
+}
 
 }  // namespace ccminer::simd

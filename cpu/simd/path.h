@@ -1,5 +1,6 @@
-// What one instruction set offers. Only plain data crosses this boundary: an inline function of the standard
-// library, once compiled for AVX, could be the copy that the linker keeps for the whole program.
+// What one instruction set offers. Only plain data crosses this boundary, because an inline function of the
+// standard library that was compiled for AVX could become the copy that the linker keeps for the whole
+// program.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +20,8 @@ struct Messages {
     std::size_t count;
     std::uint8_t* digests;
     const std::uint64_t* offsets = nullptr;  ///< if given, message i is bytes offsets[i] up to offsets[i + 1]
-    const bool* stop = nullptr;  ///< once another thread sets it, long messages are left unfinished
+    const bool* stop = nullptr;       ///< once another thread sets it, long messages are left unfinished
+    std::uint8_t sponge_padding = 0;  ///< set by the path itself: the byte in which Keccak and SHA-3 differ
 };
 
 using HashMessages = void (*)(const Messages& messages);
@@ -66,10 +68,13 @@ struct Romix {
     void (*mix)(const RomixSlice& slice);
 };
 
-/// By rising team size, from a single hash to the fastest team.
 struct RomixChoices {
+    /// An array in the order of rising team size, from a single hash to the fastest team.
     const Romix* first;
     std::size_t count;
+    /// If it is not null, a larger team that is faster still while its scratchpad stays in the processor's
+    /// cache. It runs as a single team, without a gap.
+    const Romix* in_cache = nullptr;
 };
 
 struct Path {

@@ -54,7 +54,9 @@ struct ShaExtensionScheme {
 
     ShaState states[kLanes];
 
-    static std::size_t pad(std::uint8_t* tail, std::size_t size) { return pad_with_length(tail, size, 0); }
+    static std::size_t pad(std::uint8_t* tail, std::size_t size, const Messages& /*messages*/) {
+        return pad_with_length(tail, size, 0);
+    }
 
     [[gnu::flatten]] void absorb(const std::uint8_t* const* blocks, std::size_t /*offset*/,
                                  std::size_t /*size*/) {

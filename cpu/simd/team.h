@@ -17,8 +17,8 @@ struct FirstOfCell {
 /// A hash in each cell, whose four lanes run a round's four quarter rounds at once. The lanes turn between
 /// rounds, but rows move without a shuffle and a single hash is already fast.
 ///
-/// The other layout, a hash in each lane, needs no turns but transposes every row. It measured 12% slower on
-/// Zen 1 and 6% faster on Emerald Rapids at N = 1024, and cannot hold fewer hashes than a vector has lanes.
+/// The other layout, a hash in each lane (cpu/simd/romix_lanes.h), needs no turns but transposes every row,
+/// and cannot hold fewer hashes than a vector has lanes.
 template <class Core, class V, int Count>
 struct CellTeam {
     using Word = Interleaved<V, Count>;

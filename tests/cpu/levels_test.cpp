@@ -91,6 +91,24 @@ TEST_P(AtLevel, RunsEveryRomixShapeAndGap) {
     }
 }
 
+// The larger N takes more than one slice.
+TEST_P(AtLevel, RunsTheTeamForScratchpadsInTheCache) {
+    const simd::Romix* const romix = level_.path.salsa.in_cache;
+    ASSERT_EQ(romix != nullptr, level_.name.starts_with("avx2"));
+    if (romix == nullptr) return;
+    for (const std::uint32_t n : {2, 1024, 4096}) {
+        const Pow pow{HashFunction::scrypt, n};
+        const Bytes headers = random_bytes(random_, 80 * romix->team_size);
+        std::vector<Hash256> digests(romix->team_size);
+        ASSERT_TRUE(make_scrypt_hasher(level_.path, pow, {1, {{*romix, 1}}})->hash(headers, digests, [] {
+            return true;
+        }));
+        for (std::size_t i = 0; i < digests.size(); ++i)
+            EXPECT_EQ(digests[i], reference_hash(pow, Header(ByteView(headers).subspan(80 * i, 80))))
+                << n << ", " << i;
+    }
+}
+
 TEST_P(AtLevel, ScansAsTheReferenceDoes) {
     for (const Pow& pow : small_pows()) {
         const auto backend = prepared(pow, 2);

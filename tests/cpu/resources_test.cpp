@@ -103,6 +103,23 @@ TEST(ScryptPlan, SpendsMemoryOnThreadsFirstAndFillsTheirTeamsWithAGap) {
     }
 }
 
+TEST(ScryptPlan, TakesTheLargerTeamOnlyWhileAllScratchpadsFitInTheCache) {
+    constexpr std::uint64_t kMiB = 1 << 20;
+    const simd::Romix in_cache{16, nullptr, nullptr};
+    const auto hashes = [&](std::uint32_t n, unsigned threads, std::uint64_t memory_bytes,
+                            std::uint64_t cache_bytes) {
+        return plan_scrypt({kTeamSizes, 3, &in_cache}, n, threads, {16, memory_bytes, cache_bytes})
+            .shapes.back()
+            .hashes();
+    };
+    EXPECT_EQ(hashes(1024, 12, kGiB, 32 * kMiB), 16U);
+    EXPECT_EQ(hashes(1024, 16, kGiB, 32 * kMiB), 8U);
+    EXPECT_EQ(hashes(2048, 1, kGiB, 32 * kMiB), 16U);
+    EXPECT_EQ(hashes(4096, 1, kGiB, 32 * kMiB), 8U);
+    EXPECT_EQ(hashes(1024, 1, kGiB, 0), 8U);
+    EXPECT_EQ(hashes(1024, 1, 2 * kMiB, 32 * kMiB), 8U);
+}
+
 TEST(ScryptPlan, SaysWhatDoesNotFit) {
     const auto refusal = [](unsigned threads, std::uint64_t memory_bytes) -> std::string {
         try {
