@@ -69,13 +69,15 @@ inline constexpr Chain kYacoin{
     .block_spacing = Seconds{60},
     .node_signs_blocks = true,
     .fetch_voids_earlier_work = true,
+    .transactions_have_time = true,  // in version 1, which a genesis block has; version 2 has eight bytes
     .block_hash_is_digest = true,
     // At height 1,890,000.
     .fork = Chain::Fork{.version = 7, .unix_time = 1620621594, .layout = kYacoinLayout, .n_factor = 21},
 };
 
 /// The scrypt-jane chains that were copied from Yacoin long before its fork.
-inline constexpr Chain kEarlyYacoinCopy{.node_signs_blocks = true, .block_hash_is_digest = true};
+inline constexpr Chain kEarlyYacoinCopy{
+    .node_signs_blocks = true, .transactions_have_time = true, .block_hash_is_digest = true};
 
 inline constexpr Chain kVerium{
     .name = "Verium",

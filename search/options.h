@@ -94,7 +94,8 @@ inline constexpr SearchOption kSearchOptions[] = {
     {&kProxyGroup, "proxy-code-hash", "HEX",
      "The Keccak-256 of the proxy's init code, if the factory does not use Solady's."},
 
-    {&kSafeGroup, "owner", "ADDRESS...", "An owner. Repeat the option, or give a list with commas."},
+    {&kSafeGroup, "owner", "ADDRESS...",
+     "The owners, with spaces or commas between them. It may be repeated."},
     {&kSafeGroup, "threshold", "N", "How many of the owners must sign."},
     {&kSafeGroup, "initializer", "HEX|@FILE", "In place of those two: the whole call of setup()."},
     {&kSafeGroup, "safe-version", "1.3.0|1.4.1|1.5.0", "The release of Safe's contracts (default 1.4.1)."},

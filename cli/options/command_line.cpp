@@ -181,6 +181,9 @@ std::string describe_stray(const std::vector<Assignment>& uses, const Stray& str
         description = formatted("the extra word after the value of {}", before->place);
     } else if (before != nullptr && before->option->letter == 'P') {
         description = formatted("the word after {} (a password follows a small -p)", before->place);
+    } else if (before != nullptr && before->option->name == "constructor-args") {
+        description =
+            "--constructor-args takes one word of hex, as cast abi-encode prints it, so the next word";
     } else if (name_length(word) == word.size() && word.size() <= kMaxShown && !lacks_password(uses)) {
         return formatted("the argument '{}'", word);
     }
@@ -221,7 +224,12 @@ CommandLine read_command_line(std::span<char*> arguments, std::vector<const Opti
         const char* last_word = arguments[next() - 1];
         if (code == '?' || code == ':') throw UsageError(refusal_message(table, code, last_word));
         if (code == kStrayCode) {
-            add_stray(next() - 1);
+            const Assignment* before = line.assignments.empty() ? nullptr : &line.assignments.back();
+            if (before != nullptr && before->option->trait == Option::Trait::adds_items) {
+                line.assignments.push_back({before->option, last_word, before->place});
+            } else {
+                add_stray(next() - 1);
+            }
             continue;
         }
         const Option& row = table.row_for(code);

@@ -17,6 +17,7 @@ struct Option {
         login,           ///< the value is secret after its first colon
         url,             ///< the value may hold user:password@
         one_if_alone,    ///< the value may be left out, and is then 1
+        adds_items,      ///< each use, and each further word after it, adds an item to a list
         applied_first,   ///< it changes the meaning of other options
         names_a_config,  ///< its file is read after the command line
     };

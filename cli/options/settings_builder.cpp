@@ -164,6 +164,7 @@ void SettingsBuilder::apply(const Assignment& use) {
     being_applied = &use;
     use.option->apply(*this, use.value);
     being_applied = nullptr;
+    if (use.option->trait == Option::Trait::adds_items) return;
     if (std::optional<std::string> warning = overrides.observe(use, pool(), pool_options.size())) {
         note(log::Level::warning, std::move(*warning));
     }

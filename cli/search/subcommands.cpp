@@ -27,7 +27,8 @@ void set_search_option(SettingsBuilder& builder, const SearchOption& option, Tex
 template <std::size_t... Row>
 constexpr std::array<Option, sizeof...(Row)> search_options_for_command_line(std::index_sequence<Row...>) {
     return {Option{kSearchOptions[Row].name, 0, kSearchOptions[Row].value, kSearchOptions[Row].help,
-                   [](SettingsBuilder& d, Text v) { set_search_option(d, kSearchOptions[Row], v); }}...};
+                   [](SettingsBuilder& d, Text v) { set_search_option(d, kSearchOptions[Row], v); },
+                   kSearchOptions[Row].may_repeat() ? Option::Trait::adds_items : Option::Trait::none}...};
 }
 
 /// A row for each of kSearchOptions.

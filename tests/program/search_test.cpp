@@ -131,6 +131,8 @@ TEST(SaltCommands, ASafeComesWithItsCallData) {
     const Outcome as_text = run_program(command);
     EXPECT_EQ(as_text.out, formatted("salt {}  address {}  call_data {}\n", text_at(found, "salt"),
                                      text_at(found, "address"), call_data));
+    EXPECT_FALSE(contains(as_text.err, "overrides"));
+    EXPECT_EQ(output_of(replace_all(command, "2 --owner ", "2 ")), as_text.out);
 }
 
 TEST(SaltCommands, TakeTheInitCodeInAnyOfItsForms) {
@@ -274,6 +276,7 @@ TEST(SearchOptions, BelongToTheirCommandAlone) {
         {"create2 --starts-wiht 00", "did you mean --starts-with?"},
         {"create2 --starts-with 00 --starts-with 11", "given twice"},
         {"create2 --init-code 00 dead", "belongs to no option"},
+        {"create2 --init-code 00 --constructor-args Token TKN", "as cast abi-encode prints it"},
         {"search --count 0", "a whole number from 1, or all"},
         {"--benchmark --starts-with 00", "unknown option --starts-with"},
         {"genesis --pubkey " + std::string(64, '1'), "never give a private key"},

@@ -46,6 +46,7 @@ TEST(Genesis, AChainWithTimesInItsTransactionsGetsOne) {
     const Algorithm verium = Algorithm::parse("scryptn2");
     const std::string plain = to_hex(genesis_coinbase(Algorithm(), inputs));
     EXPECT_EQ(to_hex(genesis_coinbase(verium, inputs)), "0100000078563412" + plain.substr(8));
+    EXPECT_EQ(genesis_coinbase(Algorithm::parse("scrypt-jane"), inputs), genesis_coinbase(verium, inputs));
     EXPECT_EQ(coinbase_reward(genesis_coinbase(verium, inputs)), inputs.reward);
     EXPECT_EQ(genesis_space(verium, inputs).size(), kNonceCount - 5);
 }
