@@ -32,7 +32,6 @@ struct Protocol {
         std::string_view kind;
         std::string_view server;
         std::string_view pool;
-        std::string_view share;
     } words;
     /// The other side is a node: the login is a secret, and it tells the network's rate.
     bool is_solo;

@@ -54,7 +54,7 @@ Failover::Failover(std::vector<PoolSettings> pools, NetworkSettings network)
     : network_(std::move(network)),
       slots_(make_slots(std::move(pools), events_)),
       rotation_(enabled_pools(slots_), network_, std::random_device()()),
-      checkups_(slots_.size()) {
+      background_(slots_.size()) {
     active_.pool = rotation_.active();
     active_slot().note_active(true);
 }
@@ -71,8 +71,7 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
                 std::visit([this](const auto& content) { handle(content); }, event);
             }
             if (steady_now() >= active_.ends) rotate("its time limit is reached");
-            keep_probing();
-            start_checkups();
+            start_background_connections();
         }
     } catch (...) {
         wind_up();
@@ -116,8 +115,7 @@ void Failover::offer(const std::shared_ptr<SavedBlock>& block, const PoolContext
 }
 
 void Failover::wind_up() {
-    checkups_.clear();
-    probe_.reset();
+    background_.clear();
     disconnect();
     handle_last_events();
     for (const auto& slot : slots_) slot->finish();
@@ -132,8 +130,9 @@ void Failover::handle_last_events() {
 }
 
 void Failover::handle(const JobArrived& event) {
-    if (is_connection(probe_, event.connection)) return on_probe_job(event.job);
-    if (!is_connection(connection_, event.connection)) return handle(CheckupPassed{event.connection});
+    if (const PoolConnection* other = background_connection(event.connection))
+        return other->context().is_checkup ? handle(CheckupPassed{event.connection}) : on_probe_job(event.job);
+    if (!is_connection(connection_, event.connection)) return;
     active_slot().note_healthy();
     if (const auto excess = exceeded_limit(*event.job, active_slot().settings().limits)) {
         log::notice("Leaving {}: {}", label(active_.pool), *excess);
@@ -143,10 +142,13 @@ void Failover::handle(const JobArrived& event) {
 }
 
 void Failover::handle(const CheckupPassed& event) {
-    const std::optional<std::size_t> pool = end_checkup(event.connection);
-    if (!pool) return;
-    if (slots_[*pool]->status().down) log::notice("The backup {} has recovered", label(*pool));
-    slots_[*pool]->note_healthy();
+    const PoolConnection* checkup = background_connection(event.connection);
+    if (checkup == nullptr) return;
+    const std::size_t pool = checkup->context().pool;
+    end_background_connection(pool);
+    if (slots_[pool]->status().down)
+        log::notice("The {} {} has recovered", pool == rotation_.primary() ? "primary" : "backup", label(pool));
+    slots_[pool]->note_healthy();
 }
 
 void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
@@ -160,12 +162,12 @@ void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
 
 void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
     slots_[job->pool]->note_healthy();
-    if (exceeded_limit(*job, probe_->context().settings.limits)) return probe_.reset();
+    if (exceeded_limit(*job, slots_[job->pool]->settings().limits)) return end_background_connection(job->pool);
     log::notice("{} has recovered", capitalized(label(job->pool)));
     disconnect();
     rotation_.choose(job->pool);
     activate(job->pool);
-    connection_ = std::move(probe_);
+    connection_ = std::move(background_[job->pool]);
     deliver(job);
 }
 
@@ -177,7 +179,7 @@ void Failover::handle(const ShareJudged& event) {
     if (!connection_ || share.job->pool != active_.pool || verdict.outcome == Verdict::Outcome::dropped)
         return;
 
-    const std::string_view noun = connection_->context().settings.url.protocol().words.share;
+    const std::string_view noun = is_solo_share(share) ? "block" : "share";
     if (++active_.answered_shares == slot.settings().limits.shares)
         return rotate(formatted("its {} limit is reached", noun));
     if (connection_->has_given_work() && !connection_->note_verdict(verdict.outcome)) {
@@ -188,12 +190,16 @@ void Failover::handle(const ShareJudged& event) {
 
 void Failover::handle(const ProblemChanged& event) {
     if (is_connection(connection_, event.connection)) active_slot().note_problem(event.text);
-    if (is_connection(probe_, event.connection)) slots_[probe_->context().pool]->note_problem(event.text);
+    const PoolConnection* other = background_connection(event.connection);
+    if (other != nullptr && !other->context().is_checkup)
+        slots_[other->context().pool]->note_problem(event.text);
 }
 
 void Failover::handle(const ConnectionEnded& event) {
-    if (is_connection(probe_, event.connection)) return on_probe_ended(event);
-    if (const auto pool = end_checkup(event.connection)) return on_checkup_ended(*pool, event);
+    if (const PoolConnection* other = background_connection(event.connection)) {
+        const PoolContext& context = other->context();
+        return context.is_checkup ? on_checkup_ended(context.pool, event) : on_probe_ended(context.pool, event);
+    }
     if (!is_connection(connection_, event.connection)) return;
 
     const bool had_worked_well = connection_->has_worked_well() && !event.was_in_vain;
@@ -208,14 +214,14 @@ void Failover::handle(const ConnectionEnded& event) {
     go(step, event.redirect);
 }
 
-void Failover::on_probe_ended(const ConnectionEnded& event) {
-    const std::size_t primary = probe_->context().pool;
+void Failover::on_probe_ended(std::size_t primary, const ConnectionEnded& event) {
+    const PoolConnection& probe = *background_[primary];
     PoolSlot& slot = *slots_[primary];
-    const bool was_redirected = probe_->context().settings.url != slot.settings().url;
-    if (follows_offer(*probe_)) slot.note_failed_offer();
-    probe_.reset();
+    const bool was_redirected = probe.context().settings.url != slot.settings().url;
+    if (follows_offer(probe)) slot.note_failed_offer();
+    end_background_connection(primary);
     if (event.redirect && !was_redirected) {
-        probe_ = new_connection({primary, event.wait}, event.redirect);
+        background_[primary] = new_connection({primary, event.wait}, event.redirect);
         return;
     }
     slot.note_failure(event.cause);
@@ -223,6 +229,7 @@ void Failover::on_probe_ended(const ConnectionEnded& event) {
 }
 
 void Failover::on_checkup_ended(std::size_t pool, const ConnectionEnded& event) {
+    end_background_connection(pool);
     PoolSlot& slot = *slots_[pool];
     if (event.redirect) return slot.note_healthy();
     if (event.is_hopeless) return handle(PoolDeclined{pool, UsageError(event.cause)});
@@ -260,16 +267,14 @@ void Failover::on_failure(const ConnectionEnded& event, bool had_worked_well) {
 void Failover::handle(const SwitchAsked& event) {
     if (is_finished_) return;
     const std::size_t pool = event.pool.value_or(rotation_.following());
-    probe_.reset();
-    rotation_.choose(pool);
+    make_primary(pool);
     if (pool != active_.pool || !connection_->has_given_work()) go({pool});
 }
 
 void Failover::handle(const UrlChanged& event) {
     if (is_finished_) return;
-    probe_.reset();
     active_slot().set_url(event.url);
-    rotation_.choose(active_.pool);
+    make_primary(active_.pool);
     disconnect();
     activate(active_.pool);
     go({active_.pool});
@@ -285,24 +290,27 @@ void Failover::handle(const PoolDeclined& event) {
     const std::optional<Rotation::Step> step = rotation_.after_hopeless_failure(event.pool);
     if (!step) throw Error(event.cause);
     log::error("{} is not used again: {}", capitalized(label(event.pool)), event.cause.what());
-    if (probe_ && probe_->context().pool == event.pool) probe_.reset();
+    background_[event.pool].reset();
     if (event.pool == active_.pool) go(*step);
 }
 
 void Failover::rotate(std::string_view reason) {
     log::notice("Leaving {}: {}", label(active_.pool), reason);
     active_.ends = Instant::max();
-    probe_.reset();
     is_finished_ = rotation_.following() == active_.pool;
     if (is_finished_) return disconnect();
     // As the primary, the pool just left would be returned to at once.
-    rotation_.choose(rotation_.following());
+    make_primary(rotation_.following());
     go({rotation_.active()});
+}
+
+void Failover::make_primary(std::size_t pool) {
+    background_[rotation_.primary()].reset();
+    rotation_.choose(pool);
 }
 
 void Failover::go(const Rotation::Step& step, const std::optional<Url>& redirect) {
     disconnect();
-    if (probe_ && probe_->context().pool == step.pool) probe_.reset();
     if (step.pool != active_.pool) activate(step.pool);
     connection_ = new_connection(step, redirect);
 }
@@ -323,33 +331,37 @@ void Failover::disconnect() {
     connection_.reset();
 }
 
-void Failover::keep_probing() {
-    const bool is_on_backup =
-        connection_ && connection_->has_given_work() && active_.pool != rotation_.primary();
-    if (!is_on_backup || probe_ || network_.primary_retry.count() == 0) return;
-    probe_ = new_connection({rotation_.primary(), network_.primary_retry}, std::nullopt);
-}
-
-/// The primary needs no checkup, since it has the probe.
-void Failover::start_checkups() {
+void Failover::start_background_connections() {
     if (!connection_ || !connection_->has_given_work()) return;
     for (std::size_t pool = 0; pool < slots_.size(); ++pool) {
-        const bool is_backup =
-            pool != active_.pool && pool != rotation_.primary() && rotation_.is_usable(pool);
-        if (!is_backup || checkups_[pool] || (probe_ && probe_->context().pool == pool)) continue;
-        if (const auto wait = slots_[pool]->wait_before_checkup(network_))
-            checkups_[pool] = new_connection({pool, *wait}, std::nullopt, true);
+        if (pool != active_.pool && rotation_.is_usable(pool) && !background_[pool])
+            background_[pool] = new_background_connection(pool);
     }
 }
 
-std::optional<std::size_t> Failover::end_checkup(std::uint64_t connection) {
-    for (std::size_t pool = 0; pool < checkups_.size(); ++pool) {
-        if (!is_connection(checkups_[pool], connection)) continue;
-        checkups_[pool].reset();
-        slots_[pool]->leave();
-        return pool;
+std::unique_ptr<PoolConnection> Failover::new_background_connection(std::size_t pool) {
+    const auto checkup_wait = slots_[pool]->wait_before_checkup(network_);
+    if (pool == rotation_.primary() && network_.primary_retry.count() != 0) {
+        // While the primary is down, it gets checkups between its probes. They do not delay the next probe.
+        const Instant due = active_.next_probe.value_or(steady_now() + network_.primary_retry);
+        const auto probe_wait = std::chrono::ceil<std::chrono::milliseconds>(time_until(due));
+        const bool is_probe_first = !checkup_wait || probe_wait <= *checkup_wait;
+        active_.next_probe = is_probe_first ? std::nullopt : std::optional(due);
+        if (is_probe_first) return new_connection({pool, probe_wait}, std::nullopt);
     }
-    return std::nullopt;
+    return checkup_wait ? new_connection({pool, *checkup_wait}, std::nullopt, true) : nullptr;
+}
+
+const PoolConnection* Failover::background_connection(std::uint64_t number) const {
+    for (const auto& connection : background_) {
+        if (is_connection(connection, number)) return connection.get();
+    }
+    return nullptr;
+}
+
+void Failover::end_background_connection(std::size_t pool) {
+    background_[pool].reset();
+    slots_[pool]->leave();
 }
 
 std::string Failover::label(std::size_t pool) const {
@@ -358,7 +370,7 @@ std::string Failover::label(std::size_t pool) const {
 
 std::unique_ptr<PoolConnection> Failover::new_connection(const Rotation::Step& step,
                                                          const std::optional<Url>& url, bool is_checkup) {
-    checkups_[step.pool].reset();  // A client serves one connection at a time.
+    background_[step.pool].reset();  // A client serves one connection at a time.
     PoolContext context = context_for(step.pool);
     context.is_checkup = is_checkup;
     context.connection = ++connections_made_;

@@ -27,6 +27,8 @@ private:
         Instant ends = Instant::max();
         std::uint64_t answered_shares = 0;
         unsigned redirects = 0;  ///< in a row
+        /// When the primary is due for its next probe. It is set only while checkups come first.
+        std::optional<Instant> next_probe{};
     };
 
     void handle(const JobArrived& event);
@@ -46,20 +48,23 @@ private:
     void offer(const std::shared_ptr<SavedBlock>& block, const PoolContext& node);
     void deliver(const std::shared_ptr<const PoolJob>& job);
     void on_probe_job(const std::shared_ptr<const PoolJob>& job);
-    void on_probe_ended(const ConnectionEnded& event);
+    void on_probe_ended(std::size_t primary, const ConnectionEnded& event);
     void on_checkup_ended(std::size_t pool, const ConnectionEnded& event);
     void on_failure(const ConnectionEnded& event, bool had_worked_well);
     void rotate(std::string_view reason);
     void wind_up();
     void handle_last_events();
 
+    void make_primary(std::size_t pool);
     void go(const Rotation::Step& step, const std::optional<Url>& redirect = {});
     void activate(std::size_t pool);
     void disconnect();
-    void keep_probing();
-    void start_checkups();
-    /// Ends the checkup that has this connection and returns its pool, or std::nullopt if there is none.
-    std::optional<std::size_t> end_checkup(std::uint64_t connection);
+    void start_background_connections();
+    /// Returns the probe or checkup that the pool needs next, or null if it needs neither.
+    [[nodiscard]] std::unique_ptr<PoolConnection> new_background_connection(std::size_t pool);
+    /// Returns the background connection that has this number, or null if there is none.
+    [[nodiscard]] const PoolConnection* background_connection(std::uint64_t number) const;
+    void end_background_connection(std::size_t pool);
     [[nodiscard]] std::unique_ptr<PoolConnection> new_connection(const Rotation::Step& step,
                                                                  const std::optional<Url>& url,
                                                                  bool is_checkup = false);
@@ -79,10 +84,8 @@ private:
     ActivePool active_;
     std::uint64_t connections_made_ = 0;
     std::unique_ptr<PoolConnection> connection_;
-    /// Tries the primary while a backup is mined, and takes over with its first job, so no time is lost.
-    std::unique_ptr<PoolConnection> probe_;
-    /// For each pool, null or a connection that finds out whether it could be mined while another is.
-    std::vector<std::unique_ptr<PoolConnection>> checkups_;
+    /// Holds a probe, a checkup or null for each pool.
+    std::vector<std::unique_ptr<PoolConnection>> background_;
 };
 
 }  // namespace ccminer

@@ -43,8 +43,9 @@ std::optional<std::chrono::milliseconds> PoolSlot::wait_before_checkup(const Net
         return settings_.url.protocol().is_solo && !was_healthy_ ? std::optional(milliseconds())
                                                                  : std::nullopt;
     }
-    const milliseconds longest =
-        network.primary_retry.count() != 0 ? network.primary_retry : NetworkSettings().primary_retry;
+    // A pool that has recovered is shown as down until its next checkup, so no option can lengthen this wait.
+    milliseconds longest = std::chrono::seconds(10);
+    if (network.primary_retry.count() != 0) longest = std::min(longest, network.primary_retry);
     const milliseconds first = std::max(network.retry_pause, milliseconds(10));
     return std::min(first * (1 << std::min(failures_in_a_row_ - 1, 12U)), longest);
 }

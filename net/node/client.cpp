@@ -64,7 +64,7 @@ bool builds_on(const NodeJob& job, const json::Value& tip) {
 }  // namespace
 
 const Protocol kNodeProtocol{
-    .words = {.work = "work", .kind = "node", .server = "Node", .pool = "node", .share = "block"},
+    .words = {.work = "work", .kind = "node", .server = "Node", .pool = "node"},
     .is_solo = true,
     .check_settings = check_node_settings,
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
@@ -139,6 +139,7 @@ void NodeClient::check_up(Watch& watch) {
         std::ignore = watch.fetcher.tip();
         watch.facts.check_wallet_and_peers();
     } else {
+        lock_node(watch);
         const std::shared_ptr<NodeJob> job = watch.fetcher.fetch();
         watch.facts.complete(*job);
         watch.preflight.check_job(*job);
@@ -155,7 +156,7 @@ void NodeClient::begin(Watch& watch) {
         return;
     }
     watch.preflight.check_node();
-    if (watch.chain.fetch_voids_earlier_work) node_lock_.acquire(watch.rpc, watch.stop);
+    lock_node(watch);
     refresh(watch);
     if (!watch.job->is_fragile) node_lock_.release();  // It is a pool, which any number of miners may use.
     const std::optional<Url> url = LongPoll::address_for(watch.context, *watch.job);
@@ -166,6 +167,14 @@ void NodeClient::begin(Watch& watch) {
         long_poll_.emplace(std::move(destination), [this](auto reply) { on_long_poll(std::move(reply)); });
     }
     watch.long_poll = &*long_poll_;
+}
+
+/// The options may name a copy of Yacoin while the node is Yacoin's own. A miner for such a copy needs no lock,
+/// but it must stay away from a node that another miner has locked.
+void NodeClient::lock_node(Watch& watch) {
+    if (!watch.chain.node_signs_blocks) return;
+    node_lock_.acquire(watch.rpc, watch.stop);
+    if (!watch.chain.fetch_voids_earlier_work) node_lock_.release();
 }
 
 void NodeClient::take_turn(Watch& watch) {

@@ -25,6 +25,7 @@ private:
 
     void begin(Watch& watch);
     void check_up(Watch& watch);
+    void lock_node(Watch& watch);
     void take_turn(Watch& watch);
     void look_around(Watch& watch);
     void refresh(Watch& watch);

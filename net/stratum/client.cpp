@@ -11,7 +11,7 @@ namespace ccminer {
 
 const Protocol kStratumProtocol{
     .words =
-        {.work = "Stratum", .kind = "stratum pool", .server = "Stratum", .pool = "pool", .share = "share"},
+        {.work = "Stratum", .kind = "stratum pool", .server = "Stratum", .pool = "pool"},
     .is_solo = false,
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
         return std::make_unique<StratumClient>(events);

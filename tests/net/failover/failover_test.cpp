@@ -1,4 +1,5 @@
 // Several pools.
+#include "net/failover/pool_slot.h"
 #include "tests/net/pool_driver.h"
 #include "tests/support/text_checks.h"
 
@@ -59,6 +60,35 @@ TEST_F(TwoPools, ShowABackupAsDownOnlyUntilItHasRecovered) {
     EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
     EXPECT_EQ(backup.tally().logins, 1);
     EXPECT_EQ(driver.losses(), 0);
+}
+
+TEST_F(TwoPools, ShowThatThePrimaryHasRecoveredWithoutReturningEarly) {
+    for (const std::chrono::milliseconds primary_retry : {0h, 1h}) {
+        network.primary_retry = primary_retry;
+        primary.set_down(true);
+        PoolDriver driver(settings, network);
+        const auto job = driver.job_from(1);
+        EXPECT_TRUE(driver.pools().status()[0].down);
+
+        primary.set_down(false);
+        driver.await([&] { return !driver.pools().status()[0].down && primary.miners() == 0; });
+        EXPECT_TRUE(driver.pools().status()[1].active);
+        EXPECT_EQ(driver.mine(job).outcome, Outcome::accepted);
+    }
+}
+
+TEST(PoolSlots, ThatAreDownGetACheckupWithinTenSeconds) {
+    EventQueue events;
+    PoolSlot slot(settings_for("stratum+tcp://127.0.0.1:1"), events);
+    NetworkSettings network;
+    EXPECT_FALSE(slot.wait_before_checkup(network));
+    for (int failures = 1; failures < 40; ++failures) {
+        slot.note_failure("refused");
+        for (const std::chrono::milliseconds primary_retry : {0s, 60s}) {
+            network.primary_retry = primary_retry;
+            EXPECT_EQ(slot.wait_before_checkup(network), 10s);
+        }
+    }
 }
 
 TEST_F(TwoPools, EndTheRunWhenBothHaveUsedUpTheirRetries) {

@@ -176,6 +176,8 @@ TEST_F(Yacoin, IsKeptFromASecondMinerOnThisMachine) {
             settings_for(formatted("localhost:{}/", node.port()), "scrypt-jane:4");
         EXPECT_TRUE(
             contains(PoolDriver({other_spelling}).failure(ExitCode::usage), "another miner on this machine"));
+        EXPECT_TRUE(contains(PoolDriver({settings_for(node.url(), "scrypt-jane:CACH")}).failure(ExitCode::usage),
+                             "another miner on this machine"));
         EXPECT_EQ(node.tally().fetches, 1);
         EXPECT_EQ(first.submit(block).outcome, Outcome::accepted);
     }
