@@ -27,9 +27,9 @@ bool PoolContext::may_follow(const Url& url) const {
 std::string PoolContext::safe(std::string_view text, std::size_t max_bytes) const {
     const std::string secret = printable(settings.password, SIZE_MAX);
     if (secret.size() < kShortestSecret) return printable(text, max_bytes);
-    // A password that straddles the cut must be seen whole, however long its escapes make it.
-    constexpr std::size_t kLongestEscape = 32;
-    const std::string shown = printable(text, max_bytes + 2 * kLongestEscape * secret.size());
+    // The text is cut only after the redaction, so that no part of a password shows at the cut. An escape
+    // takes up to six bytes for one, so this margin holds the password ten times.
+    const std::string shown = printable(text, max_bytes + 60 * secret.size());
     return printable(redacted(shown, secret), max_bytes);
 }
 

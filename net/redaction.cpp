@@ -2,109 +2,70 @@
 
 #include <utf8cpp/utf8/unchecked.h>
 
-#include <numeric>
+#include <algorithm>
 #include <vector>
 
+#include "util/format.h"
 #include "util/text.h"
 
 namespace ccminer {
 namespace {
 
-constexpr int kMaxEscapeLayers = 3;
+/// The ways to write one character, in lower case and with the longest first. Encoders differ in which
+/// characters they escape, so the character itself is always among them.
+using Spellings = std::vector<std::string>;
 
-/// What the start of a text stands for.
-struct Reading {
-    std::string meaning;
-    std::size_t length;
-};
-
-std::optional<std::uint64_t> hex_after(std::string_view text, std::string_view opening, std::size_t digits) {
-    if (!text.starts_with(opening) || text.size() < opening.size() + digits) return std::nullopt;
-    return parse_unsigned(text.substr(opening.size(), digits), 16);
+Spellings literal_spellings(std::string_view character) {
+    return {to_lower(character)};
 }
 
-Reading character(std::uint64_t code_point, std::size_t length) {
-    Reading reading{"", length};
-    utf8::unchecked::append(static_cast<char32_t>(code_point), std::back_inserter(reading.meaning));
-    return reading;
+Spellings json_spellings(std::string_view character) {
+    std::u16string units;
+    utf8::unchecked::utf8to16(character.begin(), character.end(), std::back_inserter(units));
+    std::string escape;
+    for (const unsigned unit : units) escape += formatted("\\u{:04x}", unit);
+    return {escape, '\\' + to_lower(character), to_lower(character)};
 }
 
-std::optional<Reading> read_html_entity(std::string_view text) {
-    constexpr std::pair<std::string_view, char> kEntities[] = {
-        {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&apos;", '\''}};
-    for (const auto& [entity, meaning] : kEntities) {
-        if (text.starts_with(entity)) return character(meaning, entity.size());
+Spellings percent_spellings(std::string_view character) {
+    std::string escape;
+    for (const char byte : character) escape += formatted("%{:02x}", byte & 0xff);
+    return {escape, to_lower(character)};
+}
+
+/// Returns the length of the secret's spelling at the start of the text, or 0 if the text starts otherwise.
+std::size_t length_of_secret(std::string_view text, const std::vector<Spellings>& secret) {
+    std::size_t length = 0;
+    for (const Spellings& character : secret) {
+        const auto found = std::ranges::find_if(
+            character, [&](const std::string& spelling) { return text.substr(length).starts_with(spelling); });
+        if (found == character.end()) return 0;
+        length += found->size();
     }
-    const std::size_t end = text.substr(0, 10).find(';');
-    if (!text.starts_with("&#") || end == std::string_view::npos) return std::nullopt;
-    const auto number =
-        text[2] == 'x' ? hex_after(text, "&#x", end - 3) : parse_unsigned(text.substr(2, end - 2));
-    return number ? std::optional(character(*number, end + 1)) : std::nullopt;
-}
-
-Reading read_start(std::string_view text) {
-    if (const auto unit = hex_after(text, "\\u", 4)) {
-        // JSON writes a character past U+FFFF as two halves of UTF-16.
-        const auto second = *unit >> 10 == 0x36 ? hex_after(text.substr(6), "\\u", 4) : std::nullopt;
-        return second ? character(0x10000 + ((*unit & 0x3ff) << 10 | (*second & 0x3ff)), 12)
-                      : character(*unit, 6);
-    }
-    for (const std::string_view opening : {"\\x", "%"}) {
-        if (const auto byte = hex_after(text, opening, 2))
-            return {{static_cast<char>(*byte)}, opening.size() + 2};
-    }
-    if (text.size() > 1 && text[0] == '\\') return {{text[1]}, 2};
-    return read_html_entity(text).value_or(Reading{{text[0]}, 1});
-}
-
-/// A text with some layers of escapes undone.
-struct Unescaped {
-    std::string text;
-    std::vector<std::size_t> origins;  ///< where each byte, and the end, lay before any was undone
-};
-
-Unescaped unescaped(const Unescaped& outer) {
-    Unescaped inner;
-    for (std::size_t at = 0; at < outer.text.size();) {
-        const auto [meaning, length] = read_start(std::string_view(outer.text).substr(at));
-        inner.text += meaning;
-        inner.origins.resize(inner.text.size(), outer.origins[at]);
-        at += length;
-    }
-    inner.origins.push_back(outer.origins.back());
-    return inner;
-}
-
-Unescaped as_written(std::string_view text) {
-    Unescaped whole{std::string(text), std::vector<std::size_t>(text.size() + 1)};
-    std::iota(whole.origins.begin(), whole.origins.end(), 0);
-    return whole;
-}
-
-std::vector<Unescaped> layers_of(std::string_view text) {
-    std::vector layers{as_written(text)};
-    for (int i = 0; i < kMaxEscapeLayers; ++i) layers.push_back(unescaped(layers.back()));
-    for (Unescaped& layer : layers) layer.text = to_lower(layer.text);
-    return layers;
+    return length;
 }
 
 }  // namespace
 
 std::string redacted(std::string_view text, std::string_view secret) {
-    std::vector<bool> is_hidden(text.size());
-    // A secret may itself look escaped, and is then partly undone together with the text around it.
-    const std::vector<Unescaped> spellings = layers_of(secret);
-    for (const auto& [layer, origins] : layers_of(text)) {
-        for (const auto& [wanted, unused] : spellings) {
-            for (auto at = layer.find(wanted); at < layer.size(); at = layer.find(wanted, at + 1)) {
-                for (std::size_t i = origins[at]; i < origins[at + wanted.size()]; ++i) is_hidden[i] = true;
-            }
+    std::vector<std::vector<Spellings>> forms;
+    for (const auto spellings_of : {literal_spellings, json_spellings, percent_spellings}) {
+        std::vector<Spellings>& form = forms.emplace_back();
+        for (auto next = secret.begin(); next != secret.end();) {
+            const auto start = next;
+            utf8::unchecked::next(next);
+            form.push_back(spellings_of({start, next}));
         }
     }
+
+    const std::string lower = to_lower(text);
     std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (!is_hidden[i]) result += text[i];
-        if (is_hidden[i] && (i == 0 || !is_hidden[i - 1])) result += "***";
+    for (std::size_t at = 0; at < text.size();) {
+        std::size_t length = 0;
+        for (const auto& form : forms)
+            length = std::max(length, length_of_secret(std::string_view(lower).substr(at), form));
+        result += length > 0 ? "***" : text.substr(at, 1);
+        at += std::max<std::size_t>(length, 1);
     }
     return result;
 }

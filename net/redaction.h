@@ -6,8 +6,8 @@
 
 namespace ccminer {
 
-/// The text with "***" wherever it spells the secret: in either letter case, and with any of its characters
-/// escaped as JSON, C, URLs or HTML do, even several times over.
+/// Returns the text with "***" wherever it holds the secret, in either letter case: as it is, escaped as in JSON,
+/// or percent-encoded as in a URL. The secret must be valid UTF-8.
 [[nodiscard]] std::string redacted(std::string_view text, std::string_view secret);
 
 }  // namespace ccminer

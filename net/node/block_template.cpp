@@ -235,14 +235,23 @@ void build_coinbase(TemplateJob& job, const json::Value& result, const PoolSetti
     job.inputs_at = chain.transactions_have_time ? 8 : 4;
 }
 
+/// A node gives no template to a client that does not name these rules.
+json::Value supported_rules() {
+    return json::array({"mweb", "segwit"});
+}
+
 }  // namespace
 
 json::Value template_request(const json::Value& long_poll_id) {
     json::Value request =
         json::object({{"capabilities", json::array({"coinbasetxn", "coinbasevalue", "longpoll", "workid"})},
-                      {"rules", json::array({"mweb", "segwit"})}});
+                      {"rules", supported_rules()}});
     if (!long_poll_id.is_null()) request.set("longpollid", long_poll_id);
     return json::array({request});
+}
+
+json::Value proposal_request(const std::string& block_hex) {
+    return json::array({json::object({{"mode", "proposal"}, {"data", block_hex}, {"rules", supported_rules()}})});
 }
 
 std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,

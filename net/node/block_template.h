@@ -11,6 +11,8 @@ constexpr std::size_t kMaxSignatureBytes = 80;
 
 /// The parameters of getblocktemplate; with an id, those of a long poll.
 [[nodiscard]] json::Value template_request(const json::Value& long_poll_id = {});
+/// Returns the parameters of getblocktemplate that ask the node to judge a block without its proof of work.
+[[nodiscard]] json::Value proposal_request(const std::string& block_hex);
 
 /// Builds the coinbase and the merkle path in linear time. Throws PoolError for a template that is
 /// malformed or demands what the miner cannot do, and UsageError if it needs a payout script and that is

@@ -5,6 +5,7 @@
 
 #include "net/failover/rejects.h"
 #include "net/fields.h"
+#include "net/node/block_template.h"
 #include "net/node/recent_blocks.h"
 #include "util/error.h"
 #include "util/format.h"
@@ -132,11 +133,9 @@ void Preflight::check_proposal(const NodeJob& job) {
     has_checked_proposal_ = true;
     const std::string block = job.proposal();
     if (block.empty()) return;
-    const json::Value request =
-        json::object({{"mode", "proposal"}, {"data", block}, {"rules", json::array({"mweb", "segwit"})}});
     std::string reason;
     try {
-        const json::Value answer = rpc_.call("getblocktemplate", json::array({request}), stop_).result();
+        const json::Value answer = rpc_.call("getblocktemplate", proposal_request(block), stop_).result();
         reason = rpc_.context().safe(answer.as_string().value_or(""));
     } catch (const AnswerError& error) {
         if (error.code == AnswerError::kCannotDecode) reason = "Block decode failed";

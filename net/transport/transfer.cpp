@@ -1,5 +1,7 @@
 #include "net/transport/transfer.h"
 
+#include <unistd.h>
+
 #include "util/error.h"
 #include "util/format.h"
 #include "util/text.h"
@@ -12,8 +14,25 @@ CURLM* new_multi_handle() {
     return started == CURLE_OK ? curl_multi_init() : nullptr;
 }
 
+/// Returns the file in which the system keeps its certificate authorities, or null if it is in no usual place.
+/// A distribution's own libcurl knows the place, but the one in the portable download does not.
+const char* system_certificate_file() {
+    constexpr const char* kUsualPlaces[] = {
+        "/etc/ssl/certs/ca-certificates.crt",                 // Debian, Ubuntu, Arch
+        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",  // Fedora, Red Hat
+        "/etc/pki/tls/certs/ca-bundle.crt",                   // older Fedora and Red Hat
+        "/etc/ssl/ca-bundle.pem",                             // SUSE
+    };
+    for (const char* path : kUsualPlaces) {
+        if (access(path, R_OK) == 0) return path;
+    }
+    return nullptr;
+}
+
 std::string_view remedy_for(CURLcode code, const NetworkSettings& network) {
     if (code == CURLE_SSL_CONNECT_ERROR) return "; check that this port speaks TLS";
+    if (code == CURLE_SSL_CACERT_BADFILE && network.certificate_file.empty())
+        return "; install the package ca-certificates, or give --cert";
     if (code != CURLE_PEER_FAILED_VERIFICATION) return "";
     return network.certificate_file.empty()
                ? "; if you trust this server, name its certificate with --cert"
@@ -46,16 +65,19 @@ Transfer::~Transfer() {
 
 void Transfer::trust_certificates() {
     const bool checks = network_.check_certificate;
-    const char* file = network_.certificate_file.c_str();
     set(CURLOPT_SSL_VERIFYPEER, checks ? 1L : 0L);
     set(CURLOPT_SSL_VERIFYHOST, checks ? 2L : 0L);
     set(CURLOPT_PROXY_SSL_VERIFYPEER, checks ? 1L : 0L);
     set(CURLOPT_PROXY_SSL_VERIFYHOST, checks ? 2L : 0L);
-    if (network_.certificate_file.empty()) return;
+
+    const bool has_own_file = !network_.certificate_file.empty();
+    const char* file = has_own_file ? network_.certificate_file.c_str() : system_certificate_file();
+    if (file == nullptr) return;
     set(CURLOPT_CAINFO, file);
     set(CURLOPT_PROXY_CAINFO, file);
-    // For the proxy the system's folder of authorities stays, since the file may be meant for the pool alone.
-    curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);  // not every TLS library has the option
+    // --cert also replaces the system's folder of authorities, but not for the proxy, since the file may be meant
+    // for the pool alone. The result is ignored because not every TLS library has this option.
+    if (has_own_file) curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);
 }
 
 void Transfer::use_proxy(const std::string& text) {

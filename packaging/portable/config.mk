@@ -13,8 +13,5 @@ NVCC = $(TOOLCHAIN)/bin/nvcc
 CUDA_INCLUDE = $(TOOLCHAIN)/targets/x86_64-linux/include
 CUDA_LIBDIR = $(TOOLCHAIN)/targets/x86_64-linux/lib
 
-$(BUILD)/ccminer: $(BUILD)/obj/packaging/portable/system_certificates.cpp.o
-LDFLAGS += -Wl,--wrap=curl_easy_init
-
 # g++ 12.4 sees an overflow in fmt 9 that cannot happen.
 $(BUILD)/obj/util/format.cpp.o: EXTRA_CXXFLAGS += -Wno-array-bounds -Wno-stringop-overflow
