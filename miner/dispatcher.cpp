@@ -55,8 +55,8 @@ std::optional<PowRequest> MiningDispatcher::pow_request() const {
     const std::lock_guard lock(mutex_);
     if (!pow_) return std::nullopt;
     CleanJobPace pace = job_ ? job_->pace : CleanJobPace{};
-    // A hit is sent only after its recheck, which must end before the next clean job too. Where that takes
-    // most of a job's life, the hash keeps half: blocks count even when they are late.
+    // A hit is sent only after its recheck, so the hash and the recheck together must end before the next
+    // clean job. But the hash keeps at least half of that time, because a block counts even when it is late.
     pace.longest = std::max(pace.longest - rechecker_.cost(*pow_), pace.longest / 2);
     return PowRequest{*pow_, pow_changed_.get_token(), pace};
 }
@@ -81,8 +81,8 @@ void MiningDispatcher::complete(const AssignedTask& assigned, std::span<const st
     rechecker_.add(assigned, hits);
 }
 
-/// A job without an extranonce has a single header, which is not handed out again when the job is repeated.
-/// So the search of a repeat goes on where it stood.
+/// Keeps the cursors of recent jobs, so that a repeated job goes on where it stopped. That matters for a job
+/// without an extranonce: it has a single header, which claim_work() does not hand out a second time.
 void MiningDispatcher::move_cursor_to(const Job& job) {
     if (cursor_.job) earlier_cursors_.push_front(std::move(cursor_));
     if (earlier_cursors_.size() > kMaxEarlierCursors) earlier_cursors_.pop_back();
@@ -94,7 +94,8 @@ void MiningDispatcher::move_cursor_to(const Job& job) {
     earlier_cursors_.erase(earlier);
 }
 
-/// A fresh header costs next to nothing, and the rest of the old one would make a short launch.
+/// Moves to the job's next header, if it has one. The rest of the old header is given up, because it would
+/// make a short launch and a new header costs next to nothing.
 void MiningDispatcher::roll() {
     std::optional<Work> fresh = cursor_.spare ? std::exchange(cursor_.spare, {}) : job_->claim_work();
     if (!fresh) return;
@@ -102,7 +103,8 @@ void MiningDispatcher::roll() {
     cursor_.left = {0, kNonceCount};
 }
 
-/// Finds out halfway through a header whether another follows, so that the source has time to fetch more.
+/// Claims the next header halfway through the present one. If there is none, the source still has time to
+/// fetch more work.
 void MiningDispatcher::look_ahead() {
     if (cursor_.left.count > kNonceCount / 2 || cursor_.spare || cursor_.has_asked_for_more) return;
     cursor_.spare = job_->claim_work();

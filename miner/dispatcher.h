@@ -1,4 +1,5 @@
-// Mining's dispatcher: it cuts the present job into tasks and knows which earlier ones still count.
+// The dispatcher for mining. It cuts the present job into tasks, and knows which earlier tasks are still
+// wanted.
 #pragma once
 
 #include <atomic>
@@ -11,23 +12,24 @@ namespace ccminer {
 
 class MiningDispatcher final : public Dispatcher {
 public:
-    /// However easy the target, a task is asked for about this many hits at most.
+    /// A task's target is made harder if necessary, so that the task gives at most about this many hits.
     static constexpr double kMaxHitsPerTask = 256;
 
     void set_job(std::shared_ptr<const Job> job);
-    /// Ends the work on that pool's jobs.
+    /// Ends the work on the present job if it is from this pool.
     void withdraw(std::size_t pool);
-    /// A pause keeps the job but ends the work on it.
+    /// A pause ends the running tasks and gives out no new ones, but keeps the job.
     void set_paused(bool paused);
-    /// As a pause that cannot be lifted.
+    /// Ends the running tasks, and gives out no more for the rest of the run.
     void close();
-    /// Asks devices only for hits that take this many hashes on average, where a share would take fewer. Such
-    /// hits are shares all the same, and every block is among them unless blocks are as plentiful.
+    /// Limits the flow of hits: the devices report only hits that take at least this many hashes on average,
+    /// even if a share takes fewer. Those hits are still shares, and they include every block unless a block
+    /// also takes fewer hashes.
     void set_min_hashes_per_hit(double hashes) { min_hashes_per_hit_ = hashes; }
 
-    /// Null while there is none.
+    /// Returns the present job, or null while there is none.
     [[nodiscard]] std::shared_ptr<const Job> job() const;
-    /// True once for each job that is about to run out of work.
+    /// Returns true once for each job that is about to run out of work.
     [[nodiscard]] bool take_work_request();
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
@@ -40,11 +42,13 @@ public:
 private:
     static constexpr std::size_t kMaxEarlierCursors = 256;
 
-    /// Where the search of a job stands.
+    /// Records how much of a job has been given out.
     struct Cursor {
-        std::optional<Header> job{};  ///< its identity
+        std::optional<Header> job{};  ///< the job's Job::identity
+        /// The header that tasks are being cut from, and its nonces that have not been given out.
         Work work{};
         NonceRange left{};
+        /// The next header, if it has been claimed already.
         std::optional<Work> spare{};
         bool has_asked_for_more = false;
     };
@@ -60,6 +64,8 @@ private:
     std::deque<Cursor> earlier_cursors_;  ///< the newest first
     std::optional<Pow> pow_;
     std::stop_source pow_changed_;
+    /// Rises with each job and each interruption. A task is wanted while its serial is at least
+    /// `oldest_wanted_`.
     std::uint64_t serial_ = 0;
     bool paused_ = false;
     bool closed_ = false;

@@ -15,12 +15,12 @@ namespace ccminer {
 namespace {
 
 constexpr std::size_t kMaxRecheckThreads = 4;
-/// The part of each such thread's time that hits may be expected to take; the rest absorbs bursts.
+/// The fraction of each recheck thread's time that the expected hits may take. The rest absorbs bursts.
 constexpr double kRecheckLoad = 0.5;
 /// At the time limit, shares that are on their way get this long for their answers.
 constexpr Seconds kLastAnswers{2};
 
-/// No device works or gets ready to, and none was told to rest.
+/// Whether every device is waiting for work or is disabled, although no limit has paused them.
 bool is_idle(const Stats& stats) {
     return stats.pause_reason.empty() && std::ranges::all_of(stats.devices, [](const DeviceStats& device) {
                return device.rate == 0 &&
@@ -115,7 +115,8 @@ private:
         return settings_.time_limit ? clock_start_ + *settings_.time_limit : Instant::max();
     }
 
-    /// The time limit is for mining, but it also ends a run that never gets to mine.
+    /// Restarts the time limit's clock while a device is being tuned, and once more when hashing begins. The
+    /// clock keeps running while there is no work, so the limit also ends a run that never gets to mine.
     void hold_clock_while_tuning() {
         for (const DeviceStats& device : rig_.stats().devices) {
             has_hashed_ = has_hashed_ || device.state == DeviceState::hashing || device.hashes > 0;
@@ -123,6 +124,7 @@ private:
         }
     }
 
+    /// Stops the devices at the time limit, and waits briefly for the last rechecks and verdicts.
     void wind_down(const std::stop_token& stop) {
         winding_down_ = true;
         dispatcher_->close();
@@ -142,7 +144,7 @@ private:
         }
         if (!now.pause_reason.empty()) scoreboard_.record_waiting(settings_.rig.tick);
         if (const std::shared_ptr<const Job> job = dispatcher_->job()) {
-            record_progress(now, std::max(job->target.expected_hashes(), ration_hits(*job, now.rate())));
+            record_progress(now, std::max(job->target.expected_hashes(), limit_hit_rate(*job, now.rate())));
         }
         idle_time_ = is_idle(now) ? idle_time_.load() + settings_.rig.tick : Seconds{0};
         reporter_.report_expected_times(now);
@@ -156,7 +158,9 @@ private:
         scoreboard_.record_mining(settings_.rig.tick, static_cast<double>(new_hashes) / hashes_per_share);
     }
 
-    /// Unless some pool has another algorithm there is nowhere to go, and the rig's own error ends the run.
+    /// The rig calls this when no device can be set up for `unfit`. It gives up the pool that needs that
+    /// function, and returns true. If all pools have the same algorithm it returns false, and the rig's error
+    /// ends the run.
     bool leave_pool(const Pow& unfit, const Error& cause) {
         std::set<std::string> algorithms;
         for (const PoolStatus& pool : pool_statuses()) algorithms.insert(pool.algorithm);
@@ -167,15 +171,15 @@ private:
         return true;
     }
 
-    /// Keeps the hits within what the recheck can confirm and a pool will bear. Returns the hashes that one
-    /// then takes at least.
-    double ration_hits(const Job& job, double rate) {
+    /// Limits the hits per second to what the CPU can recheck and a pool will take. Returns the least number
+    /// of hashes that a hit then takes on average.
+    double limit_hit_rate(const Job& job, double rate) {
         const double can_check =
             kRecheckLoad * recheck_threads_ / dispatcher_->rechecker().cost(job.pow).count();
         const double max_hits = std::min(settings_.max_shares_per_second, can_check);
         dispatcher_->set_min_hashes_per_hit(rate / max_hits);
         const double hits = rate / job.target.expected_hashes();
-        if (hits > max_hits && !is_solo(job) && !std::exchange(warned_of_flood_, true)) {
+        if (hits > max_hits && !is_solo(job) && !std::exchange(warned_of_low_difficulty_, true)) {
             log::warning(
                 "Difficulty {} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
                 "pool for a higher one",
@@ -233,19 +237,19 @@ private:
     Scoreboard scoreboard_;
     Reporter reporter_;
 
-    std::atomic<bool> is_solo_ = false;  ///< by the latest job
+    std::atomic<bool> is_solo_ = false;  ///< whether the latest job is a solo job
     std::atomic<bool> winding_down_ = false;
     std::atomic<bool> source_ended_ = false;
     std::atomic<Seconds> idle_time_{};
-    std::exception_ptr source_failure_;  ///< read once its thread has been joined
+    std::exception_ptr source_failure_;  ///< read only after the network thread has been joined
 
-    // The supervising thread's own.
+    // Only the supervising thread uses these.
     HealthLog health_log_;
     std::set<std::size_t> declined_pools_;
     std::uint64_t recorded_hashes_ = 0;
     Instant clock_start_;
     bool has_hashed_ = false;
-    bool warned_of_flood_ = false;
+    bool warned_of_low_difficulty_ = false;
 };
 
 Miner::Miner(std::vector<Device> devices, WorkSource& source, PoolControl* pools,

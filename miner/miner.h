@@ -12,15 +12,18 @@ namespace ccminer {
 
 class Miner {
 public:
-    /// `source` and `pools` (which may be null) must outlive the miner. Starts no thread.
+    /// `source` and `pools` must outlive the miner, and `pools` may be null. The constructor starts no
+    /// thread.
     Miner(std::vector<Device> devices, WorkSource& source, PoolControl* pools, const MinerSettings& settings);
     ~Miner();
 
-    /// Call it once. Mines until a limit is reached, the source ends, or `stop` (then it returns within a
-    /// second). Throws the source's Error; a device's, if none ever started; and one with ExitCode::watchdog
-    /// when only a new process can help. Afterwards, ask any_thread_abandoned().
+    /// Mines until a limit is reached, the source ends or `stop` is requested. After a stop it returns within
+    /// a second. Call it only once, and check any_thread_abandoned() afterwards.
+    ///
+    /// It throws the source's Error if the source gives up, a device's Error if no device ever started, and
+    /// an Error with ExitCode::watchdog if only a new process can help.
     void run(const std::stop_token& stop);
-    /// From any thread, at any time.
+    /// Any thread may call this at any time.
     [[nodiscard]] Stats stats() const;
 
 private:

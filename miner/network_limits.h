@@ -1,4 +1,4 @@
-// --max-diff and --max-rate: all devices rest while the network is too hard to be worth the power.
+// --max-diff and --max-rate: all devices pause while the network's difficulty or hash rate is too high.
 #pragma once
 
 #include <mutex>
@@ -10,17 +10,17 @@
 
 namespace ccminer {
 
-/// Any thread may call.
+/// Any thread may call the methods.
 class NetworkLimits {
 public:
     NetworkLimits(const MinerSettings& settings, MiningDispatcher& dispatcher)
         : dispatcher_(dispatcher), difficulty_(settings.network_difficulty), rate_(settings.network_rate) {}
 
     void observe_difficulty(double difficulty);
-    /// Nothing from a pool, which does not tell.
+    /// Pass std::nullopt for a pool, which does not report the rate. That counts as a rate of 0.
     void observe_rate(std::optional<double> hashes_per_second);
 
-    /// Empty while the devices may work.
+    /// Returns why the devices are paused, or an empty text while they may work.
     [[nodiscard]] std::string pause_reason() const;
 
 private:

@@ -1,5 +1,5 @@
-# Builds that take their compilers and libraries from conda-forge, and nothing from this machine or from configure:
-# the portable download, and the program as other cards would run it.
+# These builds take their compilers and libraries from conda-forge, and nothing from this machine or from configure.
+# `portable` makes the download for rigs. `ptx` makes the program for older cards, in a form that a newer card can run.
 
 TOOLCHAIN := $(abspath $(BUILD)/toolchain)
 # HiveOS expects an archive's folder to have the archive's name, up to the last hyphen.
@@ -11,8 +11,8 @@ PTX_ARCHS := 61 75 86
 build_with_toolchain = $(MAKE) CONFIG=packaging/portable/config.mk TOOLCHAIN=$(TOOLCHAIN) BUILD=$(BUILD)/portable \
 	$(BUILD)/portable/ccminer
 
-# conda writes the environment's path into its libraries, which look there for settings and plug-ins. They are given
-# a path that only root can create instead, since the builder's may be anyone's on a rig.
+# conda writes the environment's path into its libraries, which look there for settings and plug-ins. On a rig, any user
+# might be able to create the builder's path. So the libraries are given /opt/ccminer, which only root can create.
 $(TOOLCHAIN)/conda-meta/history: packaging/portable/toolchain.yml
 	@command -v micromamba >/dev/null || { echo "This needs micromamba: https://mamba.readthedocs.io"; exit 1; }
 	rm -rf $(TOOLCHAIN)

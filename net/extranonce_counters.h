@@ -1,4 +1,5 @@
-// Remembers what has been handed out, so that a repeated job never repeats work.
+// Counts the headers that have been made from each job, so that no work is done twice when a pool repeats a
+// job.
 #pragma once
 
 #include <atomic>
@@ -13,13 +14,15 @@ namespace ccminer {
 /// Counts the headers made from one job, however often and under whatever ids it was sent. Thread-safe.
 class WorkCounter {
 public:
+    /// The number of headers made from all the jobs of one pool.
     using Total = std::shared_ptr<std::atomic<std::uint64_t>>;
     explicit WorkCounter(Total total) : total_(std::move(total)), first_extranonce_(*total_) {}
 
-    /// 0, 1, 2 and so on; nothing once `capacity` numbers are out.
+    /// Returns 0, 1, 2 and so on, and std::nullopt once `capacity` numbers have been given out.
     [[nodiscard]] std::optional<std::uint64_t> claim(std::uint64_t capacity);
     [[nodiscard]] bool has_reached(std::uint64_t capacity) const { return claimed_ >= capacity; }
-    /// Lies past all that earlier jobs have used, which also covers a repeat that has been forgotten.
+    /// Returns the extranonce at which this job starts. It is above every one that earlier jobs had used, so
+    /// even a repeat that is no longer remembered gets new work.
     [[nodiscard]] std::uint64_t first_extranonce() const { return first_extranonce_; }
 
 private:
@@ -28,12 +31,13 @@ private:
     std::atomic<std::uint64_t> claimed_ = 0;
 };
 
-/// Used by one thread at a time.
+/// Holds the counters of a pool's recent jobs. Only one thread at a time may use it.
 class ExtranonceCounters {
 public:
     explicit ExtranonceCounters(std::uint64_t first_extranonce = 0);
 
-    /// A job is known by any one of its headers, as long as it is always the same one.
+    /// Returns the counter of a job, which is a new one unless the job is a repeat. `identity` may be any
+    /// header of the job, but the caller must always choose it in the same way.
     [[nodiscard]] std::shared_ptr<WorkCounter> counter_for(const Header& identity);
 
 private:

@@ -43,7 +43,8 @@ HeaderLayout assembled_header_layout(const Algorithm& algorithm, std::uint32_t v
 
 std::vector<Hash256> merkle_branches(std::vector<Hash256> other_leaves) {
     std::vector<Hash256> branches;
-    std::vector<Hash256> level = std::move(other_leaves);  // always without its first node
+    // Each level of the tree is kept without its first node.
+    std::vector<Hash256> level = std::move(other_leaves);
     while (!level.empty()) {
         branches.push_back(level.front());
         std::vector<Hash256> above;

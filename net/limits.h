@@ -1,4 +1,5 @@
-// Bounds on what a pool or node may send and on what is kept for it. docs/pools.md lists them.
+// Upper limits on what a pool or node may send, and on what the miner keeps for it. docs/pools.md says what
+// happens when each is exceeded.
 #pragma once
 
 #include <chrono>
@@ -13,13 +14,16 @@ constexpr std::size_t kJobIdBytes = 256;
 constexpr std::size_t kExtranonce1Bytes = 64;
 constexpr std::size_t kExtranonce2Bytes = 32;
 constexpr double kDifficulty = 1e24;
+/// How many of a pool's jobs are remembered, and so can still take shares.
 constexpr std::size_t kLiveJobs = 256;
-constexpr unsigned kFaultyMessages = 50;
+/// How many malformed messages a pool may send between two good jobs or verdicts.
+constexpr unsigned kBadMessages = 50;
 
 constexpr std::size_t kQueuedShares = 4096;
-/// NOMP hangs up on more than 10 KiB in one read, and whatever it has not answered may come to it in one.
+/// NOMP pools hang up if one read gives them more than 10 KiB, and all the shares that they have not answered
+/// may arrive in one read. So shares wait once this many bytes are unanswered.
 constexpr std::size_t kUnansweredShareBytes = 7 << 10;
-constexpr std::size_t kUnansweredBytes = 9 << 10;  ///< blocks included
+constexpr std::size_t kUnansweredBytes = 9 << 10;  ///< the same for blocks, which get more room
 constexpr std::size_t kUnsentBytes = 1 << 20;
 constexpr unsigned kRejectsInARow = 50;
 constexpr unsigned kRedirectsInARow = 5;
@@ -29,7 +33,7 @@ constexpr std::size_t kTemplateTransactions = 500'000;
 
 /// The longest wait for a connection, a login, the first job or an answer.
 constexpr std::chrono::milliseconds kReplyTimeout = std::chrono::seconds(30);
-/// How long shares and blocks that are under way may hold up a stop.
+/// How long a stop waits for the shares and blocks that are being sent.
 constexpr std::chrono::milliseconds kLinger{200};
 
 }  // namespace ccminer::limits

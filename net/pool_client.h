@@ -1,4 +1,4 @@
-// What the failover knows of a protocol. net/schemes.cpp says which URL means which.
+// The interface between the failover and a protocol. net/schemes.cpp maps each URL scheme to its protocol.
 #pragma once
 
 #include "net/pool_context.h"
@@ -6,36 +6,41 @@
 namespace ccminer {
 
 /// Speaks one protocol with one pool, and remembers what must outlast a connection. Shares do not pass
-/// through here: each job takes its own (PoolJob::submit). All calls but serve() come from the failover.
+/// through this class: each goes to its own job, in PoolJob::submit. The failover's thread makes every call
+/// except serve().
 class PoolClient {
 public:
     virtual ~PoolClient() = default;
 
-    /// One connection, on its own thread, until `stop`; two never overlap. It posts jobs and verdicts to the
-    /// context's events. Throws PoolError, Redirect, Interrupted, or UsageError if no retry can help.
+    /// Runs one connection until `stop`, on that connection's thread. Two calls never overlap. It posts jobs
+    /// and verdicts to the context's events. Throws PoolError, Redirect or Interrupted, or UsageError if no
+    /// retry can help.
     virtual void serve(const PoolContext& context, const std::stop_token& stop) = 0;
-    /// The present job is running out of work.
+    /// Asks for more work, because the present job is running out.
     virtual void request_work() = 0;
-    /// The pool is left for another, and no connection follows soon.
+    /// Tells the client that no new connection follows soon, so nothing should wait for one.
     virtual void leave() {}
-    /// The run ends.
+    /// Tells the client that the run is ending.
     virtual void finish() { leave(); }
-    /// Delivers a block of another node's work, or one that an earlier run left. Only for a solo protocol.
-    virtual void offer(const PoolContext& /*context*/, const std::shared_ptr<SavedBlock>& /*block*/) {}
+    /// Sends a block that was solved with another node's work, or that an earlier run saved. Only the node
+    /// protocol does anything here.
+    virtual void send_block(const PoolContext& /*context*/, const std::shared_ptr<SavedBlock>& /*block*/) {}
 };
 
+/// Describes a protocol, and makes its clients.
 struct Protocol {
-    /// For the log: "Starting WORK on ...", "Switch to KIND 1", "SERVER connection failed", "Leaving POOL 1:
-    /// its SHARE limit is reached".
+    /// The protocol's words in these log lines: "Starting WORK on ...", "Switch to KIND 1", "SERVER
+    /// connection failed" and "Leaving POOL 1".
     struct {
         std::string_view work;
         std::string_view kind;
         std::string_view server;
         std::string_view pool;
     } words;
-    /// The other side is a node: the login is a secret, and it tells the network's rate.
+    /// True if the server may be a node. Its login is then kept secret, and solved blocks can be sent to it.
     bool is_solo;
-    /// Throws UsageError for settings that the protocol cannot work with. Null if it takes any.
+    /// Throws UsageError for settings that the protocol cannot work with. It is null if the protocol takes
+    /// all.
     void (*check_settings)(const PoolSettings&, const NetworkSettings&) = nullptr;
     std::unique_ptr<PoolClient> (*make_client)(EventQueue&);
 };

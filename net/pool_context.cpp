@@ -24,7 +24,7 @@ bool PoolContext::may_follow(const Url& url) const {
     return network->allow_redirect || (url.host == settings.url.host && !is_downgrade);
 }
 
-std::string PoolContext::safe(std::string_view text, std::size_t max_bytes) const {
+std::string PoolContext::sanitized(std::string_view text, std::size_t max_bytes) const {
     const std::string secret = printable(settings.password, SIZE_MAX);
     if (secret.size() < kShortestSecret) return printable(text, max_bytes);
     // The text is cut only after the redaction, so that no part of a password shows at the cut. An escape
@@ -34,10 +34,10 @@ std::string PoolContext::safe(std::string_view text, std::size_t max_bytes) cons
 }
 
 void PoolContext::dump(char arrow, std::string_view text) const {
-    if (network->protocol_dump) log::info("{} {}", arrow, safe(text, 4096));
+    if (network->protocol_dump) log::info("{} {}", arrow, sanitized(text, 4096));
 }
 
-void PoolContext::describe(PoolJob& job, const Header& header) const {
+void PoolContext::fill_in_job(PoolJob& job, const Header& header) const {
     job.pool = pool;
     job.algorithm = settings.algorithm.facts().name;
     job.pow = settings.algorithm.pow_for(header);
@@ -45,7 +45,8 @@ void PoolContext::describe(PoolJob& job, const Header& header) const {
     job.parent = header.fields().parent;
     job.connection = connection;
     job.wants_stale_shares |= network->submit_stale;
-    // Two jobs may begin with the same header and yet leave different room for the extranonce.
+    // Two jobs may start with the same header and yet have extranonces of different sizes. The size goes into
+    // the unused nonce field to tell them apart.
     job.identity = header.with_nonce(static_cast<std::uint32_t>(job.extranonce2_size));
 }
 

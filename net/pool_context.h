@@ -8,17 +8,18 @@
 
 namespace ccminer {
 
-/// The pool cannot be used just now. The text is fit to show.
+/// The pool cannot be used just now, but a retry may help. The text is safe to log.
 struct PoolError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// The pool gives jobs, but mining them earns nothing. However long the connection has lasted, it has failed.
-struct WorkIsInVain : PoolError {
+/// The pool sends jobs, but has stopped answering shares. This counts as a failure even if the connection had
+/// worked well before.
+struct SharesUnanswered : PoolError {
     using PoolError::PoolError;
 };
 
-/// The pool wants to be called again, perhaps at another address.
+/// The pool wants a new connection, perhaps at another address and after a wait.
 struct Redirect : std::runtime_error {
     Redirect(const std::string& cause, Url to, std::chrono::milliseconds after = {})
         : std::runtime_error(cause), url(std::move(to)), wait(after) {}
@@ -27,27 +28,36 @@ struct Redirect : std::runtime_error {
 };
 
 struct PoolContext {
+    /// The pool's position in the list.
     std::size_t pool = 0;
+    /// A number that no other connection of this run has. It is 0 in a context that only serves to send a
+    /// block.
     std::uint64_t connection = 0;
     PoolSettings settings;  ///< with the URL and login of this connection
     const NetworkSettings* network = nullptr;
     EventQueue* events = nullptr;
-    bool takes_offers = true;  ///< of another protocol; not after one has failed
-    bool is_checkup = false;   ///< the connection only finds out whether the pool could be mined
+    /// Whether to follow a getwork server's X-Stratum header. It is false once that has been tried and has
+    /// failed.
+    bool follows_stratum_offers = true;
+    /// True if the connection only finds out whether the pool could be mined.
+    bool is_checkup = false;
 
-    /// The longest wait for anything that the pool owes.
+    /// Returns the longest wait for a connection, an answer or the first job.
     [[nodiscard]] std::chrono::milliseconds reply_timeout() const;
-    /// Whether the pool may send the miner there.
+    /// Whether the pool may redirect the miner to this URL. Another host, or leaving TLS, needs
+    /// --allow-redirect.
     [[nodiscard]] bool may_follow(const Url& url) const;
-    /// Text from the pool, printable, and without the password even if the pool repeats it.
-    [[nodiscard]] std::string safe(std::string_view text, std::size_t max_bytes = 256) const;
+    /// Returns text from the pool in a form that is safe to log: printable, at most `max_bytes` long, and
+    /// without the password even if the pool repeats it.
+    [[nodiscard]] std::string sanitized(std::string_view text, std::size_t max_bytes = 256) const;
     /// Logs traffic under -P. `arrow` is '>' for sent and '<' for received.
     void dump(char arrow, std::string_view text) const;
-    /// Sets what follows from the pool, the job's first header and its extranonce2_size.
-    void describe(PoolJob& job, const Header& header) const;
+    /// Sets the fields that all jobs have, from this context and the job's first header. The job's
+    /// extranonce2_size must be set already.
+    void fill_in_job(PoolJob& job, const Header& header) const;
 };
 
-/// Keeps a pool from filling the log: admits a burst of lines, then one a second.
+/// Keeps a pool from filling the log. It admits a burst of 30 lines, and then one a second.
 class LogBudget {
 public:
     [[nodiscard]] bool admits();
@@ -56,7 +66,7 @@ private:
     Instant spent_until_;
 };
 
-/// "30 seconds" or "0.25 seconds".
+/// Returns a text such as "30 seconds" or "0.25 seconds".
 [[nodiscard]] std::string seconds_text(Seconds duration);
 
 }  // namespace ccminer

@@ -8,9 +8,10 @@
 namespace ccminer {
 namespace {
 
-/// Fewer intervals say too little. In the mean, the chain's own spacing counts as this many.
+/// A job's pace is set only once there are this many intervals. The mean starts from the chain's block
+/// spacing, if that is known, with the weight of this many.
 constexpr std::size_t kMinIntervals = 3;
-/// Past this many, older intervals fade out.
+/// Once there are this many intervals, the mean becomes a moving average that forgets the older ones.
 constexpr std::size_t kMaxIntervals = 32;
 
 }  // namespace
@@ -68,10 +69,10 @@ bool JobHistory::takes_blocks(const PoolJob& job) const {
     return wants_stale_shares_ || job.parent == tip_ || job.parent == former_tip_;
 }
 
-bool JobHistory::has_namesake(const PoolJob& job) const {
+bool JobHistory::is_id_reused(const PoolJob& job) const {
     const std::lock_guard lock(mutex_);
-    const auto bearer = std::ranges::find(live_, job.id, &Live::id);
-    return bearer != live_.end() && bearer->identity != job.identity;
+    const auto latest = std::ranges::find(live_, job.id, &Live::id);
+    return latest != live_.end() && latest->identity != job.identity;
 }
 
 }  // namespace ccminer

@@ -28,7 +28,7 @@ void check_pool(const PoolSettings& pool, const NetworkSettings& network) {
     if (!std::isfinite(pool.difficulty_factor) || pool.difficulty_factor <= 0) {
         throw UsageError("--diff-factor must be a positive number");
     }
-    // The settings of a disabled pool are still shown, so they may not hold a key either.
+    // The settings of a disabled pool are still shown, so they must not hold a private key either.
     refuse_private_key(pool.user, "-u");
     refuse_private_key(pool.url.user.value_or(""), "-o");
     refuse_private_key(pool.coinbase_address, "--coinbase-addr");

@@ -1,4 +1,4 @@
-// The one work source that stands for all pools and nodes.
+// The work source that the miner sees in place of its list of pools and nodes.
 #pragma once
 
 #include <memory>
@@ -10,13 +10,17 @@
 
 namespace ccminer {
 
-/// Mines the first enabled pool, fails over along the list and returns to the first once it recovers.
-/// run() throws Error with ExitCode::pool_retries when the retries are used up, and UsageError when no pool
-/// can ever work as it is set up. It returns when the only usable pool reaches its time or share limit.
+/// Gets its work from the first enabled pool, fails over along the list, and returns to the first pool once
+/// that has recovered.
+///
+/// run() throws an Error with ExitCode::pool_retries when the retries are used up, and UsageError when no
+/// pool can ever work with its settings. It returns when the only usable pool reaches its time or share
+/// limit.
 class Pools : public WorkSource, public PoolControl {};
 
-/// Checks the settings and throws UsageError (no enabled pool, an address that cannot be paid, an unreadable
-/// --cert, a malformed proxy). Neither connects nor writes before run(), so it also serves --dry-run.
+/// Checks the settings, and throws UsageError for faults such as an address that cannot be paid, an
+/// unreadable --cert or a malformed proxy. Nothing is connected or written before run(), so --dry-run calls
+/// this too.
 [[nodiscard]] std::unique_ptr<Pools> make_pools(std::vector<PoolSettings> pools, NetworkSettings network);
 
 }  // namespace ccminer

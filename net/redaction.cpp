@@ -37,8 +37,9 @@ Spellings percent_spellings(std::string_view character) {
 std::size_t length_of_secret(std::string_view text, const std::vector<Spellings>& secret) {
     std::size_t length = 0;
     for (const Spellings& character : secret) {
-        const auto found = std::ranges::find_if(
-            character, [&](const std::string& spelling) { return text.substr(length).starts_with(spelling); });
+        const auto found = std::ranges::find_if(character, [&](const std::string& spelling) {
+            return text.substr(length).starts_with(spelling);
+        });
         if (found == character.end()) return 0;
         length += found->size();
     }

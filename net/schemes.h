@@ -1,4 +1,4 @@
-// The beginnings of pool URLs.
+// The URL schemes of pools and nodes, such as stratum+tcp, and the protocol that each one means.
 #pragma once
 
 #include <cstdint>
@@ -17,9 +17,9 @@ struct Scheme {
     std::uint16_t default_port = 0;  ///< 0 if the URL must give one
 };
 
-/// By its name or an alias, in lower case; null if there is none.
+/// Returns the scheme that has this name or alias, which must be in lower case, or null if there is none.
 [[nodiscard]] const Scheme* find_scheme(std::string_view name);
-/// "stratum+tcp://, stratum+ssl://, ..."
+/// Returns the list "stratum+tcp://, stratum+ssl://, ..." for an error message.
 [[nodiscard]] std::string scheme_names();
 
 }  // namespace ccminer

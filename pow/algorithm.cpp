@@ -119,7 +119,8 @@ NSchedule parse_jane_schedule(std::string_view text) {
         const auto start = parse_unsigned(items[0]);
         const auto least = parse_unsigned(items[1]);
         const auto most = parse_unsigned(items[2]);
-        // FreeCoin's command lines say 32, which no header of 32-bit time reaches.
+        // MAX may be up to 32 because FreeCoin's command lines say so. No header with a 32-bit time gets that
+        // far.
         if (start && least && most && *least <= *most && *least <= kMaxNFactor && *most <= 32) {
             return {*start, static_cast<int>(*least),
                     *most < kMaxNFactor ? static_cast<int>(*most) : kMaxNFactor};
@@ -176,7 +177,8 @@ std::optional<Algorithm> Algorithm::on_chain(const Chain& chain) const {
     return result;
 }
 
-// cudaminer wrote N here and ccminer the N-factor. Their useful ranges do not overlap.
+// cudaminer took N after the colon, and ccminer took the N-factor. The useful ranges of the two do not
+// overlap, so both are accepted.
 void Algorithm::set_scrypt_parameter(std::string_view parameter) {
     const auto number = parse_unsigned(parameter);
     if (number && *number <= kMaxNFactor) {
@@ -211,7 +213,8 @@ void Algorithm::set_jane_parameter(std::string_view parameter) {
         schedule_ = coin.schedule;
         name_ += formatted(":{}", coin.ticker);
     }
-    // A fixed N may be Yacoin's too: its private chains choose their own.
+    // Another schedule means one of Yacoin's early copies. A fixed N keeps Yacoin's rules, because its
+    // private chains choose their own N.
     if (schedule_ != kYacoinSchedule && schedule_ != NSchedule::fixed(schedule_.least))
         chain_ = &kEarlyYacoinCopy;
 }

@@ -1,4 +1,4 @@
-// The algorithm table, and `-a`.
+// The table of mining algorithms, and the parser for `-a`.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace ccminer {
 
-/// How a chain gets a transaction's id. The merkle tree above the ids is always of double SHA-256.
+/// The hash that gives a transaction its id. The merkle tree above the ids always uses double SHA-256.
 using TransactionHash = Hash256 (*)(ByteView transaction);
 
 /// One row of the table.
@@ -21,34 +21,39 @@ struct AlgorithmFacts {
     std::string_view summary;
     HashFunction function;
     TransactionHash coinbase_hash;
-    double difficulty_factor;              ///< pools' share target is 65535 * 2^208 * factor / difficulty
-    const Chain* chain = &kOrdinaryChain;  ///< unless the parameter after the colon means another
-    std::string_view mistaken_for{};       ///< what to try when a pool rejects every share
+    /// A pool's share target is 65535 * 2^208 * difficulty_factor / difficulty.
+    double difficulty_factor;
+    /// The rules of the chain that this algorithm usually means. A parameter after the colon may choose
+    /// another.
+    const Chain* chain = &kOrdinaryChain;
+    /// The advice to give when a pool rejects every share, such as "try -a keccakc".
+    std::string_view mistaken_for{};
 };
 
 [[nodiscard]] std::span<const AlgorithmFacts> algorithm_table();
 
-/// A row of the table with its rule for N.
+/// A value of `-a`: a row of the table, the rule that gives N for the scrypts, and the rules of a chain.
 class Algorithm {
 public:
-    /// scrypt with N = 1024.
+    /// The default is scrypt with N = 1024.
     Algorithm();
-    /// Reads an `-a` value, in any letter case. Throws UsageError, suggesting the nearest name.
+    /// Reads an `-a` value, in any letter case. Throws a UsageError that suggests the nearest name.
     [[nodiscard]] static Algorithm parse(std::string_view text);
 
     [[nodiscard]] const AlgorithmFacts& facts() const { return *facts_; }
-    /// The value that parse() was given, in its standard spelling.
+    /// Returns the value that parse() was given, in its standard spelling.
     [[nodiscard]] const std::string& name() const { return name_; }
-    /// Returns the same algorithm with the rules of a named chain, or std::nullopt if that is mined
-    /// otherwise.
+    /// Returns the same algorithm with the rules of a named chain, or std::nullopt if that chain is mined
+    /// with another algorithm.
     [[nodiscard]] std::optional<Algorithm> on_chain(const Chain& chain) const;
-    /// The chain that on_chain() was given, or else the one that `-a` most likely means.
+    /// Returns the chain that on_chain() was given, or else the one that `-a` most likely means.
     [[nodiscard]] const Chain& chain() const { return *chain_; }
-    /// The function for one header, whose time and version may decide N.
+    /// Returns the hash function and N for one header. The header's time and version may decide N.
     [[nodiscard]] Pow pow_for(const Header& header) const;
-    /// The layout that the chain's headers of that version have.
+    /// Returns the layout of the chain's headers of that version.
     [[nodiscard]] HeaderLayout header_layout(std::uint32_t version) const;
-    /// A header such as the chain has at `unix_time`, for benchmarks and for settings shown without a job.
+    /// Returns a made-up header like those that the chain has at `unix_time`. It serves benchmarks, and
+    /// settings that are shown before there is a job.
     [[nodiscard]] Header sample_header(std::uint64_t unix_time) const;
 
 private:

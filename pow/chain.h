@@ -1,4 +1,5 @@
-// What differs between chains beyond their proof of work. docs/chains.md says how far each was tested.
+// The rules in which chains differ beyond their proof of work. docs/chains.md says which were tried on a real
+// node.
 #pragma once
 
 #include <array>
@@ -17,7 +18,7 @@ struct Chain {
     std::string_view ticker{};
     std::string_view algorithm{};  ///< as -a spells it
     std::uint16_t node_port = 0;   ///< for RPC, on the main network
-    /// The hashes of the genesis blocks of its main and test networks, by which a node is recognised.
+    /// The hashes of the genesis blocks of its mainnet, testnet and regtest. They identify a node's chain.
     std::array<std::string_view, 3> genesis_hashes{};
 
     /// The usual time between blocks; zero if unknown.
@@ -26,8 +27,9 @@ struct Chain {
     /// The node signs each block with a key of its wallet. So the wallet must be unlocked, and no block can
     /// be built from a template.
     bool node_signs_blocks = false;
-    /// Each getwork fetch may free or change the block that earlier work points into, and a solution of that
-    /// work then crashes the node. The node does take any time that a solution has.
+    /// Each getwork fetch may free or change the block that earlier work belongs to, and a solution of that
+    /// work then crashes the node. Such a node accepts a solution with a later time, so the miner rolls the
+    /// time instead of fetching again.
     bool fetch_voids_earlier_work = false;
     /// False if the node's getwork is missing or unsafe, so that only templates are used.
     bool has_usable_getwork = true;
@@ -37,10 +39,12 @@ struct Chain {
     bool blocks_have_signature = false;
     /// A block's hash is its proof-of-work digest, and not the double SHA-256 of its header.
     bool block_hash_is_digest = false;
-    /// Otherwise nothing can spend a payment to a bech32 address, whatever the node says of it.
+    /// Without segwit, the owner of a bech32 address cannot spend a payment to it, even if the node calls the
+    /// address valid.
     bool has_segwit = true;
 
-    /// The first byte of Base58 addresses, for nodes that explain only those of their own wallet.
+    /// The first byte of the chain's Base58 addresses. It is needed where validateaddress gives details only
+    /// for the addresses of the node's own wallet.
     struct AddressVersions {
         std::uint8_t key_hash;
         std::uint8_t script_hash;
@@ -71,7 +75,7 @@ inline constexpr Chain kYacoin{
     .fetch_voids_earlier_work = true,
     .transactions_have_time = true,  // in version 1, which a genesis block has; version 2 has eight bytes
     .block_hash_is_digest = true,
-    // At height 1,890,000.
+    // The fork was at height 1,890,000.
     .fork = Chain::Fork{.version = 7, .unix_time = 1620621594, .layout = kYacoinLayout, .n_factor = 21},
 };
 
@@ -87,10 +91,11 @@ inline constexpr Chain kVerium{
     .genesis_hashes = {"8232c0cf3bd7e05546e3d7aaaaf89fed8bc97c4df1a8c95e9249e13a2734932b"},
     // The spacing varies with the difficulty; this is the figure that the node assumes.
     .block_spacing = Seconds{300},
-    // Version 1.3 has no getwork. That of 2.0 serves an unsynced chain, and a late solution can crash it.
+    // Version 1.3 has no getwork. Version 2.0 gives getwork on an unsynced chain, and a late solution can
+    // crash it.
     .has_usable_getwork = false,
     .transactions_have_time = true,
-    // Version 1.3 cannot decode a block without it, and 2.0 ignores it.
+    // Version 1.3 cannot decode a block without the signature, and 2.0 ignores it.
     .blocks_have_signature = true,
     .has_segwit = false,
 };

@@ -7,7 +7,7 @@ namespace ccminer {
 
 int NSchedule::n_factor_at(std::uint64_t unix_time) const {
     if (unix_time <= start) return least;
-    // The age as a floating-point number with two bits after its leading one.
+    // The exponent and the two bits after the leading one approximate the logarithm of the age.
     const std::uint64_t age = unix_time - start;
     const int exponent = std::max(0, 61 - std::countl_zero(age));
     const int fraction = static_cast<int>(age >> exponent & 3);

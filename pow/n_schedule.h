@@ -1,4 +1,4 @@
-// How a scrypt's N follows from a header's time.
+// The schedules by which scrypt-jane's N grows with a header's time.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace ccminer {
 
-/// N = 2^(N-factor + 1).
+/// An N-factor f stands for N = 2^(f + 1).
 constexpr int kMaxNFactor = 30;
 
 /// Yacoin's rule: the N-factor grows with the logarithm of the time since `start`, from `least` to `most`.
@@ -30,7 +30,7 @@ struct JaneCoin {
     NSchedule schedule;
 };
 
-/// The coins that `-a scrypt-jane:COIN` knows.
+/// Returns the coins that `-a scrypt-jane:COIN` knows.
 [[nodiscard]] std::span<const JaneCoin> jane_coins();
 
 }  // namespace ccminer

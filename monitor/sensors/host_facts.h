@@ -1,4 +1,5 @@
-// What `hwinfo` tells of the machine. A figure that the system does not give is 0.
+// The facts about the machine that the API's `hwinfo` command reports. A figure that the system does not give
+// is 0.
 #pragma once
 
 #include <string>

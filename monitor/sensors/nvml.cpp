@@ -10,7 +10,8 @@
 namespace ccminer {
 namespace {
 
-// As much of NVML's stable interface as is read here, so that a build needs none of its files.
+// These declare the part of NVML's stable interface that is used here, so that the build needs none of its
+// files.
 using NvmlHandle = void*;
 constexpr int kNvmlSuccess = 0;
 constexpr int kNvmlGpuSensor = 0;
@@ -73,7 +74,7 @@ private:
         }
     }
 
-    /// False also where an old driver lacks the function.
+    /// Calls an NVML function by name. Returns false if it fails, or if an old driver does not have it.
     template <class... Arguments>
     [[nodiscard]] bool call(const char* name, Arguments... arguments) const {
         const auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(library_, name));

@@ -1,4 +1,5 @@
-// Temperature, power and clocks from NVIDIA's management library, which is optional and only read.
+// Reads temperature, power and clocks from NVML, NVIDIA's management library. The library is optional, and no
+// setting of a card is ever changed.
 #pragma once
 
 #include <string>
@@ -7,7 +8,8 @@
 
 namespace ccminer {
 
-/// For Device::read_sensors. The library is loaded by the first reading; without it, readings are empty.
+/// Returns a reader for Device::read_sensors. Its first reading loads the library. If that fails, all its
+/// readings are empty.
 [[nodiscard]] SensorReader nvml_sensors(const std::string& pci_address,
                                         const std::string& library = "libnvidia-ml.so.1");
 

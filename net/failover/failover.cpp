@@ -65,24 +65,25 @@ void Failover::run(WorkListener& listener, const std::stop_token& stop) {
     log::info("Starting {} on {}", first.protocol().words.work, first.text());
     try {
         resume_saved_blocks();
-        go({rotation_.active()});
+        connect_to({rotation_.active()});
         while (!is_finished_ && !stop.stop_requested()) {
             for (const PoolEvent& event : events_.collect(active_.ends, stop)) {
                 std::visit([this](const auto& content) { handle(content); }, event);
             }
-            if (steady_now() >= active_.ends) rotate("its time limit is reached");
+            if (steady_now() >= active_.ends) leave_at_limit("its time limit is reached");
             start_background_connections();
         }
     } catch (...) {
-        wind_up();
+        shut_down();
         throw;
     }
-    wind_up();
+    shut_down();
 }
 
-/// Every node is offered each block, and takes it if it has the parent. But a getwork solution means
-/// something only to the node that its file names, if a URL is still spelled so. A block that no node takes
-/// is named in the log when the last of them lets go of it.
+/// Sends the blocks that earlier runs saved. A whole block goes to every node, and each takes it if it has
+/// the parent. A getwork solution is of use only to the node that gave the work, so it goes to the node in
+/// its file's name. If no URL has that name any more, it goes to all. When no node takes a block, ~SavedBlock
+/// says so in the log.
 void Failover::resume_saved_blocks() {
     const std::vector<PoolContext> all = nodes();
     for (const std::shared_ptr<SavedBlock>& block : SavedBlock::left_by_earlier_runs(network_)) {
@@ -91,13 +92,14 @@ void Failover::resume_saved_blocks() {
         const auto own = std::ranges::find_if(
             all, [&](const PoolContext& node) { return block->is_for(node.settings.url); });
         const bool is_for_all = own == all.end() || block->submission().is_whole_block();
-        for (const PoolContext& node : is_for_all ? std::span(all) : std::span(own, 1)) offer(block, node);
+        for (const PoolContext& node : is_for_all ? std::span(all) : std::span(own, 1))
+            send_block(block, node);
     }
 }
 
 void Failover::handle(const BlockSolved& event) {
     for (const PoolContext& node : nodes()) {
-        if (node.pool != event.pool) offer(event.block, node);
+        if (node.pool != event.pool) send_block(event.block, node);
     }
 }
 
@@ -110,11 +112,11 @@ std::vector<PoolContext> Failover::nodes() {
     return result;
 }
 
-void Failover::offer(const std::shared_ptr<SavedBlock>& block, const PoolContext& node) {
-    slots_[node.pool]->client(node.settings.url.protocol()).offer(node, block);
+void Failover::send_block(const std::shared_ptr<SavedBlock>& block, const PoolContext& node) {
+    slots_[node.pool]->client(node.settings.url.protocol()).send_block(node, block);
 }
 
-void Failover::wind_up() {
+void Failover::shut_down() {
     background_.clear();
     disconnect();
     handle_last_events();
@@ -131,14 +133,15 @@ void Failover::handle_last_events() {
 
 void Failover::handle(const JobArrived& event) {
     if (const PoolConnection* other = background_connection(event.connection))
-        return other->context().is_checkup ? handle(CheckupPassed{event.connection}) : on_probe_job(event.job);
+        return other->context().is_checkup ? handle(CheckupPassed{event.connection})
+                                           : on_probe_job(event.job);
     if (!is_connection(connection_, event.connection)) return;
     active_slot().note_healthy();
     if (const auto excess = exceeded_limit(*event.job, active_slot().settings().limits)) {
         log::notice("Leaving {}: {}", label(active_.pool), *excess);
-        return go(rotation_.after_pass());
+        return connect_to(rotation_.after_network_limit());
     }
-    deliver(event.job);
+    pass_to_listener(event.job);
 }
 
 void Failover::handle(const CheckupPassed& event) {
@@ -147,11 +150,12 @@ void Failover::handle(const CheckupPassed& event) {
     const std::size_t pool = checkup->context().pool;
     end_background_connection(pool);
     if (slots_[pool]->status().down)
-        log::notice("The {} {} has recovered", pool == rotation_.primary() ? "primary" : "backup", label(pool));
+        log::notice("The {} {} has recovered", pool == rotation_.primary() ? "primary" : "backup",
+                    label(pool));
     slots_[pool]->note_healthy();
 }
 
-void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
+void Failover::pass_to_listener(const std::shared_ptr<const PoolJob>& job) {
     const auto now = steady_now();
     if (const auto limit = active_slot().settings().limits.time)
         active_.ends = std::min<Instant>(active_.ends, now + *limit);
@@ -162,13 +166,14 @@ void Failover::deliver(const std::shared_ptr<const PoolJob>& job) {
 
 void Failover::on_probe_job(const std::shared_ptr<const PoolJob>& job) {
     slots_[job->pool]->note_healthy();
-    if (exceeded_limit(*job, slots_[job->pool]->settings().limits)) return end_background_connection(job->pool);
+    if (exceeded_limit(*job, slots_[job->pool]->settings().limits))
+        return end_background_connection(job->pool);
     log::notice("{} has recovered", capitalized(label(job->pool)));
     disconnect();
     rotation_.choose(job->pool);
     activate(job->pool);
     connection_ = std::move(background_[job->pool]);
-    deliver(job);
+    pass_to_listener(job);
 }
 
 void Failover::handle(const ShareJudged& event) {
@@ -181,7 +186,7 @@ void Failover::handle(const ShareJudged& event) {
 
     const std::string_view noun = is_solo_share(share) ? "block" : "share";
     if (++active_.answered_shares == slot.settings().limits.shares)
-        return rotate(formatted("its {} limit is reached", noun));
+        return leave_at_limit(formatted("its {} limit is reached", noun));
     if (connection_->has_given_work() && !connection_->note_verdict(verdict.outcome)) {
         const std::string cause = formatted("{} {}s in a row were rejected", limits::kRejectsInARow, noun);
         handle(ConnectionEnded{connection_->context().connection, cause, false, std::nullopt});
@@ -198,11 +203,12 @@ void Failover::handle(const ProblemChanged& event) {
 void Failover::handle(const ConnectionEnded& event) {
     if (const PoolConnection* other = background_connection(event.connection)) {
         const PoolContext& context = other->context();
-        return context.is_checkup ? on_checkup_ended(context.pool, event) : on_probe_ended(context.pool, event);
+        return context.is_checkup ? on_checkup_ended(context.pool, event)
+                                  : on_probe_ended(context.pool, event);
     }
     if (!is_connection(connection_, event.connection)) return;
 
-    const bool had_worked_well = connection_->has_worked_well() && !event.was_in_vain;
+    const bool had_worked_well = connection_->has_worked_well() && !event.left_shares_unanswered;
     if (had_worked_well) active_.redirects = 0;
     if (!event.redirect || ++active_.redirects > limits::kRedirectsInARow)
         return on_failure(event, had_worked_well);
@@ -211,14 +217,14 @@ void Failover::handle(const ConnectionEnded& event) {
     step.wait = std::max(step.wait, std::min(event.wait, limits::kReplyTimeout));
     active_slot().note_redirect(event.cause);
     log::notice("Reconnecting to {}: {}", event.redirect->text(), event.cause);
-    go(step, event.redirect);
+    connect_to(step, event.redirect);
 }
 
 void Failover::on_probe_ended(std::size_t primary, const ConnectionEnded& event) {
     const PoolConnection& probe = *background_[primary];
     PoolSlot& slot = *slots_[primary];
     const bool was_redirected = probe.context().settings.url != slot.settings().url;
-    if (follows_offer(probe)) slot.note_failed_offer();
+    if (is_on_offered_stratum(probe)) slot.note_failed_stratum_offer();
     end_background_connection(primary);
     if (event.redirect && !was_redirected) {
         background_[primary] = new_connection({primary, event.wait}, event.redirect);
@@ -232,7 +238,7 @@ void Failover::on_checkup_ended(std::size_t pool, const ConnectionEnded& event) 
     end_background_connection(pool);
     PoolSlot& slot = *slots_[pool];
     if (event.redirect) return slot.note_healthy();
-    if (event.is_hopeless) return handle(PoolDeclined{pool, UsageError(event.cause)});
+    if (event.is_permanent) return handle(PoolDeclined{pool, UsageError(event.cause)});
     if (!slot.status().down)
         log::warning("The backup {} ({}) is down: {}", label(pool), slot.status().name, event.cause);
     slot.note_failure(event.cause);
@@ -245,30 +251,30 @@ void Failover::on_failure(const ConnectionEnded& event, bool had_worked_well) {
                   connection_->has_given_work() ? "interrupted" : "failed", url.authority(), event.cause);
     active_slot().note_failure(event.cause);
     active_.redirects = 0;
-    if (!had_worked_well && follows_offer(*connection_)) {
+    if (!had_worked_well && is_on_offered_stratum(*connection_)) {
         log::warning("{}. Going back to {}", failure, active_slot().settings().url.text());
-        active_slot().note_failed_offer();
+        active_slot().note_failed_stratum_offer();
         active_slot().client(url.protocol()).leave();
-        return go({active_.pool});
+        return connect_to({active_.pool});
     }
     disconnect();
 
-    const std::optional<Rotation::Step> step = event.is_hopeless
-                                                   ? rotation_.after_hopeless_failure(active_.pool)
+    const std::optional<Rotation::Step> step = event.is_permanent
+                                                   ? rotation_.after_permanent_failure(active_.pool)
                                                : had_worked_well ? rotation_.after_good_connection()
                                                                  : rotation_.after_failure();
-    if (!step && event.is_hopeless) throw UsageError(formatted("{}: {}", url.text(), event.cause));
+    if (!step && event.is_permanent) throw UsageError(formatted("{}: {}", url.text(), event.cause));
     if (!step) throw Error(ExitCode::pool_retries, failure + "; no retries are left");
     log::error("{}", failure);
     if (step->wait.count() > 0) log::info("...retry after {}", seconds_text(step->wait));
-    go(*step);
+    connect_to(*step);
 }
 
 void Failover::handle(const SwitchAsked& event) {
     if (is_finished_) return;
     const std::size_t pool = event.pool.value_or(rotation_.following());
     make_primary(pool);
-    if (pool != active_.pool || !connection_->has_given_work()) go({pool});
+    if (pool != active_.pool || !connection_->has_given_work()) connect_to({pool});
 }
 
 void Failover::handle(const UrlChanged& event) {
@@ -277,7 +283,7 @@ void Failover::handle(const UrlChanged& event) {
     make_primary(active_.pool);
     disconnect();
     activate(active_.pool);
-    go({active_.pool});
+    connect_to({active_.pool});
 }
 
 void Failover::handle(const WorkWanted& /*event*/) {
@@ -287,21 +293,21 @@ void Failover::handle(const WorkWanted& /*event*/) {
 void Failover::handle(const PoolDeclined& event) {
     if (is_finished_) return;
     slots_[event.pool]->note_failure(event.cause.what());
-    const std::optional<Rotation::Step> step = rotation_.after_hopeless_failure(event.pool);
+    const std::optional<Rotation::Step> step = rotation_.after_permanent_failure(event.pool);
     if (!step) throw Error(event.cause);
     log::error("{} is not used again: {}", capitalized(label(event.pool)), event.cause.what());
     background_[event.pool].reset();
-    if (event.pool == active_.pool) go(*step);
+    if (event.pool == active_.pool) connect_to(*step);
 }
 
-void Failover::rotate(std::string_view reason) {
+void Failover::leave_at_limit(std::string_view reason) {
     log::notice("Leaving {}: {}", label(active_.pool), reason);
     active_.ends = Instant::max();
     is_finished_ = rotation_.following() == active_.pool;
     if (is_finished_) return disconnect();
-    // As the primary, the pool just left would be returned to at once.
+    // The next pool must become the primary, or else a probe would return to the pool that was just left.
     make_primary(rotation_.following());
-    go({rotation_.active()});
+    connect_to({rotation_.active()});
 }
 
 void Failover::make_primary(std::size_t pool) {
@@ -309,7 +315,7 @@ void Failover::make_primary(std::size_t pool) {
     rotation_.choose(pool);
 }
 
-void Failover::go(const Rotation::Step& step, const std::optional<Url>& redirect) {
+void Failover::connect_to(const Rotation::Step& step, const std::optional<Url>& redirect) {
     disconnect();
     if (step.pool != active_.pool) activate(step.pool);
     connection_ = new_connection(step, redirect);
@@ -379,13 +385,13 @@ std::unique_ptr<PoolConnection> Failover::new_connection(const Rotation::Step& s
     return std::make_unique<PoolConnection>(client, std::move(context), step.wait);
 }
 
-bool Failover::follows_offer(const PoolConnection& connection) const {
+bool Failover::is_on_offered_stratum(const PoolConnection& connection) const {
     const PoolContext& context = connection.context();
     return &context.settings.url.protocol() != &slots_[context.pool]->settings().url.protocol();
 }
 
 PoolContext Failover::context_for(std::size_t pool) {
-    return {pool, 0, slots_[pool]->settings(), &network_, &events_, slots_[pool]->takes_offers()};
+    return {pool, 0, slots_[pool]->settings(), &network_, &events_, slots_[pool]->follows_stratum_offers()};
 }
 
 void Failover::submit(const Share& share) {

@@ -1,4 +1,13 @@
-// Moves between the pools. All decisions, and all calls to the listener, happen on the thread of run().
+// Chooses which pool is mined. It handles the events of all connections on the thread of run(), which makes
+// every decision and every call to the listener.
+//
+// The "active" pool is the one that is being mined or connected to. The "primary" is the one to return to,
+// and the others are backups. While the active pool gives work, each other pool can have one background
+// connection:
+//
+// A "probe" connects to the primary, and takes over with its first job, so no time is lost in the switch.
+//
+// A "checkup" only finds out whether a pool could be mined, and then ends. It keeps the pool's status true.
 #pragma once
 
 #include "net/failover/pool_slot.h"
@@ -21,12 +30,13 @@ public:
     bool set_url(std::string_view url) override;
 
 private:
-    /// The time at one pool, which may take several connections.
+    /// The state of one stay at a pool, which may take several connections.
     struct ActivePool {
         std::size_t pool = 0;
+        /// When --pool-time-limit is reached.
         Instant ends = Instant::max();
         std::uint64_t answered_shares = 0;
-        unsigned redirects = 0;  ///< in a row
+        unsigned redirects = 0;  ///< how many have come in a row
         /// When the primary is due for its next probe. It is set only while checkups come first.
         std::optional<Instant> next_probe{};
     };
@@ -43,20 +53,24 @@ private:
     void handle(const PoolDeclined& event);
 
     void resume_saved_blocks();
-    /// Those of the enabled pools that are nodes.
+    /// Returns a context for each enabled pool that is a node.
     [[nodiscard]] std::vector<PoolContext> nodes();
-    void offer(const std::shared_ptr<SavedBlock>& block, const PoolContext& node);
-    void deliver(const std::shared_ptr<const PoolJob>& job);
+    void send_block(const std::shared_ptr<SavedBlock>& block, const PoolContext& node);
+    void pass_to_listener(const std::shared_ptr<const PoolJob>& job);
     void on_probe_job(const std::shared_ptr<const PoolJob>& job);
     void on_probe_ended(std::size_t primary, const ConnectionEnded& event);
     void on_checkup_ended(std::size_t pool, const ConnectionEnded& event);
     void on_failure(const ConnectionEnded& event, bool had_worked_well);
-    void rotate(std::string_view reason);
-    void wind_up();
+    /// Moves to the next pool after a time or share limit, or ends the run if there is no other.
+    void leave_at_limit(std::string_view reason);
+    void shut_down();
+    /// Handles the verdicts and blocks that are still queued when the run ends, and ignores the other events.
     void handle_last_events();
 
     void make_primary(std::size_t pool);
-    void go(const Rotation::Step& step, const std::optional<Url>& redirect = {});
+    /// Replaces the active connection with one to the step's pool, at the address in `redirect` if there is
+    /// one.
+    void connect_to(const Rotation::Step& step, const std::optional<Url>& redirect = {});
     void activate(std::size_t pool);
     void disconnect();
     void start_background_connections();
@@ -68,9 +82,10 @@ private:
     [[nodiscard]] std::unique_ptr<PoolConnection> new_connection(const Rotation::Step& step,
                                                                  const std::optional<Url>& url,
                                                                  bool is_checkup = false);
-    /// "pool 1" or "node 1"
+    /// Returns "pool 1" or "node 1", for the log.
     [[nodiscard]] std::string label(std::size_t pool) const;
-    [[nodiscard]] bool follows_offer(const PoolConnection& connection) const;
+    /// Whether the connection goes to the Stratum address that a getwork server offered in X-Stratum.
+    [[nodiscard]] bool is_on_offered_stratum(const PoolConnection& connection) const;
     [[nodiscard]] PoolContext context_for(std::size_t pool);
     [[nodiscard]] PoolSlot& active_slot() const { return *slots_[active_.pool]; }
 
@@ -83,6 +98,7 @@ private:
     bool is_finished_ = false;
     ActivePool active_;
     std::uint64_t connections_made_ = 0;
+    /// The active pool's connection.
     std::unique_ptr<PoolConnection> connection_;
     /// Holds a probe, a checkup or null for each pool.
     std::vector<std::unique_ptr<PoolConnection>> background_;

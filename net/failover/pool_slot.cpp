@@ -15,10 +15,10 @@ PoolSlot::PoolSlot(PoolSettings settings, EventQueue& events)
     : settings_(std::move(settings)), events_(events) {
     if (settings_.user.empty()) settings_.user = settings_.url.user.value_or("");
     if (settings_.password.empty()) settings_.password = settings_.url.password.value_or("");
-    describe();
+    copy_settings_to_status();
 }
 
-void PoolSlot::describe() {
+void PoolSlot::copy_settings_to_status() {
     const std::lock_guard lock(mutex_);
     status_.name = settings_.name.empty() ? settings_.url.authority() : printable(settings_.name);
     status_.url = settings_.url.text();
@@ -67,13 +67,13 @@ void PoolSlot::set_url(const Url& url) {
     const bool stops_being_node = settings_.url.protocol().is_solo && !url.protocol().is_solo;
     settings_.url = url;
     settings_.name.clear();
-    takes_offers_ = true;
+    follows_stratum_offers_ = true;
     if (url.user || stops_being_node) {
         settings_.user = url.user.value_or("");
         settings_.password = url.password.value_or("");
         settings_.cookie_file.clear();
     }
-    describe();
+    copy_settings_to_status();
 }
 
 void PoolSlot::note_active(bool is_active) {
@@ -148,10 +148,10 @@ void PoolConnection::run(std::chrono::milliseconds wait, const std::stop_token& 
         ending.wait = redirect.wait;
     } catch (const UsageError& error) {
         ending.cause = error.what();
-        ending.is_hopeless = true;
-    } catch (const WorkIsInVain& error) {
+        ending.is_permanent = true;
+    } catch (const SharesUnanswered& error) {
         ending.cause = error.what();
-        ending.was_in_vain = true;
+        ending.left_shares_unanswered = true;
     } catch (const std::exception& error) {
         ending.cause = error.what();
     }

@@ -31,7 +31,7 @@ bool means_duplicate(std::string_view reason) {
 }
 
 bool means_low_difficulty(std::string_view reason) {
-    // yiimp says "Invalid share" of a digest that is nowhere near the target.
+    // The pool software yiimp says "Invalid share" when a digest is far above the target.
     return mentions_any(reason, {"low diff", "lowdiff", "difficulty too low", "above target", "high hash",
                                  "invalid share", "error 23", "error 26"});
 }
@@ -57,14 +57,15 @@ std::optional<std::string> RejectAdvisor::observe(const Share& share, const Verd
 std::string RejectAdvisor::advice(const PoolSettings& pool) const {
     double best_rejected = 1;
     double worst_accepted = INFINITY;
-    for (const auto& [is_accepted, surplus] : recent_) {
-        if (is_accepted) worst_accepted = std::min(worst_accepted, surplus);
-        if (!is_accepted) best_rejected = std::max(best_rejected, surplus);
+    for (const auto& [is_accepted, difficulty_ratio] : recent_) {
+        if (is_accepted) worst_accepted = std::min(worst_accepted, difficulty_ratio);
+        if (!is_accepted) best_rejected = std::max(best_rejected, difficulty_ratio);
     }
     std::string wrong_hash = formatted("The algorithm may not be {}: {}", pool.algorithm.name(),
                                        pool.algorithm.facts().mistaken_for);
     if (pool.url.protocol().is_solo) return wrong_hash;
-    // Only a pool that computes the same digests draws a clean line between the two kinds.
+    // If every accepted share was better than every rejected one, the pool computes the same digests as the
+    // miner, and only the scale of difficulty differs.
     if (std::isfinite(worst_accepted) && worst_accepted > best_rejected) {
         const double multiplier = pool.given_multiplier * std::exp2(std::floor(std::log2(best_rejected)) + 1);
         return formatted("The pool has another difficulty scale: try --diff-multiplier {}",

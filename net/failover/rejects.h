@@ -1,4 +1,5 @@
-// Makes sense of rejected shares. Pools disagree on codes, so their words decide.
+// Interprets the reasons for rejected shares. Pools use different error codes, so the words of a reason
+// decide.
 #pragma once
 
 #include <deque>
@@ -20,19 +21,22 @@ namespace ccminer {
 /// Watches one pool's verdicts for the signs of a wrong algorithm or difficulty scale.
 class RejectAdvisor {
 public:
-    /// Advice for the user, when there is reason for it; it is repeated only every thousand verdicts.
+    /// Records a verdict. Returns advice for the user once 5 of the last 20 shares were rejected for low
+    /// difficulty, and otherwise std::nullopt. The advice is repeated only after a thousand more verdicts.
     [[nodiscard]] std::optional<std::string> observe(const Share& share, const Verdict& verdict,
                                                      const PoolSettings& pool);
 
 private:
     struct Sample {
         bool is_accepted;
-        double surplus;  ///< the share's own difficulty over the one that was asked for
+        /// The difficulty that the share reached, divided by the one that its job asked for.
+        double difficulty_ratio;
     };
 
     [[nodiscard]] std::string advice(const PoolSettings& pool) const;
 
     std::deque<Sample> recent_;
+    /// How many verdicts must come before the next advice.
     unsigned quiet_for_ = 0;
 };
 

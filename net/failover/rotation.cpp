@@ -39,7 +39,7 @@ std::optional<Rotation::Step> Rotation::after_failure() {
     return Step{active_, back_off(failed_rounds_++)};
 }
 
-std::optional<Rotation::Step> Rotation::after_hopeless_failure(std::size_t pool) {
+std::optional<Rotation::Step> Rotation::after_permanent_failure(std::size_t pool) {
     const std::size_t next = usable_after(pool);
     if (next == pool) return std::nullopt;
     usable_[pool] = false;
@@ -51,7 +51,7 @@ std::optional<Rotation::Step> Rotation::after_hopeless_failure(std::size_t pool)
     return Step{active_};
 }
 
-Rotation::Step Rotation::after_pass() {
+Rotation::Step Rotation::after_network_limit() {
     some_pool_works_ = !move_on();
     return {active_, some_pool_works_ ? std::chrono::milliseconds() : jittered(network_.retry_pause)};
 }
@@ -69,9 +69,10 @@ std::chrono::milliseconds Rotation::back_off(unsigned attempt) {
     return jittered(std::min(doubled, network_.retry_pause));
 }
 
-/// Keeps the rigs of a farm from all calling a restarted pool at the same instant.
+/// Shortens a wait by up to a quarter at random, so that the rigs of a farm do not all connect to a restarted
+/// pool at the same instant.
 std::chrono::milliseconds Rotation::jittered(std::chrono::milliseconds longest) {
-    longest = std::max(longest, std::chrono::milliseconds(10));  // even -R 0 must not spin
+    longest = std::max(longest, std::chrono::milliseconds(10));  // Even -R 0 must not make a busy loop.
     std::uniform_int_distribution<std::int64_t> spread(longest.count() * 3 / 4, longest.count());
     return std::chrono::milliseconds(spread(jitter_));
 }

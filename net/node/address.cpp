@@ -43,6 +43,7 @@ std::optional<Bytes> from_base58(std::string_view text) {
     return number;
 }
 
+/// Returns the P2SH or P2PKH script for the bytes of a Base58 address.
 Bytes hash_script(ByteView decoded, bool is_script_hash) {
     Bytes script = is_script_hash ? Bytes{0xa9, 0x14} : Bytes{0x76, 0xa9, 0x14};
     append_bytes(script, decoded.subspan(1, 20));
@@ -55,8 +56,9 @@ bool has_usual_checksum(ByteView decoded) {
            std::ranges::equal(decoded.last(4), ByteView(sha256d(decoded.first(decoded.size() - 4))).first(4));
 }
 
-/// The wallet import format is a version, 32 bytes, perhaps a flag, and a checksum. A mistyped key, or one
-/// with another chain's checksum, is known by its version of 128 or more. An extended key is BIP 32's.
+/// Recognises two formats. The wallet import format (WIF) has a version, 32 bytes, perhaps a flag, and a
+/// checksum. If the checksum is wrong or is another chain's, a version of 128 or more still gives the key
+/// away. An extended private key of BIP 32 has 82 bytes, with a zero byte before the key.
 bool is_private_key(std::string_view word) {
     const Bytes decoded = word.size() > kMaxAddressCharacters ? Bytes() : from_base58(word).value_or(Bytes());
     if (decoded.size() == 82) return decoded[45] == 0;
@@ -64,20 +66,24 @@ bool is_private_key(std::string_view word) {
     return has_its_shape && (decoded[0] >= 128 || has_usual_checksum(decoded));
 }
 
-/// Whether a Base58 address that its node does not explain is a script's hash, or else a key's.
-std::optional<bool> is_script_by_version(ByteView decoded, const Chain& chain, bool is_vouched_for,
+/// Judges a Base58 address by its version byte. Returns true for the hash of a script, false for the hash of
+/// a key, and std::nullopt if the version is unknown or the address may be mistyped.
+std::optional<bool> is_script_by_version(ByteView decoded, const Chain& chain, bool node_says_valid,
                                          bool is_litecoin) {
     const std::uint8_t version = decoded[0];
-    if (!is_vouched_for && !has_usual_checksum(decoded)) return std::nullopt;
+    if (!node_says_valid && !has_usual_checksum(decoded)) return std::nullopt;
     if (const auto& own = chain.address_versions; own && is_among(version, {own->key_hash, own->script_hash}))
         return version == own->script_hash;
+    // These are the versions for keys on Litecoin, on the testnets and on Bitcoin.
     if (is_among<int>(version, {48, 111, 0})) return false;
-    // Megacoin and Myriadcoin use Litecoin's newer script versions for keys.
+    // 5 and 196 are Bitcoin's versions for scripts. Litecoin has added 50 and 58, but Megacoin and Myriadcoin
+    // use those for keys.
     if (is_among<int>(version, {5, 196}) || (is_litecoin && is_among<int>(version, {50, 58}))) return true;
     return std::nullopt;
 }
 
-/// BIP 173: 1 for bech32, and another constant for the bech32m of BIP 350.
+/// Returns the checksum polynomial of BIP 173. It is 1 for a valid bech32 address, and 0x2bc830a3 for a valid
+/// bech32m address of BIP 350.
 std::uint32_t bech32_residue(std::string_view prefix, ByteView digits) {
     constexpr std::array<std::uint32_t, 5> kGenerator{0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd,
                                                       0x2a1462b3};
@@ -94,7 +100,7 @@ std::uint32_t bech32_residue(std::string_view prefix, ByteView digits) {
     return residue;
 }
 
-/// Joins five-bit digits into bytes. Nothing if what is left over is not a short padding of zeros.
+/// Joins five-bit digits into bytes. Returns std::nullopt unless the bits left over are at most four zeros.
 std::optional<Bytes> regrouped(ByteView digits) {
     Bytes bytes;
     std::uint32_t pending = 0;
@@ -111,6 +117,8 @@ std::optional<Bytes> regrouped(ByteView digits) {
     return bytes;
 }
 
+/// Returns the script for a bech32 address of Litecoin or Bitcoin, or std::nullopt for a valid one of another
+/// chain. Throws UsageError for an invalid one.
 std::optional<Bytes> bech32_script(std::string_view address) {
     constexpr std::string_view kDigits = "qpzry9x8gf2tvdw0s3jn54khce6mua7l";
     constexpr std::size_t kChecksumDigits = 6;
@@ -191,21 +199,22 @@ UsageError address_not_payable(std::string_view cause) {
                   cause));
 }
 
-Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& node_opinion,
+Bytes payout_script(std::string_view address, const Algorithm& algorithm, const json::Value& validation,
                     bool is_litecoin) {
-    if (node_opinion["isvalid"] == false)
+    if (validation["isvalid"] == false)
         throw address_refusal("the node says that it is no address of this chain");
     const auto [base58, witness_script] = read_coin_address(address, algorithm);
-    Bytes script = from_hex(node_opinion["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
+    Bytes script = from_hex(validation["scriptPubKey"].as_string().value_or("")).value_or(Bytes());
     if (!script.empty()) return script;
     if (witness_script) return *witness_script;
 
-    // Older nodes give no script. They say which kind it is, but the oldest only for their own wallet's.
+    // Older nodes give no script. They say whether the address is a script's, but the oldest do so only for
+    // the addresses of their own wallet.
     if (base58.size() == kBase58Bytes) {
-        std::optional<bool> is_script = node_opinion["isscript"].as_bool();
+        std::optional<bool> is_script = validation["isscript"].as_bool();
         if (!is_script)
             is_script =
-                is_script_by_version(base58, algorithm.chain(), node_opinion["isvalid"] == true, is_litecoin);
+                is_script_by_version(base58, algorithm.chain(), validation["isvalid"] == true, is_litecoin);
         if (is_script) return hash_script(base58, *is_script);
     }
     throw address_refusal(

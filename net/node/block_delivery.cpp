@@ -11,25 +11,27 @@
 namespace ccminer {
 namespace {
 
-/// A sound disk takes the bytes in well under a millisecond, and then a block that has been sent can no
-/// longer be lost to a kill. A stalled disk gets no more than this.
+/// How long sending waits for the block's file. A healthy disk takes well under a millisecond, and after that
+/// a kill cannot lose the block. A stalled disk must not delay the block any longer than this.
 constexpr Seconds kWriteHeadStart{0.1};
-/// Once another node has judged a block, this one is tried only for so long. Then it gets the block from its
-/// peers.
+/// If another node has judged the block, a node that does not answer is tried only for this long. After that
+/// it can get the block from its peers.
 constexpr Seconds kLongestSettledDelivery{60};
-/// After this many refusals, the node's word counts without the chain's.
+/// After this many refusals, the miner believes the refusal without looking at the chain. Otherwise a node
+/// that refuses the block and then fails each question about it would be tried for ever.
 constexpr unsigned kMaxUncheckedRefusals = 3;
 
-/// A refusal says little: Yacoin gives the same bare `false` for a block that won, lost or was wrong.
-Verdict judged_by_chain(const Verdict& refusal, Standing standing) {
+/// Corrects a refusal by what the node's chain shows. Yacoin, for one, answers a bare `false` whether the
+/// block is in the chain already, came too late or is invalid.
+Verdict judged_by_chain(const Verdict& refusal, BlockStatus status) {
     const bool is_duplicate = means_duplicate(refusal.reason);
-    if (standing == Standing::in_chain || (is_duplicate && standing != Standing::side_chain))
+    if (status == BlockStatus::in_chain || (is_duplicate && status != BlockStatus::side_chain))
         return {Verdict::Outcome::accepted, "", refusal.round_trip};
     if (!refusal.reason.empty() && !is_duplicate) return refusal;
-    if (standing == Standing::side_chain || standing == Standing::passed)
+    if (status == BlockStatus::side_chain || status == BlockStatus::superseded)
         return {Verdict::Outcome::stale, "another block came first", refusal.round_trip};
     return {refusal.outcome,
-            standing == Standing::missing
+            status == BlockStatus::missing
                 ? "the server gave no reason; a node forgets its work when it restarts"
                 : "the server gave no reason",
             refusal.round_trip};
@@ -44,7 +46,7 @@ BlockDelivery::BlockDelivery(PoolContext node, NodeLock& lock, std::shared_ptr<S
       is_to_origin_(block_->share() ? block_->share()->job->pool == node_.pool
                                     : block_->is_for(node_.settings.url)) {}
 
-std::optional<Verdict> BlockDelivery::attempt(RpcSource& rpc, const std::stop_token& stop) {
+std::optional<Verdict> BlockDelivery::attempt(RpcClientCache& rpc, const std::stop_token& stop) {
     if (failures_ == 0) block_->await_path(kWriteHeadStart);
     try {
         if (auto verdict = deliver(rpc.client_for(node_), stop)) return verdict;
@@ -63,17 +65,17 @@ std::optional<Verdict> BlockDelivery::deliver(RpcClient& rpc, const std::stop_to
     if (const auto reason = reason_not_to_send(rpc, stop))
         return Verdict{Verdict::Outcome::dropped, std::string(*reason)};
     if (steady_now() < node_busy_until_)
-        return standing(rpc, stop) == Standing::in_chain ? std::optional(Verdict{}) : std::nullopt;
+        return block_status(rpc, stop) == BlockStatus::in_chain ? std::optional(Verdict{}) : std::nullopt;
     if (is_fragile() && may_be_freed(rpc, stop)) {
-        if (standing(rpc, stop) == Standing::in_chain) return Verdict{};
+        if (block_status(rpc, stop) == BlockStatus::in_chain) return Verdict{};
         return Verdict{Verdict::Outcome::stale,
                        "the node has rebuilt its work for another miner, and the solution could crash it"};
     }
 
     const Verdict answer = send(rpc, stop);
     if (answer.outcome == Verdict::Outcome::accepted) return answer;
-    return judged_by_chain(answer,
-                           ++refusals_ > kMaxUncheckedRefusals ? Standing::unknown : standing(rpc, stop));
+    return judged_by_chain(
+        answer, ++refusals_ > kMaxUncheckedRefusals ? BlockStatus::unknown : block_status(rpc, stop));
 }
 
 std::optional<std::string_view> BlockDelivery::reason_not_to_send(RpcClient& rpc,
@@ -106,28 +108,28 @@ bool BlockDelivery::may_be_freed(RpcClient& rpc, const std::stop_token& stop) {
 
 Verdict BlockDelivery::send(RpcClient& rpc, const std::stop_token& stop) {
     Submission submission = block_->submission();
-    // The file may have been saved without the empty signature. If it has one, the node ignores the extra
-    // byte.
+    // A block file of release 1.0 lacks the empty signature. If the file has one already, the node ignores
+    // the extra byte.
     if (!block_->share() && node_.settings.algorithm.chain().blocks_have_signature) submission.hex += "00";
     try {
         return submission.send(rpc, stop);
     } catch (const TransferError& error) {
-        // The node may be at it still, and a second call would change the block under the first.
+        // The node may still be working on the first call, and a second one would change the block meanwhile.
         if (is_fragile() && error.is_timeout && error.was_sent)
             node_busy_until_ = steady_now() + limits::kReplyTimeout;
         throw;
     } catch (const AnswerError& error) {
-        if (!error.code || error.will_pass()) throw;
+        if (!error.code || error.is_temporary()) throw;
         if (!error.is_wallet_locked()) return refusal_for(error.what());
-        // The same solution is taken once the wallet is unlocked, as long as no other block comes.
-        const Standing now = standing(rpc, stop);
-        if (now == Standing::missing || now == Standing::unknown) throw;
+        // The node will take the same solution once its wallet is unlocked, unless another block comes first.
+        const BlockStatus now = block_status(rpc, stop);
+        if (now == BlockStatus::missing || now == BlockStatus::unknown) throw;
         return {Verdict::Outcome::stale, "another block came while the node's wallet was locked"};
     }
 }
 
-Standing BlockDelivery::standing(RpcClient& rpc, const std::stop_token& stop) const {
-    return standing_of(block_->submission(), block_->digest(), rpc, stop);
+BlockStatus BlockDelivery::block_status(RpcClient& rpc, const std::stop_token& stop) const {
+    return ask_block_status(block_->submission(), block_->digest(), rpc, stop);
 }
 
 void BlockDelivery::note_failure(std::string_view cause) {
@@ -153,8 +155,8 @@ void BlockDelivery::conclude(const Verdict& verdict) {
         block_->note_refused(verdict.reason);
     } else {
         // The node that gave the work may still take it, so the file stays as it is.
-        const bool is_news = !share || verdict.outcome != dropped;
-        log::write(is_news ? log::Level::warning : log::Level::debug,
+        const bool is_worth_telling = !share || verdict.outcome != dropped;
+        log::write(is_worth_telling ? log::Level::warning : log::Level::debug,
                    formatted("{} has not taken {}: {}", node, block, verdict.reason));
     }
 }

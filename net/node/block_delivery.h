@@ -1,4 +1,5 @@
-// Takes one solved block to one node, attempt by attempt, until there is a verdict that the chain bears out.
+// Sends one solved block to one node, and tries again until the node has given a verdict. A refusal is
+// compared with the node's chain, since the block may be in it all the same.
 #pragma once
 
 #include "net/node/node_lock.h"
@@ -6,31 +7,33 @@
 
 namespace ccminer {
 
-/// Used by one thread at a time.
+/// Only one thread at a time may use it.
 class BlockDelivery {
 public:
     BlockDelivery(PoolContext node, NodeLock& lock, std::shared_ptr<SavedBlock> block);
 
     [[nodiscard]] SavedBlock& block() const { return *block_; }
-    /// Whether this node gave the work. The others only get a copy, and their refusal settles nothing.
+    /// Whether this node is the block's "origin", which gave the work. The other nodes only get a copy, and a
+    /// refusal from one of them does not count as the block's verdict.
     [[nodiscard]] bool is_to_origin() const { return is_to_origin_; }
-    /// When the next attempt should be made.
+    /// Returns when the next attempt should be made.
     [[nodiscard]] Instant due() const { return due_; }
 
-    /// Returns std::nullopt if there must be another attempt.
-    [[nodiscard]] std::optional<Verdict> attempt(RpcSource& rpc, const std::stop_token& stop);
-    /// Does with the block's file what the verdict calls for.
+    /// Makes one attempt. Returns this node's verdict, or std::nullopt if there must be another attempt.
+    [[nodiscard]] std::optional<Verdict> attempt(RpcClientCache& rpc, const std::stop_token& stop);
+    /// Logs the verdict, and deletes or renames the block's file if the verdict is final.
     void conclude(const Verdict& verdict);
 
 private:
     [[nodiscard]] std::optional<Verdict> deliver(RpcClient& rpc, const std::stop_token& stop);
     [[nodiscard]] std::optional<std::string_view> reason_not_to_send(RpcClient& rpc,
                                                                      const std::stop_token& stop) const;
+    /// Whether the block is a solution of fragile work (see NodeJob::is_fragile).
     [[nodiscard]] bool is_fragile() const;
     /// Whether another miner's fetch may have freed the work, so that its solution would crash the node.
     [[nodiscard]] bool may_be_freed(RpcClient& rpc, const std::stop_token& stop);
     [[nodiscard]] Verdict send(RpcClient& rpc, const std::stop_token& stop);
-    [[nodiscard]] Standing standing(RpcClient& rpc, const std::stop_token& stop) const;
+    [[nodiscard]] BlockStatus block_status(RpcClient& rpc, const std::stop_token& stop) const;
     void note_failure(std::string_view cause);
 
     PoolContext node_;
@@ -40,7 +43,8 @@ private:
 
     Instant started_ = steady_now();
     Instant due_;
-    Instant node_busy_until_;  ///< with an attempt that timed out
+    /// After a timeout the node may still be working on the block. It is not sent again before this time.
+    Instant node_busy_until_;
     unsigned failures_ = 0;
     unsigned refusals_ = 0;
 };

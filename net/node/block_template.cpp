@@ -28,7 +28,7 @@ void append_sized(Bytes& to, ByteView bytes) {
     append_bytes(to, bytes);
 }
 
-/// The script operation that pushes up to 255 bytes; none for no bytes.
+/// Returns the script operation that pushes up to 255 bytes. For no bytes, it returns no operation.
 Bytes script_push(ByteView data) {
     Bytes operation;
     if (data.size() >= 0x4c) operation.push_back(0x4c);
@@ -37,7 +37,7 @@ Bytes script_push(ByteView data) {
     return operation;
 }
 
-/// BIP 34 wants the height exactly as a script would push that number.
+/// Returns the height in the form that BIP 34 requires, which is how a script would push that number.
 Bytes height_push(std::uint64_t height) {
     if (height <= 16) return {static_cast<std::uint8_t>(height == 0 ? 0 : 0x50 + height)};
     Bytes digits;
@@ -71,7 +71,7 @@ Transactions read_transactions(const json::Value& list, TransactionHash transact
     return result;
 }
 
-/// The script of BIP 141's commitment output, or nothing if the block needs none.
+/// Returns the script of BIP 141's witness commitment, or no bytes if the block needs none.
 Bytes witness_commitment(const json::Value& result, const Transactions& transactions) {
     const json::Value given = result["default_witness_commitment"];
     if (!given.is_null()) return read_hex(given, "default_witness_commitment");
@@ -84,7 +84,7 @@ Bytes witness_commitment(const json::Value& result, const Transactions& transact
     return script;
 }
 
-/// The input script after the extranonce: what the node asks for, then the user's signature.
+/// Returns the part of the input script after the extranonce: the node's coinbaseaux, then --coinbase-sig.
 Bytes script_ending(const json::Value& result, std::string_view signature) {
     Bytes data;
     for (const auto& [name, value] : result["coinbaseaux"].members()) {
@@ -104,7 +104,8 @@ void write_coinbase_input(HeaderRecipe& recipe, const Chain& chain, std::uint64_
     }
     Bytes& before = recipe.before_extranonce;
     append_le(before, 1, 4);  // version
-    // It may be no later than the block's time, which stays as it is while the extranonce counts.
+    // The transaction's time must not be after the block's. Both stay fixed, since only the extranonce
+    // changes.
     if (chain.transactions_have_time) append_le(before, recipe.time, 4);
     append_le(before, 1, 1);   // one input,
     append_le(before, 0, 32);  // which spends nothing
@@ -116,7 +117,8 @@ void write_coinbase_input(HeaderRecipe& recipe, const Chain& chain, std::uint64_
     append_le(recipe.after_extranonce, UINT32_MAX, 4);  // sequence
 }
 
-/// The coinbase has no witness: submitblock adds the all-zero one that the commitment assumes.
+/// The coinbase is written without a witness. The node's submitblock adds the all-zero witness that the
+/// commitment assumes.
 void write_coinbase_outputs(Bytes& to, std::uint64_t value, ByteView payout, ByteView commitment) {
     append_compact_size(to, commitment.empty() ? 1 : 2);
     append_le(to, value, 8);
@@ -128,7 +130,8 @@ void write_coinbase_outputs(Bytes& to, std::uint64_t value, ByteView payout, Byt
     append_le(to, 0, 4);  // lock time
 }
 
-/// Returns the coinbase with that witness, in the form of BIP 144. A proposal must bring it along.
+/// Returns the coinbase with the all-zero witness, in the format of BIP 144. A node does not add it to a
+/// proposal.
 Bytes with_zero_witness(ByteView coinbase, std::size_t inputs_at) {
     constexpr std::size_t kLockTimeBytes = 4;
     Bytes result;
@@ -143,7 +146,7 @@ Bytes with_zero_witness(ByteView coinbase, std::size_t inputs_at) {
 
 struct TemplateJob final : NodeJob {
     [[nodiscard]] Work work(std::uint64_t number) const override {
-        // A coinbase that the server made has no room for an extranonce, so the time moves instead.
+        // A coinbase that the server made has no room for an extranonce, so the time is rolled instead.
         if (recipe.extranonce_size == 0)
             return {with_later_time(first_header, static_cast<std::uint32_t>(number)), {}};
         Bytes extranonce = recipe.extranonce(counter->first_extranonce() + number);
@@ -176,10 +179,10 @@ struct TemplateJob final : NodeJob {
     std::string work_id;
     bool takes_proposals = false;
     bool commits_to_witnesses = false;
-    std::size_t inputs_at = 0;  ///< in the coinbase
+    std::size_t inputs_at = 0;  ///< the offset of the inputs in the coinbase
 };
 
-/// A number that the template may leave out.
+/// Reads a number that the template may leave out.
 std::uint64_t read_count_or(const json::Value& result, std::string_view name, std::uint64_t otherwise) {
     return result[name].is_null() ? otherwise : read_count(result[name], name, UINT32_MAX);
 }
@@ -206,7 +209,7 @@ std::string json_text(const json::Value& value) {
     return value.is_null() ? "" : value.dump();
 }
 
-/// How many times, a second apart, the header may have.
+/// Returns how many different timestamps the template allows, a second apart and starting at `time`.
 std::uint32_t allowed_times(const json::Value& result, std::uint64_t time) {
     const bool may_roll = std::ranges::any_of(result["mutable"].items(), [](const json::Value& mutation) {
         return mutation == "time" || mutation == "time/increment";
@@ -251,7 +254,8 @@ json::Value template_request(const json::Value& long_poll_id) {
 }
 
 json::Value proposal_request(const std::string& block_hex) {
-    return json::array({json::object({{"mode", "proposal"}, {"data", block_hex}, {"rules", supported_rules()}})});
+    return json::array(
+        {json::object({{"mode", "proposal"}, {"data", block_hex}, {"rules", supported_rules()}})});
 }
 
 std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSettings& pool,
@@ -277,7 +281,7 @@ std::shared_ptr<NodeJob> read_template(const json::Value& result, const PoolSett
     recipe.branches = merkle_branches(std::move(transactions.ids));
     job->after_coinbase = std::move(transactions.data);
     if (!result["mweb"].is_null()) {
-        job->after_coinbase.push_back(1);  // an optional field that is present
+        job->after_coinbase.push_back(1);  // This byte says that the optional MWEB part is present.
         append_bytes(job->after_coinbase, read_hex(result["mweb"], "mweb"));
     }
     if (pool.algorithm.chain().blocks_have_signature) append_sized(job->after_coinbase, {});

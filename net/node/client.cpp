@@ -16,7 +16,8 @@ namespace {
 
 constexpr Seconds kTipInterval{1};
 
-/// Rigs that mine to one address get the same templates, and must still search different coinbases.
+/// Rigs that mine to one address get the same templates. A random first extranonce keeps them from doing the
+/// same work.
 std::uint64_t random_extranonce() {
     return std::uint64_t{std::random_device()()} << 32;
 }
@@ -56,7 +57,7 @@ void check_node_settings(const PoolSettings& pool, const NetworkSettings& networ
     if (!pool.coinbase_address.empty()) check_address(pool.coinbase_address, pool.algorithm);
 }
 
-/// `tip` is a block's hash or a count of blocks.
+/// Whether the job builds on the node's tip, which is given as a block's hash or as a count of blocks.
 bool builds_on(const NodeJob& job, const json::Value& tip) {
     return tip == reversed_hex(job.parent) || (job.height > 0 && tip == job.height - 1);
 }
@@ -73,8 +74,8 @@ const Protocol kNodeProtocol{
 };
 
 /// The state of one connection.
-struct NodeClient::Watch {
-    Watch(const PoolContext& pool, const std::stop_token& token)
+struct NodeClient::Session {
+    Session(const PoolContext& pool, const std::stop_token& token)
         : context(pool),
           chain(pool.settings.algorithm.chain()),
           stop(token),
@@ -101,11 +102,11 @@ NodeClient::NodeClient(EventQueue& events)
       counters_(random_extranonce()),
       submitter_(events, node_lock_, [this](const Verdict& verdict) {
           // A rejection on an unchanged tip may mean that the node has forgotten the work.
-          wake(verdict.outcome == Verdict::Outcome::rejected ? Wish::work : Wish::look_at_tip);
+          wake(verdict.outcome == Verdict::Outcome::rejected ? Request::work : Request::check_tip);
       }) {}
 
-void NodeClient::offer(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) {
-    submitter_.offer(context, block);
+void NodeClient::send_block(const PoolContext& context, const std::shared_ptr<SavedBlock>& block) {
+    submitter_.send_block(context, block);
 }
 
 void NodeClient::finish() {
@@ -114,11 +115,11 @@ void NodeClient::finish() {
 }
 
 void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) {
-    Watch watch(context, stop);
+    Session session(context, stop);
     try {
-        if (context.is_checkup) return check_up(watch);
-        begin(watch);
-        while (!stop.stop_requested()) take_turn(watch);
+        if (context.is_checkup) return run_checkup(session);
+        get_first_job(session);
+        while (!stop.stop_requested()) wait_and_update(session);
     } catch (const TransferError& error) {
         if (!error.is_timeout) fragile_job_.reset();
         if (has_answered_ || !error.was_sent) throw;
@@ -127,104 +128,106 @@ void NodeClient::serve(const PoolContext& context, const std::stop_token& stop) 
                                   url.scheme->is_encrypted ? "ssl" : "tcp", url.authority()));
     } catch (const AnswerError& error) {
         has_answered_ = true;
-        if (!error.is_out_of_touch()) fragile_job_.reset();
+        if (!error.is_cut_off_from_network()) fragile_job_.reset();
         throw;
     }
 }
 
-/// A backup node with fragile work may be another rig's primary, so it is not asked for any.
-void NodeClient::check_up(Watch& watch) {
-    watch.preflight.check_node();
-    if (watch.chain.fetch_voids_earlier_work) {
-        std::ignore = watch.fetcher.tip();
-        watch.facts.check_wallet_and_peers();
+/// A backup node with fragile work is not asked for work, because another rig may be mining on it.
+void NodeClient::run_checkup(Session& session) {
+    session.preflight.check_node();
+    if (session.chain.fetch_voids_earlier_work) {
+        std::ignore = session.fetcher.tip();
+        session.facts.check_wallet_and_peers();
     } else {
-        lock_node(watch);
-        const std::shared_ptr<NodeJob> job = watch.fetcher.fetch();
-        watch.facts.complete(*job);
-        watch.preflight.check_job(*job);
+        lock_node(session);
+        const std::shared_ptr<NodeJob> job = session.fetcher.fetch();
+        session.facts.add_figures_to(*job);
+        session.preflight.check_job(*job);
     }
-    events_.post(CheckupPassed{watch.context.connection});
+    events_.post(CheckupPassed{session.context.connection});
 }
 
-void NodeClient::begin(Watch& watch) {
-    const bool may_resume = fragile_job_ && fragile_job_->origin.settings.url == watch.context.settings.url;
-    if (may_resume && builds_on(*fragile_job_, watch.fetcher.tip())) {
-        watch.facts.check_wallet_and_peers();
-        watch.job = fragile_job_;
-        events_.post(JobArrived{watch.context.connection, watch.job});
+void NodeClient::get_first_job(Session& session) {
+    const bool may_resume = fragile_job_ && fragile_job_->origin.settings.url == session.context.settings.url;
+    if (may_resume && builds_on(*fragile_job_, session.fetcher.tip())) {
+        session.facts.check_wallet_and_peers();
+        session.job = fragile_job_;
+        events_.post(JobArrived{session.context.connection, session.job});
         return;
     }
-    watch.preflight.check_node();
-    lock_node(watch);
-    refresh(watch);
-    if (!watch.job->is_fragile) node_lock_.release();  // It is a pool, which any number of miners may use.
-    const std::optional<Url> url = LongPoll::address_for(watch.context, *watch.job);
+    session.preflight.check_node();
+    lock_node(session);
+    refresh(session);
+    if (!session.job->is_fragile) node_lock_.release();  // It is a pool, which any number of miners may use.
+    const std::optional<Url> url = LongPoll::address_for(session.context, *session.job);
     if (!url) return;
     if (!long_poll_ || long_poll_->url() != *url) {
-        PoolContext destination = watch.context;
+        PoolContext destination = session.context;
         destination.settings.url = *url;
         long_poll_.emplace(std::move(destination), [this](auto reply) { on_long_poll(std::move(reply)); });
     }
-    watch.long_poll = &*long_poll_;
+    session.long_poll = &*long_poll_;
 }
 
-/// The options may name a copy of Yacoin while the node is Yacoin's own. A miner for such a copy needs no lock,
-/// but it must stay away from a node that another miner has locked.
-void NodeClient::lock_node(Watch& watch) {
-    if (!watch.chain.node_signs_blocks) return;
-    node_lock_.acquire(watch.rpc, watch.stop);
-    if (!watch.chain.fetch_voids_earlier_work) node_lock_.release();
+/// The options may name a copy of Yacoin while the node is Yacoin's own. A miner for such a copy needs no
+/// lock, but it must stay away from a node that another miner has locked.
+void NodeClient::lock_node(Session& session) {
+    if (!session.chain.node_signs_blocks) return;
+    node_lock_.acquire(session.rpc, session.stop);
+    if (!session.chain.fetch_voids_earlier_work) node_lock_.release();
 }
 
-void NodeClient::take_turn(Watch& watch) {
-    if (watch.chain.node_signs_blocks && watch.job->is_solo()) watch.facts.check_wallet_and_peers();
-    if (watch.long_poll != nullptr) watch.long_poll->renew(*watch.job);
+void NodeClient::wait_and_update(Session& session) {
+    if (session.chain.node_signs_blocks && session.job->is_solo()) session.facts.check_wallet_and_peers();
+    if (session.long_poll != nullptr) session.long_poll->renew(*session.job);
 
     std::unique_lock lock(mutex_);
-    const Seconds interval = std::min<Seconds>(kTipInterval, watch.context.settings.scan_time);
-    changed_.wait_for(lock, watch.stop, time_until(steady_now() + interval),
-                      [this] { return wish_ != Wish::nothing || polled_; });
-    if (watch.stop.stop_requested()) return;
-    const std::optional<RpcReply> polled = std::exchange(polled_, std::nullopt);
-    const Wish wish = polled ? Wish::nothing : std::exchange(wish_, Wish::nothing);
+    const Seconds interval = std::min<Seconds>(kTipInterval, session.context.settings.scan_time);
+    changed_.wait_for(lock, session.stop, time_until(steady_now() + interval),
+                      [this] { return request_ != Request::none || long_poll_reply_; });
+    if (session.stop.stop_requested()) return;
+    const std::optional<RpcReply> long_poll_reply = std::exchange(long_poll_reply_, std::nullopt);
+    const Request request = long_poll_reply ? Request::none : std::exchange(request_, Request::none);
     lock.unlock();
 
-    if (polled && watch.long_poll != nullptr) {
+    if (long_poll_reply && session.long_poll != nullptr) {
         // A long poll's answer may have been overtaken by a fetch. If it looks older, a new fetch decides.
-        const std::shared_ptr<NodeJob> news = watch.fetcher.read(*polled);
-        if (news->is_template && news->height < watch.job->height) return refresh(watch);
-        return publish(watch, news, submitter_.begin_fetch());
+        const std::shared_ptr<NodeJob> polled_job = session.fetcher.read(*long_poll_reply);
+        if (polled_job->is_template && polled_job->height < session.job->height) return refresh(session);
+        return publish(session, polled_job, submitter_.begin_fetch());
     }
-    // After a block, one fetch costs less than a look and a fetch. But fragile work is fetched once a tip.
-    if (wish == Wish::work || (wish == Wish::look_at_tip && !watch.job->is_fragile)) return refresh(watch);
-    look_around(watch);
+    // After a solved block the tip has probably changed, so it is quicker to fetch without asking for the
+    // tip. But fragile work may be fetched only once for each tip.
+    if (request == Request::work || (request == Request::check_tip && !session.job->is_fragile))
+        return refresh(session);
+    refresh_if_outdated(session);
 }
 
-void NodeClient::look_around(Watch& watch) {
-    const NodeJob& job = *watch.job;
-    const bool is_polling = watch.long_poll != nullptr && watch.long_poll->is_watching(job);
+void NodeClient::refresh_if_outdated(Session& session) {
+    const NodeJob& job = *session.job;
+    const bool is_polling = session.long_poll != nullptr && session.long_poll->is_watching(job);
     if (!is_polling) {
-        const json::Value tip = watch.fetcher.tip();
-        if (std::exchange(watch.tip, tip) != tip && !builds_on(job, tip)) return refresh(watch);
+        const json::Value tip = session.fetcher.tip();
+        if (std::exchange(session.tip, tip) != tip && !builds_on(job, tip)) return refresh(session);
     }
-    if (watch.facts.has_lost(job)) {
+    if (session.facts.is_work_lost(job)) {
         log::warning(
             "Another miner has made the node rebuild its work, so this one's is lost; give each rig a node "
             "of its own");
-        return refresh(watch);
+        return refresh(session);
     }
-    const bool hears_of_blocks = is_polling || !watch.tip.is_null();
+    const bool hears_of_blocks = is_polling || !session.tip.is_null();
     const Seconds lifetime =
-        hears_of_blocks ? job.lifetime : std::min<Seconds>(job.lifetime, watch.context.settings.scan_time);
-    if (steady_now() - watch.fetched >= lifetime || job.counter->has_reached(job.capacity + 1))
-        refresh(watch);
+        hears_of_blocks ? job.lifetime : std::min<Seconds>(job.lifetime, session.context.settings.scan_time);
+    if (steady_now() - session.fetched >= lifetime || job.counter->has_reached(job.capacity + 1))
+        refresh(session);
 }
 
-void NodeClient::refresh(Watch& watch) {
-    if (watch.chain.fetch_voids_earlier_work) {
-        if (!submitter_.void_earlier_work(steady_now() + watch.context.reply_timeout(), watch.stop)) {
-            if (watch.stop.stop_requested()) throw Interrupted();
+void NodeClient::refresh(Session& session) {
+    if (session.chain.fetch_voids_earlier_work) {
+        if (!submitter_.void_earlier_work(steady_now() + session.context.reply_timeout(), session.stop)) {
+            if (session.stop.stop_requested()) throw Interrupted();
             throw PoolError(
                 "a solved block waits for the node's verdict, and fetching new work could destroy it");
         }
@@ -232,49 +235,49 @@ void NodeClient::refresh(Watch& watch) {
     }
     {
         const std::lock_guard lock(mutex_);
-        wish_ = Wish::nothing;
-        polled_.reset();
+        request_ = Request::none;
+        long_poll_reply_.reset();
     }
     const std::uint64_t serial = submitter_.begin_fetch();
-    publish(watch, watch.fetcher.fetch(), serial);
+    publish(session, session.fetcher.fetch(), serial);
 }
 
-void NodeClient::publish(Watch& watch, const std::shared_ptr<NodeJob>& job, std::uint64_t serial) {
+void NodeClient::publish(Session& session, const std::shared_ptr<NodeJob>& job, std::uint64_t serial) {
     has_answered_ = true;
-    watch.fetched = steady_now();
-    job->clean = !watch.job || watch.job->parent != job->parent || job->is_fragile;
-    watch.facts.complete(*job);
-    watch.preflight.check_job(*job);
-    if (!watch.job) {
-        log::info("Mining on {} with {}", watch.context.settings.url.text(),
+    session.fetched = steady_now();
+    job->clean = !session.job || session.job->parent != job->parent || job->is_fragile;
+    session.facts.add_figures_to(*job);
+    session.preflight.check_job(*job);
+    if (!session.job) {
+        log::info("Mining on {} with {}", session.context.settings.url.text(),
                   job->is_template ? "getblocktemplate" : "getwork");
-        log::info("{}", watch.preflight.summary(*job));
+        log::info("{}", session.preflight.summary(*job));
     }
     job->id = formatted("{:x}", serial);
     job->serial = serial;
     job->submitter = &submitter_;
     job->counter = counters_.counter_for(job->first_header);
-    // Handing on a repeat that is used up would only bring the next request at once.
+    // If the node has repeated a job that is used up, the miner would only ask for more work again at once.
     const bool is_spent_repeat =
-        !job->clean && watch.job->counter == job->counter && job->counter->has_reached(job->capacity);
-    watch.job = job;
+        !job->clean && session.job->counter == job->counter && job->counter->has_reached(job->capacity);
+    session.job = job;
     if (is_spent_repeat) return;
 
-    history_->add(*job, watch.chain.block_spacing, watch.fetched);
+    history_->add(*job, session.chain.block_spacing, session.fetched);
     if (job->is_fragile) fragile_job_ = job;
-    events_.post(JobArrived{watch.context.connection, job});
+    events_.post(JobArrived{session.context.connection, job});
 }
 
-void NodeClient::wake(Wish wish) {
+void NodeClient::wake(Request request) {
     const std::lock_guard lock(mutex_);
-    wish_ = std::max(wish_, wish);
+    request_ = std::max(request_, request);
     changed_.notify_one();
 }
 
 void NodeClient::on_long_poll(std::optional<RpcReply> reply) {
-    if (!reply) return wake(Wish::work);  // which shows whether the node is still there
+    if (!reply) return wake(Request::work);  // A fetch shows whether the node is still there.
     const std::lock_guard lock(mutex_);
-    polled_ = std::move(reply);
+    long_poll_reply_ = std::move(reply);
     changed_.notify_one();
 }
 

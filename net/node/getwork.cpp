@@ -10,7 +10,8 @@
 namespace ccminer {
 namespace {
 
-/// How many seconds the time may move on. Fragile work must last for its whole tip.
+/// By how many seconds a header's time may be rolled forward to make more work. Fragile work gets more,
+/// because it must last until the next block.
 constexpr std::uint32_t kPoolRolls = 60;
 constexpr std::uint32_t kFragileRolls = 600;
 
@@ -26,18 +27,19 @@ struct GetworkJob final : NodeJob {
         return {"getwork", to_hex(answer), ""};
     }
 
-    Bytes data;  ///< the header and its padding, in hashed order
+    Bytes data;  ///< the header and its SHA-256 padding, in the byte order in which it is hashed
 };
 
 HeaderLayout layout_in(ByteView data, const Algorithm& algorithm) {
-    // SHA-256's padding follows the header. Where it starts after Bitcoin's 80 bytes, the version says
-    // nothing.
+    // SHA-256's padding follows the header. If it starts after 80 bytes, the header has Bitcoin's layout,
+    // whatever its version.
     const ByteView rest = data.subspan(std::min(data.size(), kBitcoinLayout.size()));
     const bool is_usual = rest.size() <= 4 || load_le(rest.first(5)) == 0x80;
     return is_usual ? kBitcoinLayout : algorithm.header_layout(load_le32(data.data()));
 }
 
-/// Little-endian, so a server that leaves out the leading zeros leaves them out at the end.
+/// Reads getwork's target. It is little-endian, so a server that leaves out leading zeros leaves them out at
+/// the end.
 Target getwork_target(const json::Value& field) {
     Bytes bytes = read_hex(field, "target");
     std::ranges::reverse(bytes);

@@ -1,4 +1,4 @@
-// getwork, which the older chains and Yacoin speak: the server makes each header.
+// Makes jobs of the answers to getwork, which Yacoin and the older chains use. The server makes each header.
 #pragma once
 
 #include "net/node/job.h"
@@ -6,7 +6,7 @@
 
 namespace ccminer {
 
-/// `roll_time` is the X-Roll-NTime header, or empty. Throws PoolError.
+/// Returns the job for an answer. `roll_time` is its X-Roll-NTime header, or empty. Throws PoolError.
 [[nodiscard]] std::shared_ptr<NodeJob> read_getwork(const json::Value& result, const Algorithm& algorithm,
                                                     std::string_view roll_time);
 

@@ -10,12 +10,13 @@ namespace {
 /// A server that answers at once, and with no new block, is not asked more often than this.
 constexpr Seconds kPollPause{1};
 
-/// It doubles, since a proxy that cuts each poll short leaves them all waiting at the node.
+/// The pause doubles with each failure. If a proxy cuts every poll short, each of them still occupies a
+/// thread of the node until the next block.
 Seconds pause_after_failures(unsigned failures) {
     return Seconds{5 << std::min(failures, 10U)};
 }
 
-/// Throws UsageError.
+/// Resolves the server's long-poll address, which is a URL, a path or empty. Throws UsageError.
 Url long_poll_url(const Url& base, const std::string& address) {
     if (address.empty()) return base;
     if (address.find("://") != std::string::npos) return Url::parse(address);
@@ -33,16 +34,16 @@ std::optional<Url> LongPoll::address_for(const PoolContext& context, const NodeJ
         Url url = long_poll_url(context.settings.url, job.long_poll_address);
         if (&url.protocol() == &context.settings.url.protocol() && context.may_follow(url)) return url;
         log::warning("Not long polling at {}: sending the login there needs --allow-redirect",
-                     context.safe(url.text()));
+                     context.sanitized(url.text()));
     } catch (const UsageError& error) {
-        log::warning("Not long polling: {}", context.safe(error.what()));
+        log::warning("Not long polling: {}", context.sanitized(error.what()));
     }
     return std::nullopt;
 }
 
 LongPoll::LongPoll(PoolContext destination, Listener listener)
     : url_(destination.settings.url), rpc_(std::move(destination)), listener_(std::move(listener)) {
-    log::info("Long polling on {}", rpc_.context().safe(url_.text()));
+    log::info("Long polling on {}", rpc_.context().sanitized(url_.text()));
 }
 
 void LongPoll::renew(const NodeJob& job) {
@@ -76,9 +77,9 @@ void LongPoll::poll(const std::string& id, const std::stop_token& stop) {
         failed_at_ = steady_now();
         ++failures_;
     }
-    const bool is_news = failures_ <= 1;
+    const bool is_worth_telling = failures_ <= 1;
     is_held_ = false;
-    if (is_news) listener_(std::move(reply));
+    if (is_worth_telling) listener_(std::move(reply));
 }
 
 }  // namespace ccminer

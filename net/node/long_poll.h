@@ -1,4 +1,4 @@
-// A request for work that the server holds until it has news.
+// Long polling: a request for work that the server answers only when it has new work.
 //
 // A node keeps one of its few RPC threads on such a request until the next block, even after the caller has
 // hung up. So a long poll has no timeout, outlives the connection that began it, and is renewed only once it
@@ -13,20 +13,23 @@
 
 namespace ccminer {
 
-/// Used by one thread at a time.
+/// Only one thread at a time may use it.
 class LongPoll {
 public:
-    /// Called on the poll's own thread with each answer, and with nothing when polling starts to fail.
+    /// The poll's own thread calls this with each answer, and with std::nullopt when polling starts to fail.
     using Listener = std::function<void(std::optional<RpcReply>)>;
 
-    /// Nothing if the job offers no long polling, or offers it where the miner may not go.
+    /// Returns the URL to poll, or std::nullopt if the job offers no long polling or offers it at an address
+    /// that needs --allow-redirect.
     [[nodiscard]] static std::optional<Url> address_for(const PoolContext& context, const NodeJob& job);
     LongPoll(PoolContext destination, Listener listener);
 
     [[nodiscard]] const Url& url() const { return url_; }
-    /// Asks for what follows the job, unless a request is still held or it is too soon for another.
+    /// Starts a poll for the work after this job, unless the server still holds one or it is too soon for
+    /// another.
     void renew(const NodeJob& job);
-    /// Whether it will tell of the next block. If not, that must be noticed in another way.
+    /// Whether a poll will report the block that ends this job. If not, the caller must ask for the tip
+    /// itself.
     [[nodiscard]] bool is_watching(const NodeJob& job) const;
 
 private:
@@ -37,6 +40,7 @@ private:
     Listener listener_;
     Instant asked_at_;
     Hash256 asked_parent_{};
+    /// Whether a request is waiting at the server.
     std::atomic<bool> is_held_ = false;
     std::atomic<Instant> failed_at_;
     std::atomic<unsigned> failures_ = 0;  ///< in a row

@@ -25,23 +25,24 @@ bool is_work_freed(const NodeJob& job, const json::Value& mining_info) {
     return !job.stamp.empty() && !now.empty() && now != job.stamp;
 }
 
-json::Value NodeFacts::ask(std::string_view method, const json::Value& params) {
+json::Value NodeFacts::try_ask(std::string_view method, const json::Value& params) {
     try {
         return rpc_.call(method, params, stop_).result();
     } catch (const PoolError&) {
-        return nullptr;  // some getwork pools hang up on any other call
+        return nullptr;  // Some getwork pools hang up on any other call.
     }
 }
 
 json::Value NodeFacts::ask_mining_info() {
-    // At height 0 this call crashes Verium's node, which -a may not have named. Only Yacoin's is needed that
-    // early, for its N-factor, and it is old enough to have getinfo.
+    // At height 0, getmininginfo crashes Verium's node, and the options may not say that the node is
+    // Verium's. Only Yacoin's answer is needed that early, for its N-factor. Yacoin has getinfo and Verium
+    // does not, so that call tells the two apart.
     const bool may_be_at_genesis =
         tip_height_ ? is_at_genesis() : &rpc_.context().settings.algorithm.chain() == &kVerium;
-    return may_be_at_genesis && !ask("getinfo").is_object() ? nullptr : ask("getmininginfo");
+    return may_be_at_genesis && !try_ask("getinfo").is_object() ? nullptr : try_ask("getmininginfo");
 }
 
-void NodeFacts::complete(NodeJob& job) {
+void NodeFacts::add_figures_to(NodeJob& job) {
     if (job.is_template) note_tip_height(job.height - 1);
     renew_mining_info(job);
     job.network_rate = loose_number(mining_info_["networkhashps"]);
@@ -61,24 +62,24 @@ void NodeFacts::renew_mining_info(const NodeJob& job) {
         mining_info_ = rpc_.ask("getmininginfo", json::array(), stop_);
         return;
     }
-    // getwork tells no height, so there each block is a reason to ask.
-    const bool is_due =
-        !informed_at_ || (!mining_info_.is_null() && (steady_now() - *informed_at_ > kFiguresLifetime ||
-                                                      (job.clean && !job.is_template)));
+    // getwork does not give the height, so with getwork the figures are renewed after each block.
+    const bool is_due = !mining_info_time_ ||
+                        (!mining_info_.is_null() && (steady_now() - *mining_info_time_ > kFiguresLifetime ||
+                                                     (job.clean && !job.is_template)));
     if (!is_due || (job.is_template && is_at_genesis())) return;
     if (json::Value info = ask_mining_info(); info.is_object()) mining_info_ = std::move(info);
-    informed_at_ = steady_now();
+    mining_info_time_ = steady_now();
 }
 
-bool NodeFacts::has_lost(const NodeJob& job) {
+bool NodeFacts::is_work_lost(const NodeJob& job) {
     if (job.stamp.empty() || steady_now() < stamp_due_) return false;
     stamp_due_ = steady_now() + std::min<Seconds>(kStampInterval, rpc_.context().settings.scan_time);
-    return is_work_freed(job, ask("getmininginfo"));
+    return is_work_freed(job, try_ask("getmininginfo"));
 }
 
 void NodeFacts::check_wallet_and_peers() {
     if (steady_now() < wallet_due_) return;
-    const json::Value info = ask("getinfo");
+    const json::Value info = try_ask("getinfo");
     wallet_due_ =
         info.is_null() && wallet_due_ == Instant{} ? Instant::max() : steady_now() + kWalletInterval;
     if (info["connections"] == 0) throw PoolError("the node has no peer, so it can take no block");

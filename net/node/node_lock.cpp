@@ -17,7 +17,8 @@ bool NodeLock::try_acquire(const RpcClient& rpc) {
     if (name == name_) return true;
 
     sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
-    name.copy(&address.sun_path[1], sizeof address.sun_path - 1);  // The zero byte before it means abstract.
+    // A name that follows a zero byte is in the abstract namespace.
+    name.copy(&address.sun_path[1], sizeof address.sun_path - 1);
     FileDescriptor claim(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     if (!claim.is_open() ||
         bind(claim.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {

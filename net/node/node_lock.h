@@ -14,9 +14,11 @@ namespace ccminer {
 /// Thread-safe.
 class NodeLock {
 public:
-    /// Locks the node that `rpc` has called, and gives up any other. Returns false if another miner has it.
+    /// Locks the node that `rpc` has last called, and releases the lock on any other node. Returns false if
+    /// another miner holds the lock.
     [[nodiscard]] bool try_acquire(const RpcClient& rpc);
-    /// The same, but waits a moment for a miner that is ending. Throws UsageError or Interrupted.
+    /// Locks the node, and waits up to a second in case its holder is just ending. Throws UsageError if the
+    /// lock stays taken, or Interrupted.
     void acquire(const RpcClient& rpc, const std::stop_token& stop);
     void release();
 

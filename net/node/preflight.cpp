@@ -14,19 +14,21 @@
 namespace ccminer {
 namespace {
 
-/// A node hears of a header a moment before it has the block.
+/// A node learns of a header a moment before it has the block, so even a synced one can be this far behind.
 constexpr std::int64_t kMaxBlocksBehind = 2;
 
-/// The node gives the N of its tip, which on a schedule may be a step behind that of the work.
-bool hashes_as(const Pow& pow, const Algorithm& algorithm, const Header& header) {
+/// Whether the algorithm gives `pow` for this header, now or a day earlier. The node reports the N of its
+/// tip, and on a schedule the work may already have the next N.
+bool matches_node_pow(const Pow& pow, const Algorithm& algorithm, const Header& header) {
     constexpr std::uint64_t kDay = 86'400;
     HeaderFields earlier = header.fields();
     earlier.time -= std::min(earlier.time, kDay);
     return pow == algorithm.pow_for(header) || pow == algorithm.pow_for({header.layout(), earlier});
 }
 
-/// A node that still demands proof of work in a proposal, or has a new tip by now, has not judged the block.
-bool is_judgement(std::string_view reason) {
+/// Whether the reason for refusing a proposal is a fault in the block. It is not if the node has a new tip by
+/// now, or demands proof of work even in a proposal.
+bool is_fault_in_block(std::string_view reason) {
     return !means_stale(reason) && !means_duplicate(reason) && !means_low_difficulty(reason);
 }
 
@@ -43,19 +45,20 @@ void Preflight::check_node() {
         return;  // The fetch will say why the node is not ready.
     }
     has_checked_node_ = true;
-    network_ = rpc_.context().safe(chain_info["chain"].as_string().value_or(""), 32);
+    network_ = rpc_.context().sanitized(chain_info["chain"].as_string().value_or(""), 32);
     const auto height =
-        (chain_info.contains("blocks") ? chain_info["blocks"] : facts_.ask("getblockcount")).as_integer();
+        (chain_info.contains("blocks") ? chain_info["blocks"] : facts_.try_ask("getblockcount")).as_integer();
     if (height && *height >= 0) facts_.note_tip_height(static_cast<std::uint64_t>(*height));
-    recognised_ = chain_with_genesis(facts_.ask("getblockhash", json::array({0})).as_string().value_or(""));
+    recognised_ =
+        chain_with_genesis(facts_.try_ask("getblockhash", json::array({0})).as_string().value_or(""));
 
     check_n_factor(facts_.ask_mining_info(), std::nullopt);
     check_sync(chain_info);
-    // An older node says only at the fetch that it is syncing, and its tip may be from before a change of
-    // algorithm.
+    // A node without getblockchaininfo may still be syncing, and its tip may then be from before a change of
+    // algorithm. It gives work only once it is synced, so its algorithm is checked with the first job.
     if (chain_info.is_object() || is_another_chain()) {
         const json::Value tip = chain_info.contains("bestblockhash") ? chain_info["bestblockhash"]
-                                                                     : facts_.ask("getbestblockhash");
+                                                                     : facts_.try_ask("getbestblockhash");
         if (tip.as_string() || is_another_chain()) check_algorithm(std::string(tip.as_string().value_or("")));
     }
 }
@@ -83,20 +86,20 @@ void Preflight::check_sync(const json::Value& chain_info) const {
         headers > blocks ? formatted(" of {}", headers) : ""));
 }
 
-/// Without a header only the function is judged: a node that has given no work may be syncing, at an earlier
-/// N.
+/// Compares the algorithm with the node's Nfactor. Without a header it compares only the hash function, and
+/// not N, because a node that has given no work yet may be syncing at an earlier N.
 void Preflight::check_n_factor(const json::Value& mining_info, const std::optional<Header>& header) {
     const std::int64_t n_factor = mining_info["Nfactor"].as_integer().value_or(-1);
     if (n_factor < 0 || n_factor > kMaxNFactor) return;
     const Header sample = header.value_or(algorithm_.sample_header(UINT32_MAX));
     const Pow own = algorithm_.pow_for(sample);
-    // Yacoin and its copies have both of these figures; a chain of plain scrypt with a growing N has the
-    // first.
+    // Yacoin and its copies report both Nfactor and netmhashps. A chain of plain scrypt with a growing N
+    // reports only Nfactor.
     const bool is_like_yacoin = mining_info.contains("netmhashps") || !own.is_scrypt();
     const Pow wanted{is_like_yacoin ? HashFunction::scrypt_jane : own.function, std::uint32_t{2} << n_factor};
     has_checked_algorithm_ = !is_another_chain();
     if (!header && own.function == wanted.function) return;
-    if (hashes_as(wanted, algorithm_, sample)) return;
+    if (matches_node_pow(wanted, algorithm_, sample)) return;
     throw UsageError(formatted("the node's Nfactor is {}, so it would refuse every block of {}; use -a {}",
                                n_factor, own.name(), wanted.name()));
 }
@@ -136,17 +139,18 @@ void Preflight::check_proposal(const NodeJob& job) {
     std::string reason;
     try {
         const json::Value answer = rpc_.call("getblocktemplate", proposal_request(block), stop_).result();
-        reason = rpc_.context().safe(answer.as_string().value_or(""));
+        reason = rpc_.context().sanitized(answer.as_string().value_or(""));
     } catch (const AnswerError& error) {
         if (error.code == AnswerError::kCannotDecode) reason = "Block decode failed";
     } catch (const TransferError&) {
         return;
     }
     has_checked_proposal_ = !means_stale(reason);  // Otherwise the next job is proposed.
-    if (reason.empty() || !is_judgement(reason)) return;
+    if (reason.empty() || !is_fault_in_block(reason)) return;
     // Algorithms such as keccak and keccakc differ only in how they hash the coinbase.
-    const bool may_be_twin = reason == "bad-txnmrklroot" && !job.pow.is_scrypt();
-    const std::string_view remedy = may_be_twin ? algorithm_.facts().mistaken_for : "check --coin or -a";
+    const bool may_be_coinbase_hash = reason == "bad-txnmrklroot" && !job.pow.is_scrypt();
+    const std::string_view remedy =
+        may_be_coinbase_hash ? algorithm_.facts().mistaken_for : "check --coin or -a";
     throw UsageError(
         formatted("the node would refuse the blocks that this miner builds ({}); {}, or else mine this chain "
                   "through a pool",

@@ -5,17 +5,19 @@
 
 namespace ccminer {
 
-/// Serves one connection, with calls that only read. A question that the node cannot answer is passed over.
-/// A failed check throws UsageError if only other settings can help, and otherwise PoolError.
+/// Serves one connection, and makes only calls that change nothing on the node. A check that the node cannot
+/// answer is skipped. A failed check throws UsageError if only other settings can help, and otherwise
+/// PoolError.
 class Preflight {
 public:
     Preflight(RpcClient& rpc, NodeFacts& facts, std::stop_token stop)
         : rpc_(rpc), facts_(facts), stop_(std::move(stop)), algorithm_(rpc.context().settings.algorithm) {}
 
-    /// Makes the checks that need no work. They come first, since even a fetch can harm a node of another
-    /// chain.
+    /// Makes the checks that need no work from the node. Call it before the first fetch, since even a fetch
+    /// can harm a node of another chain.
     void check_node();
-    /// Makes the checks that are left, and tells the job what they have found out. Call it for each job.
+    /// Makes the remaining checks, and gives the job the chain's ticker and kind of block hash. Call it for
+    /// each job. Each check is made only once.
     void check_job(NodeJob& job);
 
     /// Returns a sentence that names the chain and who is paid.
@@ -26,6 +28,7 @@ private:
     void check_n_factor(const json::Value& mining_info, const std::optional<Header>& header);
     void check_algorithm(const std::string& tip_hash);
     void check_proposal(const NodeJob& job);
+    /// Whether the node's genesis block belongs to another chain than the options mean.
     [[nodiscard]] bool is_another_chain() const;
 
     RpcClient& rpc_;
@@ -33,7 +36,7 @@ private:
     std::stop_token stop_;
     const Algorithm algorithm_;
 
-    const Chain* recognised_ = nullptr;  ///< by its genesis block
+    const Chain* recognised_ = nullptr;  ///< the chain that has the node's genesis block, or null
     std::string network_;                ///< such as "main" or "regtest"; empty if the node does not say
     bool block_hash_is_digest_ = false;
 

@@ -10,20 +10,23 @@
 namespace ccminer {
 namespace {
 
-/// A chain with five algorithms goes without one of them for this many blocks once in 40,000 times.
+/// On a chain with five algorithms, the chance that this many blocks in a row lack a given one is 1 in
+/// 40,000.
 constexpr std::size_t kMaxRecentBlocks = 48;
-/// At a large N each header takes a good part of a second.
+/// The time limit for checking one algorithm. At a large N, each header takes a good part of a second.
 constexpr Seconds kLongestHashing{3};
 constexpr std::uint32_t kLargestCheckedN = 1U << 22;
 
-/// Odds against headers that meet their targets by chance. The first settles the matter. The second is enough
-/// for the very newest headers, whatever the older ones were mined with.
+/// These are odds against a run of headers meeting their targets by chance. kCertainOdds proves the
+/// algorithm. kStrongOdds is enough to accept it if the run starts at the tip, even though an older header
+/// misses.
 constexpr double kCertainOdds = 0x1p20;
 constexpr double kStrongOdds = 0x1p10;
-/// With less, one of the many algorithms that are tried would often fit by chance.
+/// The odds that another algorithm needs to be suggested. With less, one of the many that are tried would
+/// often fit by chance.
 constexpr double kOddsForAdvice = 0x1p7;
 
-/// For a node that gives only the fields. Throws PoolError.
+/// Builds a header from the fields of getblock, for a node that does not give its bytes. Throws PoolError.
 Header header_from_fields(const json::Value& block) {
     const json::Value parent = block["previousblockhash"];
     return {kBitcoinLayout,
@@ -42,7 +45,8 @@ bool has_own_proof(const Header& header) {
            Target::from_bits(header.bits());
 }
 
-/// The values of -a that hash differently, as far as trying them takes little time.
+/// Returns the values of -a to try. It leaves out scrypt-jane and any N above Verium's, which would take too
+/// long.
 std::vector<std::string> candidate_algorithms() {
     std::vector<std::string> names;
     for (const AlgorithmFacts& facts : algorithm_table()) {
@@ -58,8 +62,8 @@ std::vector<std::string> candidate_algorithms() {
 RecentBlocks::Fit RecentBlocks::fit_of(const Algorithm& algorithm) {
     const Instant deadline = steady_now() + kLongestHashing;
     bool has_missed = false;
-    double odds = 1;  // of the headers since the last miss
-    for (std::size_t depth = 0; (depth == 0 || steady_now() < deadline) && reaches(depth); ++depth) {
+    double odds = 1;  // the odds of the headers since the last miss
+    for (std::size_t depth = 0; (depth == 0 || steady_now() < deadline) && has_block_at(depth); ++depth) {
         const double proof = proof_at(depth, algorithm);
         if (proof == 0 && !has_missed && odds >= kStrongOdds) return Fit::not_disproven;
         has_missed |= proof == 0;
@@ -73,14 +77,14 @@ std::optional<std::string> RecentBlocks::find_algorithm() {
     for (const std::string& name : candidate_algorithms()) {
         const Algorithm candidate = Algorithm::parse(name);
         double odds = 1;
-        for (std::size_t depth = 0; odds > 0 && odds < kCertainOdds && reaches(depth); ++depth)
+        for (std::size_t depth = 0; odds > 0 && odds < kCertainOdds && has_block_at(depth); ++depth)
             odds *= proof_at(depth, candidate);
         if (odds >= kOddsForAdvice) return name;
     }
     return std::nullopt;
 }
 
-bool RecentBlocks::reaches(std::size_t depth) {
+bool RecentBlocks::has_block_at(std::size_t depth) {
     while (depth >= blocks_.size() && !next_hash_.empty() && asked_++ < kMaxRecentBlocks) {
         const std::string hash = std::exchange(next_hash_, "");
         const std::optional<Header> header = ask_for_header(hash);
@@ -96,10 +100,10 @@ bool RecentBlocks::reaches(std::size_t depth) {
 
 std::optional<Header> RecentBlocks::ask_for_header(const std::string& hash) {
     try {
-        const json::Value answer = facts_.ask("getblockheader", json::array({hash, false}));
+        const json::Value answer = facts_.try_ask("getblockheader", json::array({hash, false}));
         if (!answer.as_string())
             return header_from_fields(answer.is_object() ? answer
-                                                         : facts_.ask("getblock", json::array({hash})));
+                                                         : facts_.try_ask("getblock", json::array({hash})));
         const Bytes bytes = read_hex(answer, "the header");
         if (bytes.size() == kBitcoinLayout.size()) return Header(bytes);
     } catch (const PoolError&) {  // NOLINT(bugprone-empty-catch): an answer that cannot be read is no answer

@@ -25,7 +25,7 @@ std::size_t take_body(char* bytes, std::size_t /*one*/, std::size_t count, void*
     try {
         download.body.append(bytes, count);
         return count;
-    } catch (const std::bad_alloc&) {  // which must not pass through libcurl
+    } catch (const std::bad_alloc&) {  // No exception may pass through libcurl.
         download.is_out_of_memory = true;
         return 0;
     }
@@ -61,7 +61,7 @@ std::string_view remedy_for_code(std::int64_t code) {
 
 curl_slist* new_request_headers() {
     curl_slist* list = nullptr;
-    // The empty Expect spares each block a round trip.
+    // An empty Expect header turns off "100 Continue", which would cost each large block a round trip.
     for (const char* line : {"Content-Type: application/json",
                              "Expect:", "X-Mining-Extensions: longpoll reject-reason rollntime"}) {
         list = curl_slist_append(list, line);
@@ -99,7 +99,7 @@ json::Value RpcClient::ask(std::string_view method, const json::Value& params, c
     try {
         return call(method, params, stop).result();
     } catch (const AnswerError& error) {
-        if (error.will_pass()) throw;
+        if (error.is_temporary()) throw;
         return nullptr;
     }
 }
@@ -170,12 +170,12 @@ json::Value RpcClient::checked_body(std::string_view method, const std::string& 
         const bool is_unknown = to_lower(error->message).find("method not found") != std::string::npos;
         const std::int64_t code = is_unknown ? AnswerError::kUnknownMethod : error->code.value_or(0);
         throw AnswerError(
-            formatted("{} failed: {}{}", method, context_.safe(error->text()), remedy_for_code(code)), status,
-            code);
+            formatted("{} failed: {}{}", method, context_.sanitized(error->text()), remedy_for_code(code)),
+            status, code);
     }
     if (status == 200 && (body.contains("result") || body.contains("error"))) return body;
     throw AnswerError(formatted("the answer to {} is unusable, as {}: HTTP {} '{}'", method, fault, status,
-                                context_.safe(trim(text), 80)),
+                                context_.sanitized(trim(text), 80)),
                       status);
 }
 

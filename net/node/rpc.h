@@ -8,7 +8,7 @@
 
 namespace ccminer {
 
-/// The server is there, but its answer holds no result.
+/// The server has answered, but with an error or without a result.
 struct AnswerError : PoolError {
     static constexpr std::int64_t kUnknownMethod = -32601;
     static constexpr std::int64_t kNotFound = -5;
@@ -20,15 +20,18 @@ struct AnswerError : PoolError {
         : PoolError(text), status(http_status), code(error_code) {}
 
     [[nodiscard]] bool is_unknown_method() const { return code == kUnknownMethod; }
-    [[nodiscard]] bool is_out_of_touch() const { return code == kNoPeer || code == kSyncing; }
-    /// The node is out of touch, starting, out of memory, stopping or overloaded.
-    [[nodiscard]] bool will_pass() const {
-        return is_out_of_touch() || code == -28 || code == -7 || (!code && status > 501);
+    [[nodiscard]] bool is_cut_off_from_network() const { return code == kNoPeer || code == kSyncing; }
+    /// Whether a retry may succeed: the node has no peer, or is syncing, starting (-28), out of memory (-7),
+    /// stopping or overloaded.
+    [[nodiscard]] bool is_temporary() const {
+        return is_cut_off_from_network() || code == -28 || code == -7 || (!code && status > 501);
     }
     [[nodiscard]] bool is_wallet_locked() const { return code == -100 || code == -13; }
 
+    /// The HTTP status.
     long status;
-    std::optional<std::int64_t> code;  ///< if it understood the call and answered with an error
+    /// The JSON-RPC error code, if the server understood the call and answered with an error.
+    std::optional<std::int64_t> code;
 };
 
 struct RpcReply {
@@ -36,25 +39,27 @@ struct RpcReply {
     std::map<std::string, std::string> headers;  ///< the X- headers, by their names in lower case
 
     [[nodiscard]] json::Value result() const { return body["result"]; }
-    /// Empty if there is none.
+    /// Returns a header's value, or an empty text if the reply has no such header.
     [[nodiscard]] std::string header(const std::string& name) const;
 };
 
-/// Calls the context's URL. Used by one thread at a time.
+/// Makes calls to the context's URL. Only one thread at a time may use it.
 class RpcClient {
 public:
     explicit RpcClient(PoolContext context);
 
     /// Throws AnswerError, TransferError, another PoolError, or Interrupted.
     RpcReply call(std::string_view method, const json::Value& params, const std::stop_token& stop);
-    /// The same, for a call that the server may hold for as long as it likes.
+    /// Works like call(), but has no timeout.
     RpcReply long_poll(std::string_view method, const json::Value& params, const std::stop_token& stop);
-    /// The result of a call that the server need not know: null for any AnswerError that will not pass.
+    /// Makes a call that the server may not know, and returns its result. If the server answers with an error
+    /// that is not temporary, it returns null. Otherwise it throws as call() does.
     [[nodiscard]] json::Value ask(std::string_view method, const json::Value& params,
                                   const std::stop_token& stop);
 
     [[nodiscard]] const PoolContext& context() const { return context_; }
-    /// Returns the server's address and port after a call, in one spelling however its URL names it.
+    /// Returns the server's address and port, spelled in the same way whichever name the URL uses for it.
+    /// Make a call first, since the address comes from the connection.
     [[nodiscard]] std::string server_address() const;
 
 private:
@@ -68,8 +73,8 @@ private:
     Transfer transfer_;
 };
 
-/// A thread's client, which is kept as long as its calls belong to the same connection.
-class RpcSource {
+/// Keeps one thread's RpcClient, and so its socket, until a call belongs to another connection or URL.
+class RpcClientCache {
 public:
     [[nodiscard]] RpcClient& client_for(const PoolContext& context) {
         const bool is_same = client_ && client_->context().connection == context.connection &&

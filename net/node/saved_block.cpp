@@ -55,7 +55,7 @@ std::optional<BlockName> read_block_name(const std::string& name) {
     return std::nullopt;
 }
 
-/// Nothing if the file was cut short.
+/// Returns std::nullopt if the file was cut short.
 std::optional<Submission> read_block_file(const BlockName& name, std::string_view content) {
     const std::vector<std::string_view> lines = split(content, '\n');
     const std::string_view hex = trim(lines[0]);
@@ -70,21 +70,22 @@ std::optional<Submission> read_block_file(const BlockName& name, std::string_vie
 }  // namespace
 
 struct SavedBlock::File {
-    enum class Fate { undecided, accepted, refused };
+    enum class Outcome { undecided, accepted, refused };
 
     void write(const std::vector<std::string>& folders, const std::string& name, std::string_view content);
     [[nodiscard]] bool write_in(const std::string& folder, const std::string& name, std::string_view content);
-    void decide(Fate verdict, std::string_view cause);
-    /// With the mutex held, once both the path and the fate are known.
-    void meet_fate();
+    void decide(Outcome verdict, std::string_view cause);
+    /// Deletes the file of an accepted block, or renames that of a refused one. The verdict may come before
+    /// the file is written, so both sides call this, with the mutex held.
+    void apply_outcome();
 
     std::mutex mutex;
     std::condition_variable changed;
     bool is_writing = false;
     std::string path;
     FileDescriptor descriptor;  ///< holds the lock
-    Fate fate = Fate::undecided;
-    std::string reason;  ///< of a refusal
+    Outcome outcome = Outcome::undecided;
+    std::string reason;  ///< why the block was refused
     bool is_logged = false;
 };
 
@@ -100,7 +101,7 @@ void SavedBlock::File::write(const std::vector<std::string>& folders, const std:
 
 bool SavedBlock::File::write_in(const std::string& folder, const std::string& name,
                                 std::string_view content) {
-    std::error_code ignored;  // the next step names the cause
+    std::error_code ignored;  // If this fails, so does mkostemp, whose error is logged.
     fs::create_directories(folder, ignored);
     const std::string whole = formatted("{}/{}", folder, name);
     std::string draft = formatted("{}{}", whole, kDraftEnding);
@@ -120,25 +121,26 @@ bool SavedBlock::File::write_in(const std::string& folder, const std::string& na
         descriptor = std::move(file);
         is_writing = false;
         changed.notify_all();
-        meet_fate();
+        apply_outcome();
     }
-    // The block is safe from a kill already. This is for a power cut, and nothing waits for it.
+    // The block is safe from a kill already. Syncing protects it from a power cut too, and sending does not
+    // wait for that.
     fsync(unlocked.get());
     fsync(FileDescriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
     return true;
 }
 
-void SavedBlock::File::decide(Fate verdict, std::string_view cause) {
+void SavedBlock::File::decide(Outcome verdict, std::string_view cause) {
     const std::lock_guard lock(mutex);
-    if (fate != Fate::undecided) return;
-    fate = verdict;
+    if (outcome != Outcome::undecided) return;
+    outcome = verdict;
     reason = cause;
-    if (!path.empty()) meet_fate();
+    if (!path.empty()) apply_outcome();
 }
 
-void SavedBlock::File::meet_fate() {
-    if (fate == Fate::accepted) unlink(path.c_str());
-    if (fate != Fate::refused) return;
+void SavedBlock::File::apply_outcome() {
+    if (outcome == Outcome::accepted) unlink(path.c_str());
+    if (outcome != Outcome::refused) return;
     const std::string kept = path + ".rejected";
     log::warning("The node did not take the block ({}); it is kept in {}", reason,
                  rename(path.c_str(), kept.c_str()) == 0 ? kept : path);
@@ -160,7 +162,7 @@ SavedBlock::SavedBlock(Submission submission, const Share& share, const PoolCont
     try {
         writer_.emplace(write);
     } catch (const std::system_error&) {
-        write({});  // the process may start no more threads
+        write({});  // No thread could be started, so this one writes the file.
     }
 }
 
@@ -176,7 +178,7 @@ SavedBlock::~SavedBlock() {
     {
         const std::lock_guard lock(file_->mutex);
         file_->descriptor = FileDescriptor();
-        if (file_->fate != File::Fate::undecided) return;
+        if (file_->outcome != File::Outcome::undecided) return;
     }
     log_unless_saved();
     if (path.empty()) return;
@@ -207,10 +209,10 @@ std::vector<std::shared_ptr<SavedBlock>> SavedBlock::left_by_earlier_runs(const 
     return blocks;
 }
 
-std::shared_ptr<SavedBlock> SavedBlock::take_over(const std::string& path, bool is_folder_shared) {
+std::shared_ptr<SavedBlock> SavedBlock::take_over(const std::string& path, bool is_public_folder) {
     struct stat facts {};
     const bool is_plain_file = stat(path.c_str(), &facts) == 0 && S_ISREG(facts.st_mode);
-    if (!is_plain_file || (is_folder_shared && facts.st_uid != geteuid())) return nullptr;
+    if (!is_plain_file || (is_public_folder && facts.st_uid != geteuid())) return nullptr;
 
     auto file = std::make_shared<File>();
     file->path = path;
@@ -252,15 +254,15 @@ void SavedBlock::log_unless_saved() {
 
 bool SavedBlock::is_settled() const {
     const std::lock_guard lock(file_->mutex);
-    return file_->fate != File::Fate::undecided;
+    return file_->outcome != File::Outcome::undecided;
 }
 
 void SavedBlock::note_accepted() {
-    file_->decide(File::Fate::accepted, "");
+    file_->decide(File::Outcome::accepted, "");
 }
 
 void SavedBlock::note_refused(std::string_view reason) {
-    file_->decide(File::Fate::refused, reason);
+    file_->decide(File::Outcome::refused, reason);
 }
 
 }  // namespace ccminer

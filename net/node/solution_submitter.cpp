@@ -12,11 +12,12 @@
 namespace ccminer {
 namespace {
 
-/// With two, a call that hangs does not hold up the next block. A node has only four for all its callers.
+/// With two threads, a call that hangs does not hold up the next block. More would crowd the node, which has
+/// only four RPC threads for all its callers.
 constexpr int kBlockThreads = 2;
 constexpr std::size_t kRememberedSolutions = 16;
 
-/// "6.25 LTC"
+/// Returns a text such as "6.25 LTC".
 std::string reward_text(const NodeJob& job) {
     if (!job.reward) return "not told by the node";
     std::string amount = formatted("{:.8f}", *job.reward);
@@ -54,7 +55,7 @@ void SolutionSubmitter::send(const NodeJob& job, const Share& share) {
 
     auto block = std::make_shared<SavedBlock>(job.submission(share.work), share, job.origin);
     log_solved_block(job, share);
-    if (is_finished_) return;  // it is saved and named
+    if (is_finished_) return;  // The block is saved, and its destructor logs the path.
     if (block->submission().is_whole_block()) events_.post(BlockSolved{job.pool, block});
     blocks_.emplace_front(job.origin, node_lock_, std::move(block));
     ++blocks_added_;
@@ -66,18 +67,18 @@ void SolutionSubmitter::send(const NodeJob& job, const Share& share) {
 std::optional<std::string_view> SolutionSubmitter::reason_to_drop(const NodeJob& job,
                                                                   const Share& share) const {
     if (share.is_stale()) return "its job has been replaced";
-    if (job.is_fragile && job.serial < first_sound_serial_) return "the node has replaced its work";
+    if (job.is_fragile && job.serial < first_valid_serial_) return "the node has replaced its work";
     if (!share.is_block())
         return shares_.size() < limits::kQueuedShares ? std::nullopt
                                                       : std::optional("too many shares are waiting");
-    // To a pool a second block is still a share.
+    // Only a node has no use for a second block at one height. A pool still pays for it as a share.
     const auto sibling = std::ranges::find(solved_, job.parent, &Solved::parent);
     if (job.is_solo() && sibling != solved_.end() && job.serial < sibling->until)
         return "this height is solved already";
     return std::nullopt;
 }
 
-void SolutionSubmitter::offer(const PoolContext& context, std::shared_ptr<SavedBlock> block) {
+void SolutionSubmitter::send_block(const PoolContext& context, std::shared_ptr<SavedBlock> block) {
     const std::lock_guard lock(mutex_);
     if (is_finished_) return;
     blocks_.emplace_back(context, node_lock_, std::move(block));
@@ -95,7 +96,7 @@ bool SolutionSubmitter::void_earlier_work(Instant deadline, const std::stop_toke
     std::unique_lock lock(mutex_);
     if (!changed_.wait_for(lock, stop, time_until(deadline), [this] { return unjudged_blocks_ == 0; }))
         return false;
-    first_sound_serial_ = next_serial_;
+    first_valid_serial_ = next_serial_;
     return true;
 }
 
@@ -117,7 +118,7 @@ void SolutionSubmitter::finish() {
 }
 
 void SolutionSubmitter::deliver_blocks(const std::stop_token& stop) {
-    RpcSource rpc;
+    RpcClientCache rpc;
     std::unique_lock lock(mutex_);
     while (!stop.stop_requested()) {
         const auto next = std::ranges::min_element(blocks_, {}, &BlockDelivery::due);
@@ -157,7 +158,7 @@ void SolutionSubmitter::report(BlockDelivery& delivery, const Verdict& verdict) 
 }
 
 void SolutionSubmitter::deliver_shares(const std::stop_token& stop) {
-    RpcSource rpc;
+    RpcClientCache rpc;
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !shares_.empty(); }) && !stop.stop_requested()) {
         const WaitingShare waiting = std::move(shares_.front());
@@ -171,7 +172,8 @@ void SolutionSubmitter::deliver_shares(const std::stop_token& stop) {
     }
 }
 
-void SolutionSubmitter::deliver(const WaitingShare& waiting, RpcSource& rpc, const std::stop_token& stop) {
+void SolutionSubmitter::deliver(const WaitingShare& waiting, RpcClientCache& rpc,
+                                const std::stop_token& stop) {
     const auto& [share, job] = waiting;
     if (share.is_stale()) return events_.drop(share, "its job has been replaced");
     try {
@@ -180,7 +182,7 @@ void SolutionSubmitter::deliver(const WaitingShare& waiting, RpcSource& rpc, con
             verdict.reason = "the server gave no reason";
         events_.post(ShareJudged{share, verdict});
     } catch (const AnswerError& error) {
-        if (!error.code || error.will_pass()) return events_.drop(share, error.what());
+        if (!error.code || error.is_temporary()) return events_.drop(share, error.what());
         events_.post(ShareJudged{share, refusal_for(error.what())});
     } catch (const std::exception& error) {
         events_.drop(share, error.what());

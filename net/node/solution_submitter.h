@@ -1,4 +1,5 @@
-// Carries solutions to a node. It outlives connections, so a block is still delivered after a failover.
+// Sends solutions to a node. It outlives the node's connections, so a block is still delivered after a
+// failover.
 #pragma once
 
 #include <deque>
@@ -11,35 +12,37 @@
 
 namespace ccminer {
 
-/// Blocks and lesser shares have threads and connections of their own, so that no share delays a block.
-/// Thread-safe.
+/// Blocks and other shares are sent on separate threads and sockets, so that no share delays a block. The
+/// class is thread-safe.
 class SolutionSubmitter {
 public:
-    /// Hears of each block's verdict, on the submitter's threads.
+    /// The submitter's threads call this with each block's verdict.
     using OnBlockJudged = std::function<void(const Verdict&)>;
     SolutionSubmitter(EventQueue& events, NodeLock& node_lock, OnBlockJudged on_block_judged);
 
-    /// A block is saved, and tried until the node has judged it. A lesser share is tried once.
+    /// Queues a solution. A block is saved to a file, and tried until the node has judged it. Any other share
+    /// is tried once.
     void send(const NodeJob& job, const Share& share);
-    /// The same for a block that another node gave the work for, or that an earlier run left.
-    void offer(const PoolContext& context, std::shared_ptr<SavedBlock> block);
+    /// Queues a block that was solved with another node's work, or that an earlier run saved.
+    void send_block(const PoolContext& context, std::shared_ptr<SavedBlock> block);
 
-    /// Tells of a fetch that begins, and returns the serial for its job.
+    /// Call this when a fetch begins. It returns the NodeJob::serial for the job that the fetch brings.
     [[nodiscard]] std::uint64_t begin_fetch();
-    /// For a fetch that voids earlier work: waits until no block is on its way, and from then on sends no
-    /// solution of a fragile job that came before. False if `deadline` or `stop` came first.
+    /// Call this before a fetch that voids earlier work. It waits until no block is being sent, and from then
+    /// on drops the solutions of earlier fragile jobs. Returns false if `deadline` or `stop` came first.
     [[nodiscard]] bool void_earlier_work(Instant deadline, const std::stop_token& stop);
 
-    /// Gives what is under way a moment, and stops. What is left is reported as dropped, and the log names
-    /// the files of the blocks among it.
+    /// Waits briefly for the solutions that are being sent, and stops the threads. The remaining solutions
+    /// are reported as dropped, and the log names the files of the blocks among them.
     void finish();
 
 private:
     struct WaitingShare {
         Share share;
-        const NodeJob* job;  ///< the share's
+        const NodeJob* job;  ///< share.job, as its real type
     };
-    /// A block on this parent is on its way or accepted, so others from jobs before `until` are surplus.
+    /// Records that a block on this parent is being sent or was accepted. Further blocks on that parent are
+    /// dropped if their job's serial is below `until`.
     struct Solved {
         Hash256 parent{};
         std::uint64_t until = UINT64_MAX;
@@ -50,7 +53,7 @@ private:
     void deliver_blocks(const std::stop_token& stop);
     void report(BlockDelivery& delivery, const Verdict& verdict);
     void deliver_shares(const std::stop_token& stop);
-    void deliver(const WaitingShare& waiting, RpcSource& rpc, const std::stop_token& stop);
+    void deliver(const WaitingShare& waiting, RpcClientCache& rpc, const std::stop_token& stop);
 
     EventQueue& events_;
     NodeLock& node_lock_;
@@ -58,14 +61,14 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::list<BlockDelivery> blocks_;  ///< those that wait for an attempt, the newest first
+    std::list<BlockDelivery> blocks_;  ///< the blocks that wait for an attempt
     std::uint64_t blocks_added_ = 0;
-    std::size_t unjudged_blocks_ = 0;  ///< also those in an attempt
+    std::size_t unjudged_blocks_ = 0;  ///< the waiting blocks and those being sent
     std::deque<WaitingShare> shares_;
     bool is_sending_share_ = false;
     std::deque<Solved> solved_;
     std::uint64_t next_serial_ = 0;
-    std::uint64_t first_sound_serial_ = 0;
+    std::uint64_t first_valid_serial_ = 0;
     bool is_finished_ = false;
     std::vector<std::jthread> threads_;
 };

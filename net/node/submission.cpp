@@ -20,7 +20,7 @@ Verdict Submission::send(RpcClient& rpc, const std::stop_token& stop) const {
              {result, reply.body["reject-reason"], json::Value(reply.header("x-reject-reason"))}) {
             if (reason.empty()) reason = given.as_string().value_or("");
         }
-        verdict = refusal_for(rpc.context().safe(reason));
+        verdict = refusal_for(rpc.context().sanitized(reason));
     }
     verdict.round_trip = std::chrono::duration_cast<std::chrono::milliseconds>(steady_now() - start);
     return verdict;
@@ -37,20 +37,21 @@ Verdict refusal_for(std::string reason) {
     return {means_stale(reason) ? Verdict::Outcome::stale : Verdict::Outcome::rejected, std::move(reason)};
 }
 
-Standing standing_of(const Submission& block, const Hash256& digest, RpcClient& rpc,
-                     const std::stop_token& stop) {
+BlockStatus ask_block_status(const Submission& block, const Hash256& digest, RpcClient& rpc,
+                             const std::stop_token& stop) {
     const Header header = block.header_start();
     // The tip is read first, so that a block which arrives meanwhile is not taken for a rival.
     const json::Value tip = rpc.ask("getbestblockhash", json::array(), stop);
-    // Some chains name a block by its proof-of-work digest, the others as Bitcoin does.
+    // A block's hash is its proof-of-work digest on some chains, and the double SHA-256 of its header on the
+    // others.
     for (const Hash256& hash : {digest, sha256d(header.bytes())}) {
-        if (tip == reversed_hex(hash)) return Standing::in_chain;
+        if (tip == reversed_hex(hash)) return BlockStatus::in_chain;
         const json::Value known = rpc.ask("getblock", json::array({reversed_hex(hash)}), stop);
         if (const auto depth = known["confirmations"].as_integer())
-            return *depth > 0 ? Standing::in_chain : Standing::side_chain;
+            return *depth > 0 ? BlockStatus::in_chain : BlockStatus::side_chain;
     }
-    if (!tip.as_string()) return Standing::unknown;
-    return tip == reversed_hex(header.fields().parent) ? Standing::missing : Standing::passed;
+    if (!tip.as_string()) return BlockStatus::unknown;
+    return tip == reversed_hex(header.fields().parent) ? BlockStatus::missing : BlockStatus::superseded;
 }
 
 std::optional<bool> has_parent_of(const Submission& block, RpcClient& rpc, const std::stop_token& stop) {
@@ -59,7 +60,7 @@ std::optional<bool> has_parent_of(const Submission& block, RpcClient& rpc, const
     try {
         return rpc.call("getblock", json::array({parent}), stop).result().is_object();
     } catch (const AnswerError& error) {
-        if (error.will_pass()) throw;
+        if (error.is_temporary()) throw;
         return error.code == AnswerError::kNotFound ? std::optional(false) : std::nullopt;
     }
 }

@@ -1,4 +1,5 @@
-// The call that hands a solution to a node or getwork server, and what the chain says of it afterwards.
+// The RPC call that hands a solution to a node or getwork server, and the calls that find out what became of
+// it.
 #pragma once
 
 #include "net/node/rpc.h"
@@ -10,30 +11,34 @@ struct Submission {
     std::string hex;      ///< its first parameter
     std::string work_id;  ///< as JSON text; empty unless the template had one
 
-    /// Any node of the chain can take a whole block. A getwork solution means something only to its own.
+    /// Any node of the chain can take a whole block. A getwork solution is of use only to the node that gave
+    /// the work.
     [[nodiscard]] bool is_whole_block() const { return method == "submitblock"; }
-    /// Throws as RpcClient::call does. A refusal without a reason has an empty one.
+    /// Makes the call and returns the verdict, whose reason is empty if the server gave none. Throws as
+    /// RpcClient::call does.
     [[nodiscard]] Verdict send(RpcClient& rpc, const std::stop_token& stop) const;
-    /// Bitcoin's 80 bytes, which in every layout begin with the version and the parent.
+    /// Returns the first 80 bytes of the header. In every layout they begin with the version and the parent.
     [[nodiscard]] Header header_start() const;
 };
 
-/// A refusal, as stale or as rejected by its words.
+/// Returns the verdict for a refusal. The words of the reason decide whether it is stale or rejected.
 [[nodiscard]] Verdict refusal_for(std::string reason);
 
 /// What has become of a block.
-enum class Standing {
+enum class BlockStatus {
     in_chain,
     side_chain,  ///< the node has it, but another block won
-    passed,      ///< the node does not have it, and has moved on from its parent
+    superseded,  ///< the node does not have it, and has moved on from its parent
     missing,     ///< the node does not have it, although its parent is still the tip
-    unknown,     ///< the server does not tell
+    unknown,     ///< the server does not say
 };
 
-/// These ask with calls that only read, and throw as RpcClient::ask does.
-[[nodiscard]] Standing standing_of(const Submission& block, const Hash256& digest, RpcClient& rpc,
-                                   const std::stop_token& stop);
-/// Whether the node has the block's parent; nothing if it does not tell.
+/// Asks the node what has become of a block. `digest` is its proof-of-work digest. Throws as RpcClient::ask
+/// does.
+[[nodiscard]] BlockStatus ask_block_status(const Submission& block, const Hash256& digest, RpcClient& rpc,
+                                           const std::stop_token& stop);
+/// Returns whether the node has the block's parent, or std::nullopt if it does not say. Throws as
+/// RpcClient::ask does.
 [[nodiscard]] std::optional<bool> has_parent_of(const Submission& block, RpcClient& rpc,
                                                 const std::stop_token& stop);
 

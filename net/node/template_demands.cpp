@@ -21,8 +21,9 @@ bool is_empty_or_zero(const json::Value& value) {
     return value.as_string().value_or("").empty() && value.size() == 0;
 }
 
-/// Chains that pay others from the coinbase have no standard for it. Each has its own member, such as
-/// `"masternode": {"payee": ..., "amount": ...}`, a list of those, or a bare `"payee"` or `"charityvalue"`.
+/// Whether a member of the template asks for a payment from the coinbase. There is no standard for that. Each
+/// chain has its own member, such as `"masternode": {"payee": ..., "amount": ...}`, a list of those, or a
+/// bare `"payee"` or `"charityvalue"`.
 bool is_payment(std::string_view name, const json::Value& value) {
     if (value.is_array())
         return std::ranges::any_of(value.items(), [&](const auto& item) { return is_payment(name, item); });
@@ -40,7 +41,8 @@ bool is_payment(std::string_view name, const json::Value& value) {
     return names_payee;
 }
 
-/// As by `"masternode_payments_enforced": false` or `"superblocks_started": false`.
+/// Whether the template says that a payment is not required, as with `"masternode_payments_enforced": false`
+/// or `"superblocks_started": false`.
 bool is_waived(std::string_view payment, const json::Value& block_template) {
     const std::string subject =
         payment.starts_with("payee") ? "masternode" : to_lower(payment.substr(0, payment.find('_')));
@@ -63,7 +65,7 @@ bool has_rule(const json::Value& block_template, std::string_view rule) {
 
 void check_block_demands(const json::Value& block_template) {
     constexpr std::string_view kKnownRules[] = {"!csv", "!segwit", "!taproot", "!mweb"};
-    // BIP 9 marks the rules that change how a block is built.
+    // BIP 9 puts a '!' before the rules that change how a block is built.
     for (const json::Value& given : block_template["rules"].items()) {
         const std::string rule = loose_text(given);
         if (rule.starts_with('!') && std::ranges::count(kKnownRules, rule) == 0) {

@@ -27,7 +27,7 @@ std::shared_ptr<NodeJob> WorkFetcher::detect() {
     } catch (const AnswerError& first_error) {
         if (has_address && first_error.is_unknown_method())
             throw address_not_payable("this server has no getblocktemplate");
-        if (has_address || !first_error.code || first_error.will_pass()) throw;
+        if (has_address || !first_error.code || first_error.is_temporary()) throw;
         try {
             return try_kind(Kind::block_template);
         } catch (const AnswerError& second_error) {
@@ -45,9 +45,9 @@ std::shared_ptr<NodeJob> WorkFetcher::try_kind(Kind kind) {
     const RpcReply reply = ask_for_work();
     obey_stratum_offer(reply.header("x-stratum"));
     if (!address.empty()) {
-        const json::Value opinion = rpc_.ask("validateaddress", json::array({address}), stop_);
+        const json::Value validation = rpc_.ask("validateaddress", json::array({address}), stop_);
         const bool is_litecoin = has_rule(reply.result(), "mweb") || reply.result().contains("mweb");
-        payout_script_ = payout_script(address, pool.algorithm, opinion, is_litecoin);
+        payout_script_ = payout_script(address, pool.algorithm, validation, is_litecoin);
     }
     auto job = read(reply);
     is_pool_ = !job->is_solo();
@@ -67,19 +67,19 @@ std::shared_ptr<NodeJob> WorkFetcher::read(const RpcReply& reply) const {
                                              reply.header("x-roll-ntime"))
                               : read_template(reply.result(), context.settings, payout_script_);
         if (is_getwork) job->long_poll_address = reply.header("x-long-polling");
-        context.describe(*job, job->first_header);
+        context.fill_in_job(*job, job->first_header);
         job->difficulty = job->target.difficulty();
         job->origin = context;
         return job;
     } catch (const PoolError& error) {
         throw PoolError(formatted("the {} is unusable: {}", is_getwork ? "work" : "block template",
-                                  context.safe(error.what())));
+                                  context.sanitized(error.what())));
     }
 }
 
 void WorkFetcher::obey_stratum_offer(const std::string& offer) const {
     const PoolContext& context = rpc_.context();
-    if (offer.empty() || !context.network->follow_stratum || !context.takes_offers) return;
+    if (offer.empty() || !context.network->follow_stratum || !context.follows_stratum_offers) return;
     // A Stratum pool would not pay the address, and must not get the login of a node.
     if (!context.settings.coinbase_address.empty() || !context.settings.cookie_file.empty()) return;
     try {
@@ -87,9 +87,9 @@ void WorkFetcher::obey_stratum_offer(const std::string& offer) const {
         if (url.protocol().is_solo) return;
         if (context.may_follow(url)) throw Redirect("the server offers Stratum", url);
         log::warning("The server offers Stratum at {}; going there needs --allow-redirect",
-                     context.safe(url.text()));
+                     context.sanitized(url.text()));
     } catch (const UsageError& error) {
-        log::warning("Ignoring X-Stratum: {}", context.safe(error.what()));
+        log::warning("Ignoring X-Stratum: {}", context.sanitized(error.what()));
     }
 }
 
@@ -109,7 +109,7 @@ json::Value WorkFetcher::ask_for_tip(std::string_view method) {
             return rpc_.ask(method, json::array(), stop_);
         } catch (const TransferError& error) {
             if (is_first_try && !error.is_timeout) continue;
-            if (is_pool_ && error.was_sent) return nullptr;  // some getwork pools hang up on any other call
+            if (is_pool_ && error.was_sent) return nullptr;  // Some getwork pools hang up on any other call.
             throw;
         }
     }

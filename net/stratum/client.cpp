@@ -10,8 +10,7 @@
 namespace ccminer {
 
 const Protocol kStratumProtocol{
-    .words =
-        {.work = "Stratum", .kind = "stratum pool", .server = "Stratum", .pool = "pool"},
+    .words = {.work = "Stratum", .kind = "stratum pool", .server = "Stratum", .pool = "pool"},
     .is_solo = false,
     .make_client = [](EventQueue& events) -> std::unique_ptr<PoolClient> {
         return std::make_unique<StratumClient>(events);
@@ -21,9 +20,9 @@ const Protocol kStratumProtocol{
 void StratumClient::serve(const PoolContext& context, const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kDeadlineCheck{100};
     Connection connection(context, stop);
-    StratumSession session(context, memory_, steady_now());
+    StratumSession session(context, carry_over_, steady_now());
     LineBuffer lines;
-    const std::stop_callback wake(stop, [this] { memory_.shares.arrivals().signal(); });
+    const std::stop_callback wake(stop, [this] { carry_over_.shares.arrivals().signal(); });
     auto linger_until = Instant::max();
     try {
         while (steady_now() < linger_until) {
@@ -35,14 +34,14 @@ void StratumClient::serve(const PoolContext& context, const std::stop_token& sto
 
             if (is_stopping && !session.awaits_answers()) return;
             if (is_stopping) linger_until = std::min<Instant>(linger_until, steady_now() + limits::kLinger);
-            if (bytes.empty()) connection.wait(memory_.shares.arrivals(), kDeadlineCheck);
+            if (bytes.empty()) connection.wait(carry_over_.shares.arrivals(), kDeadlineCheck);
         }
     } catch (const HangUp& hang_up) {
         session.on_hang_up(hang_up.what());
     }
 }
 
-/// Stratum has no way to ask.
+/// Stratum has no request for more work, so this can only warn the user.
 void StratumClient::request_work() {
     if (std::exchange(has_warned_of_shortage_, true)) return;
     log::warning(

@@ -1,4 +1,4 @@
-// Runs Stratum sessions over real connections.
+// Connects a StratumSession to a socket, and runs the two until the connection ends.
 #pragma once
 
 #include "net/pool_client.h"
@@ -10,14 +10,14 @@ extern const Protocol kStratumProtocol;
 
 class StratumClient final : public PoolClient {
 public:
-    explicit StratumClient(EventQueue& events) : memory_(events) {}
+    explicit StratumClient(EventQueue& events) : carry_over_(events) {}
 
     void serve(const PoolContext& context, const std::stop_token& stop) override;
     void request_work() override;
-    void leave() override { memory_.shares.close(); }
+    void leave() override { carry_over_.shares.close(); }
 
 private:
-    StratumMemory memory_;
+    StratumCarryOver carry_over_;
     bool has_warned_of_shortage_ = false;
 };
 

@@ -16,8 +16,8 @@ void StratumDifficulty::announce(double difficulty, Instant now) {
 
 double StratumDifficulty::to_mine(double given, Instant now) const {
     if (announced() >= given) return demands_announced_ ? announced() : given;
-    // Trying the lower one may cost a rejected share. So the job that usually follows gets time to come, and
-    // a pool that is taking shares meanwhile is left alone.
+    // Trying the lower difficulty may cost a rejected share. So the miner first waits for the job that
+    // usually follows, and does not try at all if the pool accepts a share during that wait.
     const bool is_worth_trying = now - announced_at_ > kWaitForJob && !was_taking_shares_;
     return !demands_given_ && (demands_announced_ || has_passed_trial_ || is_worth_trying) ? announced()
                                                                                            : given;
@@ -33,12 +33,12 @@ bool StratumDifficulty::is_a_trial(double given, const Hash256& digest) const {
 }
 
 bool StratumDifficulty::learn(double given, const Hash256& digest, Verdict::Outcome outcome, Instant now) {
-    const bool tells = meets_only_one(given, digest);
+    const bool is_trial = meets_only_one(given, digest);
     if (outcome == Verdict::Outcome::accepted) {
-        has_passed_trial_ |= tells;
+        has_passed_trial_ |= is_trial;
         was_taking_shares_ |= now - announced_at_ <= kWaitForJob;
     }
-    if (!tells || outcome != Verdict::Outcome::rejected) return false;
+    if (!is_trial || outcome != Verdict::Outcome::rejected) return false;
     (meets(digest, target(given)) ? demands_announced_ : demands_given_) = true;
     return true;
 }

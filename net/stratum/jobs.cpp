@@ -22,7 +22,7 @@ void StratumJobs::set_difficulty(double difficulty, Instant now) {
     // A pool that names its first difficulty only after its first job does not mean that job to be at 1.
     if (!difficulty_.is_announced() && newest_) {
         newest_->given_difficulty = difficulty;
-        has_news_ = news_is_clean_ = true;
+        has_update_ = update_is_clean_ = true;
     }
     difficulty_.announce(difficulty, now);
 }
@@ -33,7 +33,7 @@ void StratumJobs::add(Notification notification, Instant now) {
         return;
     }
     StratumJob job;
-    job.id = context_.safe(loose_text(json::parse(notification.id)));
+    job.id = context_.sanitized(loose_text(json::parse(notification.id)));
     job.json_id = std::move(notification.id);
     job.time = std::move(notification.time);
     job.height = notification.height;
@@ -43,25 +43,25 @@ void StratumJobs::add(Notification notification, Instant now) {
     append_bytes(job.recipe.before_extranonce, extranonce_->first);
     job.extranonce2_size = job.recipe.extranonce_size = extranonce_->second_size;
     const Header first_header = job.recipe.header(job.recipe.extranonce(0));
-    context_.describe(job, first_header);
-    job.counter = memory_.counters.counter_for(first_header);
-    job.queue = &memory_.shares;
+    context_.fill_in_job(job, first_header);
+    job.counter = carry_over_.counters.counter_for(first_header);
+    job.queue = &carry_over_.shares;
 
     job.clean = notification.clean || !newest_ || newest_->extranonce != job.extranonce;
-    const bool takes_anothers_id = memory_.history->has_namesake(job);
-    memory_.history->add(job, context_.settings.algorithm.chain().block_spacing, now);
-    news_is_clean_ |= job.clean || takes_anothers_id;
+    const bool reuses_id = carry_over_.history->is_id_reused(job);
+    carry_over_.history->add(job, context_.settings.algorithm.chain().block_spacing, now);
+    update_is_clean_ |= job.clean || reuses_id;
     newest_ = std::move(job);
-    has_news_ = true;
+    has_update_ = true;
 }
 
-std::shared_ptr<const StratumJob> StratumJobs::take_news(Instant now) {
+std::shared_ptr<const StratumJob> StratumJobs::take_update(Instant now) {
     if (!newest_) return nullptr;
     const double difficulty = difficulty_.to_mine(newest_->given_difficulty, now);
-    if (!std::exchange(has_news_, false) && difficulty == newest_->difficulty) return nullptr;
+    if (!std::exchange(has_update_, false) && difficulty == newest_->difficulty) return nullptr;
     newest_->difficulty = difficulty;
     newest_->target = difficulty_.target(difficulty);
-    newest_->clean = std::exchange(news_is_clean_, false);
+    newest_->clean = std::exchange(update_is_clean_, false);
     return std::make_shared<StratumJob>(*newest_);
 }
 
@@ -69,14 +69,14 @@ std::optional<std::string_view> StratumJobs::reason_to_drop(const StratumShare& 
     const Share& share = entry.share;
     const StratumJob& job = *entry.job;
     const bool is_of_this_connection = job.connection == context_.connection;
-    // The pool may still know the extranonce that an older job of this connection had: worth a try for a
-    // block.
+    // The pool may still accept the extranonce of an older job of this connection. For a block, that is worth
+    // a try.
     if ((!newest_ || job.extranonce != newest_->extranonce) && !(share.is_block() && is_of_this_connection))
         return "the extranonce has changed";
-    if (share.is_stale() || memory_.history->has_namesake(job)) return "its job has been replaced";
+    if (share.is_stale() || carry_over_.history->is_id_reused(job)) return "its job has been replaced";
     if (share.is_block()) return std::nullopt;
 
-    // A job's own difficulty counts only on the connection that it was given on.
+    // A job's given difficulty counts only on the connection on which the job came.
     const bool is_too_easy = is_of_this_connection
                                  ? difficulty_.is_too_easy(job.given_difficulty, share.digest)
                                  : !meets(share.digest, difficulty_.target(difficulty_.announced()));

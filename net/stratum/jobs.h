@@ -1,8 +1,8 @@
 // The jobs of one Stratum connection.
 #pragma once
 
+#include "net/stratum/carry_over.h"
 #include "net/stratum/difficulty.h"
-#include "net/stratum/memory.h"
 #include "net/stratum/messages.h"
 
 namespace ccminer {
@@ -20,13 +20,13 @@ struct StratumJob final : PoolJob {
     ShareQueue* queue = nullptr;
 };
 
-/// Takes the pool's messages in any order.
+/// Makes jobs of the pool's notifications, extranonces and difficulties, in whatever order they arrive.
 class StratumJobs {
 public:
-    StratumJobs(const PoolContext& context, StratumMemory& memory)
-        : context_(context), memory_(memory), difficulty_(context.settings.difficulty_scale()) {}
+    StratumJobs(const PoolContext& context, StratumCarryOver& carry_over)
+        : context_(context), carry_over_(carry_over), difficulty_(context.settings.difficulty_scale()) {}
 
-    /// Holds from the next job on.
+    /// Sets the extranonce, which applies from the next job on.
     void set_extranonce(Extranonce extranonce, Instant now);
     void set_difficulty(double difficulty, Instant now);
     void add(Notification notification, Instant now);
@@ -34,22 +34,23 @@ public:
     [[nodiscard]] const std::optional<Extranonce>& extranonce() const { return extranonce_; }
     [[nodiscard]] StratumDifficulty& difficulty() { return difficulty_; }
     [[nodiscard]] bool has_job() const { return newest_.has_value(); }
-    /// The newest job, if it is new or needs another difficulty. It is clean if any that it passed over was.
-    [[nodiscard]] std::shared_ptr<const StratumJob> take_news(Instant now);
+    /// Returns the newest job if the miner has not had it yet, or if its difficulty has changed, and
+    /// otherwise null. The job is clean if any job that was skipped since the last call was clean.
+    [[nodiscard]] std::shared_ptr<const StratumJob> take_update(Instant now);
 
-    /// Why a share must not be sent, or nothing.
+    /// Returns why a share must not be sent, or std::nullopt if it may be.
     [[nodiscard]] std::optional<std::string_view> reason_to_drop(const StratumShare& entry) const;
 
 private:
     const PoolContext& context_;
-    StratumMemory& memory_;
+    StratumCarryOver& carry_over_;
     std::optional<Extranonce> extranonce_;
     StratumDifficulty difficulty_;
-    std::optional<Notification> early_;  ///< came before the extranonce
+    std::optional<Notification> early_;  ///< a job that came before the extranonce, and waits for it
 
     std::optional<StratumJob> newest_;
-    bool has_news_ = false;
-    bool news_is_clean_ = true;
+    bool has_update_ = false;
+    bool update_is_clean_ = true;
 };
 
 }  // namespace ccminer

@@ -12,7 +12,8 @@
 namespace ccminer {
 namespace {
 
-/// Subscriptions come as a list of pairs, as one bare pair, or as something that holds no session.
+/// Returns the session id, or an empty text. Pools send their subscriptions as a list of pairs, as one bare
+/// pair, or as something that holds no id.
 std::string session_in(const json::Value& subscriptions) {
     std::vector<json::Value> pairs = subscriptions.items();
     pairs.push_back(subscriptions);
@@ -24,7 +25,8 @@ std::string session_in(const json::Value& subscriptions) {
     return "";
 }
 
-/// BIP 34 puts the height first in the script, which follows the input's null outpoint and one length byte.
+/// Returns the block's height from its coinbase, or 0 if it is not there. BIP 34 puts it first in the input's
+/// script, which follows the null outpoint and one length byte.
 std::uint64_t height_in(ByteView coinbase) {
     std::array<std::uint8_t, 36> outpoint{};
     store_le32(&outpoint[32], UINT32_MAX);
@@ -58,7 +60,7 @@ bool is_yes(const json::Value& flag) {
 }  // namespace
 
 Subscription read_subscription(const json::Value& result) {
-    // The subscriptions are of no other use, and a few pools leave them out.
+    // The extranonce follows the list of subscriptions, but a few pools leave that list out.
     const std::size_t first = result.size() == 2 && result[0].as_string() ? 0 : 1;
     return {session_in(result[0]), read_extranonce(result[first], result[first + 1])};
 }

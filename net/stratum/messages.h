@@ -1,4 +1,4 @@
-// The parameters of Stratum's messages. Each reader gives checked values or throws PoolError.
+// Reads the parameters of Stratum's messages. Each function returns checked values or throws PoolError.
 #pragma once
 
 #include "core/work_source.h"
@@ -9,20 +9,22 @@
 namespace ccminer {
 
 struct Extranonce {
-    Bytes first;  ///< the pool's part
+    Bytes first;  ///< extranonce1, which the pool chooses
+    /// The size in bytes of extranonce2, which the miner chooses.
     std::size_t second_size = 0;
 
     bool operator==(const Extranonce&) const = default;
 };
 
 struct Subscription {
-    std::string session;  ///< for resuming, or empty
+    std::string session;  ///< the id by which the session can be resumed, or empty
     Extranonce extranonce;
 };
 
-/// A mining.notify.
+/// The content of a mining.notify.
 struct Notification {
-    std::string id;       ///< as JSON text, since it goes back as it came, even as a number
+    /// The job's id as JSON text, since it must go back exactly as it came, even if it is a number.
+    std::string id;
     std::string time;     ///< as the pool spelled it
     HeaderRecipe recipe;  ///< still without the extranonces
     std::uint64_t height = 0;
@@ -32,14 +34,14 @@ struct Notification {
 [[nodiscard]] Subscription read_subscription(const json::Value& result);
 [[nodiscard]] Extranonce read_extranonce(const json::Value& first, const json::Value& second_size);
 [[nodiscard]] double read_difficulty(const json::Value& params);
-/// mining.set_target, which a few pools send in place of a difficulty.
+/// Reads mining.set_target, which a few pools send in place of a difficulty.
 [[nodiscard]] double read_target_as_difficulty(const json::Value& params, const PoolSettings& pool);
 [[nodiscard]] Notification read_notification(const json::Value& params, const Algorithm& algorithm);
-/// Where and when client.reconnect wants the miner that is now at `present`.
+/// Reads client.reconnect. A host or port that it leaves out is taken from `present`, the URL in use.
 [[nodiscard]] Redirect read_reconnect(const json::Value& params, const Url& present);
-/// The id of a reply as a number, even if a proxy has put it in quotes.
+/// Returns the id of a reply as a number, even if a proxy has put it in quotes.
 [[nodiscard]] std::optional<std::int64_t> read_id(const json::Value& reply);
-/// The answer to a mining.submit. Its reason is not yet fit to show.
+/// Reads the answer to a mining.submit. The reason must go through PoolContext::sanitized before it is shown.
 [[nodiscard]] Verdict read_verdict(const json::Value& reply);
 
 }  // namespace ccminer

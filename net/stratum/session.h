@@ -1,4 +1,5 @@
-// Stratum v1 for one connection. It has no socket and reads no clock: lines and times go in, lines come out.
+// The Stratum v1 protocol for one connection. It has no socket and reads no clock. The caller passes in the
+// received lines and the time, and sends the lines that advance() returns.
 #pragma once
 
 #include <map>
@@ -7,19 +8,21 @@
 
 namespace ccminer {
 
-/// Its calls throw PoolError or Redirect when the connection should end.
+/// Its methods throw PoolError or Redirect when the connection should end.
 class StratumSession {
 public:
-    StratumSession(const PoolContext& context, StratumMemory& memory, Instant now);
+    StratumSession(const PoolContext& context, StratumCarryOver& carry_over, Instant now);
     StratumSession(const StratumSession&) = delete;
     StratumSession& operator=(const StratumSession&) = delete;
-    /// Reports the shares that got no answer. Only a block is sent once more: the pool may have counted them.
+    /// Reports the unanswered shares as dropped. They are not sent again, because the pool may have counted
+    /// them. Only a block is queued once more, for the next connection.
     ~StratumSession();
 
     void receive(std::string_view line, Instant now);
     /// Posts the newest job, sends waiting shares and checks the deadlines. Returns the lines to send.
     [[nodiscard]] std::string advance(Instant now);
-    /// Throws what a connection that the pool ended means at this point of the session.
+    /// Call this when the pool has closed the connection. It throws an error with the likely cause for this
+    /// phase of the session, or a Redirect to try again without mining.extranonce.subscribe.
     [[noreturn]] void on_hang_up(std::string_view cause);
 
     [[nodiscard]] bool awaits_answers() const { return !unanswered_.empty(); }
@@ -35,6 +38,7 @@ private:
     void subscribe();
     void on_message(const json::Value& message);
     void on_request(std::string_view method, const json::Value& params, const json::Value& id);
+    /// Answers the requests that change nothing, such as client.get_version.
     void on_question(std::string_view method, const json::Value& id);
     void on_reconnect(const json::Value& params);
     void on_reply(const json::Value& reply);
@@ -42,20 +46,21 @@ private:
     void on_subscribed(const json::Value& reply);
     void on_authorized(const json::Value& reply);
     void on_share_answered(const SentShare& sent, const json::Value& reply);
-    void on_fault(const std::string& fault);
+    /// Logs a message that is being skipped. Throws PoolError if there have been too many.
+    void on_bad_message(const std::string& description);
 
     void enter(Phase phase);
     void log_difficulty();
     void send_shares();
     [[nodiscard]] std::optional<StratumShare> next_to_send();
     void check_deadlines();
-    [[nodiscard]] std::string with_last_fault(std::string_view cause) const;
+    [[nodiscard]] std::string with_last_bad_message(std::string_view cause) const;
     void request(std::int64_t id, std::string_view method, const json::Value& params);
     void answer(const json::Value& id, const json::Value& result, const json::Value& error = {});
     void send(const json::Value& message);
 
     const PoolContext& context_;
-    StratumMemory& memory_;
+    StratumCarryOver& carry_over_;
     StratumJobs jobs_;
     std::string output_;
     LogBudget log_budget_;
@@ -64,16 +69,19 @@ private:
     Instant last_heard_;
     Instant phase_deadline_;
     Phase phase_ = Phase::subscribing;
-    std::optional<Instant> extranonce_asked_;  ///< while that request is the last word
+    /// When mining.extranonce.subscribe was sent. It is cleared once the pool has answered that or a share.
+    std::optional<Instant> extranonce_asked_;
 
     std::int64_t next_share_id_;
     std::map<std::int64_t, SentShare> unanswered_;
-    std::int64_t trial_id_ = 0;  ///< the latest share that tries which difficulty the pool means
-    bool repeats_share_ids_ = false;
+    /// The request id of the latest trial share (see difficulty.h). Other shares wait for its answer.
+    std::int64_t trial_id_ = 0;
+    /// Whether the pool has ever put a share's id in its answer.
+    bool echoes_share_ids_ = false;
     double logged_difficulty_ = 0;
-    unsigned ignored_shares_ = 0;  ///< in a row
-    unsigned faults_ = 0;          ///< since the last job or answer
-    std::string last_fault_;
+    unsigned ignored_shares_ = 0;  ///< how many in a row got no answer
+    unsigned bad_messages_ = 0;    ///< how many have come since the last job or answer
+    std::string last_bad_message_;
 };
 
 }  // namespace ccminer

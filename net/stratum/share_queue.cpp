@@ -7,19 +7,19 @@ namespace ccminer {
 void ShareQueue::push(StratumShare entry) {
     const Share& share = entry.share;
     const std::lock_guard lock(mutex_);
-    Line& line = share.is_block() ? blocks_ : shares_;
+    Queue& queue = share.is_block() ? blocks_ : shares_;
     if (!is_open_) return events_.drop(share, "its pool is not connected");
-    if (line.size() == limits::kQueuedShares) return events_.drop(share, "too many shares are waiting");
+    if (queue.size() == limits::kQueuedShares) return events_.drop(share, "too many shares are waiting");
     if (!entry.is_repeat && !is_new(share.work.header)) return events_.drop(share, "it was found before");
-    line.push_back(std::move(entry));
+    queue.push_back(std::move(entry));
     arrivals_.signal();
 }
 
-std::optional<StratumShare> ShareQueue::pop(Line& line) {
+std::optional<StratumShare> ShareQueue::pop(Queue& queue) {
     const std::lock_guard lock(mutex_);
-    if (line.empty()) return std::nullopt;
-    StratumShare entry = std::move(line.front());
-    line.pop_front();
+    if (queue.empty()) return std::nullopt;
+    StratumShare entry = std::move(queue.front());
+    queue.pop_front();
     return entry;
 }
 
@@ -31,9 +31,9 @@ void ShareQueue::open() {
 void ShareQueue::close() {
     const std::lock_guard lock(mutex_);
     is_open_ = false;
-    for (Line* line : {&blocks_, &shares_}) {
-        for (const StratumShare& entry : *line) events_.drop(entry.share, "its pool is not connected");
-        line->clear();
+    for (Queue* queue : {&blocks_, &shares_}) {
+        for (const StratumShare& entry : *queue) events_.drop(entry.share, "its pool is not connected");
+        queue->clear();
     }
 }
 

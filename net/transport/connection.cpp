@@ -6,7 +6,8 @@ namespace ccminer {
 
 Connection::Connection(const PoolContext& context, const std::stop_token& stop)
     : transfer_(context), reply_timeout_(context.reply_timeout()) {
-    // libcurl knows no Stratum, but it opens the connection of an HTTP URL and hands it over.
+    // libcurl does not speak Stratum, but with CONNECT_ONLY it opens the connection for an HTTP URL, through
+    // any proxy and TLS, and then leaves it to the caller.
     const Url& url = context.settings.url;
     const std::string scheme = url.scheme->is_encrypted ? "https://" : "http://";
     transfer_.set(CURLOPT_URL, (scheme + url.authority()).c_str());

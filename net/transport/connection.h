@@ -1,4 +1,4 @@
-// A TCP or TLS connection that never blocks once it stands.
+// A TCP or TLS connection for Stratum. Once it is connected, receiving and sending never block.
 #pragma once
 
 #include "net/transport/transfer.h"
@@ -16,7 +16,8 @@ public:
     /// Connects to the context's URL. Throws PoolError or Interrupted.
     Connection(const PoolContext& context, const std::stop_token& stop);
 
-    /// Some of the bytes that have arrived, valid until the next call; empty if none have. Throws HangUp.
+    /// Returns some of the bytes that have arrived, or an empty text if none have. The result is valid until
+    /// the next call. Throws HangUp.
     [[nodiscard]] std::string_view receive();
     /// Sends what the socket takes and keeps the rest for the next call.
     /// Throws HangUp, or PoolError when the pool has stopped reading.
@@ -29,7 +30,8 @@ private:
     curl_socket_t socket_ = CURL_SOCKET_BAD;
     std::chrono::milliseconds reply_timeout_;
     std::string received_ = std::string(16384, '\0');
-    /// TLS wants an interrupted write repeated from the same buffer, so new bytes wait apart.
+    /// TLS requires that an interrupted write is repeated from the same buffer. So `sending_` holds the bytes
+    /// of that write, and newer bytes wait in `waiting_`.
     std::string sending_;
     std::string waiting_;
     Instant last_progress_;

@@ -15,7 +15,7 @@ void LineBuffer::append(std::string_view bytes) {
 }
 
 std::optional<std::string_view> LineBuffer::next_line() {
-    // Some servers send the NUL of a C string along, or a byte-order mark.
+    // Besides white space, some servers send the NUL that ends a C string, or a byte-order mark.
     constexpr std::string_view kPadding(" \t\r\0\xef\xbb\xbf", 7);
     while (true) {
         searched_ = std::min(bytes_.find('\n', searched_), bytes_.size());

@@ -14,8 +14,8 @@ CURLM* new_multi_handle() {
     return started == CURLE_OK ? curl_multi_init() : nullptr;
 }
 
-/// Returns the file in which the system keeps its certificate authorities, or null if it is in no usual place.
-/// A distribution's own libcurl knows the place, but the one in the portable download does not.
+/// Returns the file in which the system keeps its certificate authorities, or null if it is in no usual
+/// place. A distribution's own libcurl knows the place, but the one in the portable download does not.
 const char* system_certificate_file() {
     constexpr const char* kUsualPlaces[] = {
         "/etc/ssl/certs/ca-certificates.crt",                 // Debian, Ubuntu, Arch
@@ -75,13 +75,14 @@ void Transfer::trust_certificates() {
     if (file == nullptr) return;
     set(CURLOPT_CAINFO, file);
     set(CURLOPT_PROXY_CAINFO, file);
-    // --cert also replaces the system's folder of authorities, but not for the proxy, since the file may be meant
-    // for the pool alone. The result is ignored because not every TLS library has this option.
+    // --cert also replaces the system's folder of authorities, but not for the proxy, since the file may be
+    // meant for the pool alone. The result is ignored because not every TLS library has this option.
     if (has_own_file) curl_easy_setopt(handle(), CURLOPT_CAPATH, nullptr);
 }
 
 void Transfer::use_proxy(const std::string& text) {
-    // Setting both keeps libcurl from reading the environment, where http_proxy would get a node's login.
+    // Setting both options keeps libcurl from reading the environment. Otherwise the proxy in http_proxy
+    // would see a node's login.
     set(CURLOPT_PROXY, "");
     set(CURLOPT_NOPROXY, network_.proxy_exceptions.value_or("").c_str());
     if (text.empty()) return;
@@ -95,7 +96,8 @@ void Transfer::perform(std::chrono::milliseconds timeout, const std::stop_token&
     CURLM* multi = multi_.get();
     set(CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count()));
     error_text_[0] = '\0';
-    // The handle stays attached afterwards, because a bare connection would close without it.
+    // The handle is removed here and not after each request, because removing it would close a Stratum
+    // connection.
     curl_multi_remove_handle(multi, handle());
     CURLMcode state = curl_multi_add_handle(multi, handle());
     const std::stop_callback wake(stop, [multi] { curl_multi_wakeup(multi); });

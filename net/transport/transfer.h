@@ -1,4 +1,4 @@
-// libcurl, which makes every outgoing connection.
+// A wrapper around libcurl, which makes every outgoing connection.
 #pragma once
 
 #include <curl/curl.h>
@@ -11,12 +11,14 @@
 
 namespace ccminer {
 
-/// No answer came, or not a whole one.
+/// The connection failed, or the answer did not arrive whole.
 struct TransferError : PoolError {
     TransferError(const std::string& cause, bool timed_out, bool reached_server)
         : PoolError(cause), is_timeout(timed_out), was_sent(reached_server) {}
     bool is_timeout;
-    bool was_sent;  ///< the connection stood, and an HTTP request went out on it
+    /// True if the connection was made and an HTTP request went out on it, so the server may have acted on
+    /// that.
+    bool was_sent;
 };
 
 /// A libcurl handle with the user's proxy and certificate settings. It keeps its connection between requests.
@@ -32,14 +34,14 @@ public:
         check(curl_easy_setopt(handle(), option, argument));
     }
 
-    /// Carries out what the options describe; a timeout of zero is none.
-    /// Throws TransferError, or Interrupted at once on `stop`.
+    /// Carries out the request that the options describe. A timeout of zero means no limit. Throws
+    /// TransferError, or Interrupted as soon as `stop` is requested.
     void perform(std::chrono::milliseconds timeout, const std::stop_token& stop);
     /// Throws TransferError, with the remedy where there is a usual one, unless the code is CURLE_OK.
     void check(CURLcode code) const;
 
-    /// The IP address at one end of the latest connection: CURLINFO_PRIMARY_IP or CURLINFO_LOCAL_IP. Empty if
-    /// there was no connection.
+    /// Returns the IP address at one end of the latest connection, or an empty text if there was none. `end`
+    /// is CURLINFO_PRIMARY_IP for the server, or CURLINFO_LOCAL_IP.
     [[nodiscard]] std::string address(CURLINFO end) const;
     [[nodiscard]] CURL* handle() const { return easy_.get(); }
 

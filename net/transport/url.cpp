@@ -16,13 +16,15 @@ namespace {
 constexpr std::string_view kHostCharacters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
 constexpr auto npos = std::string_view::npos;
 
-/// The length of "scheme://", or 0. A password may hold "://" too, but it follows a ':'.
+/// Returns the length of "scheme://", or 0 if there is no scheme. Only the first ':' is looked at, because a
+/// password may hold "://" too.
 std::size_t scheme_length(std::string_view url) {
     const std::size_t colon = url.find(':');
     return colon != npos && url.substr(colon).starts_with("://") ? colon + 3 : 0;
 }
 
-/// A '%' that starts no escape stays, since people paste passwords as they are.
+/// Decodes %XX. A '%' that starts no escape stays as it is, since people paste passwords without encoding
+/// them.
 std::string percent_decoded(std::string_view text) {
     std::string result;
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -38,7 +40,7 @@ bool consists_of(std::string_view text, std::string_view characters) {
     return !text.empty() && text.find_first_not_of(characters) == npos;
 }
 
-/// Sets the host and port; returns what is wrong with them, or nothing.
+/// Sets the URL's host and port. Returns what is wrong with them, or an empty text.
 std::string_view read_authority(std::string_view authority, Url& url) {
     const bool is_ipv6 = authority.starts_with('[');
     const std::size_t end = authority.find(is_ipv6 ? ']' : ':');
@@ -64,7 +66,8 @@ void read_login(std::string_view login, Url& url) {
     if (colon != npos) url.password = percent_decoded(login.substr(colon + 1));
 }
 
-/// Whatever follows the host may be a password: after a slip, as in `-o user:password`, nothing marks it.
+/// Returns an error that quotes the URL only up to the end of its host. What follows may be a password even
+/// where no '@' marks it, as in the slip `-o user:password`.
 UsageError url_refusal(std::string_view url, std::string_view cause) {
     const std::string_view scheme = url.substr(0, scheme_length(url));
     std::string rest = to_lower(url.substr(scheme.size(), url.find_first_of(" \t") - scheme.size()));
@@ -79,14 +82,14 @@ std::string scheme_name(std::string_view url) {
     return length == 0 ? "http" : to_lower(url.substr(0, length - 3));
 }
 
-/// One way to read what follows the scheme.
+/// One possible reading of the text after the scheme.
 struct UrlReading {
     Url url;
-    std::string_view fault;  ///< empty if there is none
+    std::string_view fault;  ///< what is wrong with this reading, or empty
     bool names_port = false;
 };
 
-/// `at` is where the login ends, or npos.
+/// Reads the text as if its login ended at the '@' in position `at`. For npos, it has no login.
 UrlReading read_with_login_until(std::size_t at, std::string_view rest, std::uint16_t default_port) {
     UrlReading reading;
     Url& url = reading.url;
@@ -95,7 +98,7 @@ UrlReading read_with_login_until(std::size_t at, std::string_view rest, std::uin
         read_login(rest.substr(0, at), url);
         rest.remove_prefix(at + 1);
     }
-    rest = rest.substr(0, rest.find('#'));  // as in NiceHash's #xnsub, which is on anyway
+    rest = rest.substr(0, rest.find('#'));  // Drops NiceHash's #xnsub, whose feature is on by default.
     const std::string_view authority = rest.substr(0, rest.find('/'));
     reading.fault = read_authority(authority, url);
     reading.names_port = authority.ends_with(formatted(":{}", url.port));
@@ -106,8 +109,8 @@ UrlReading read_with_login_until(std::size_t at, std::string_view rest, std::uin
     return reading;
 }
 
-/// Everything after the scheme. People paste passwords with '@' and '/' unescaped, but a path may hold '@'
-/// too. A wrong guess would send the login to another host, so a doubtful case is refused.
+/// Reads everything after the scheme. People paste passwords with '@' and '/' unescaped, but a path may hold
+/// '@' too. A wrong guess would send the login to another host, so a doubtful case is refused.
 Url read_address(std::string_view text, std::uint16_t default_port) {
     const std::string_view rest = text.substr(scheme_length(text));
     const UrlReading pasted = read_with_login_until(rest.rfind('@'), rest, default_port);
@@ -149,7 +152,8 @@ Proxy Proxy::parse(std::string_view text) {
                                                      "socks4a", "socks5", "socks5h"};
     text = trim(text);
     std::string kind = scheme_name(text);
-    if (kind == "socks") kind = "socks4";  // as libcurl reads it; GNOME writes ALL_PROXY so
+    // GNOME writes "socks" in ALL_PROXY, and libcurl takes that for SOCKS4.
+    if (kind == "socks") kind = "socks4";
     if (std::ranges::find(kKinds, kind) == kKinds.end()) {
         throw url_refusal(text,
                           "a proxy is http://, https://, socks4://, socks4a://, socks5:// or socks5h://");

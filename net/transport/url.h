@@ -21,15 +21,15 @@ struct Url {
     std::optional<std::string> user;
     std::optional<std::string> password;
 
-    /// Reads `[scheme://][user[:password]@]host[:port][/path]`. No scheme means http; Stratum needs a port.
-    /// An http URL without a port gets `node_port`, unless that is 0.
-    /// Throws UsageError, whose text repeats nothing but the scheme and the host.
+    /// Reads `[scheme://][user[:password]@]host[:port][/path]`. The default scheme is http, and Stratum needs
+    /// a port. An http URL without a port gets `node_port`, unless that is 0. Throws UsageError, whose text
+    /// quotes only the scheme and the host, since the rest may hold a password.
     [[nodiscard]] static Url parse(std::string_view text, std::uint16_t node_port = 0);
 
     [[nodiscard]] const Protocol& protocol() const { return *scheme->protocol; }
-    /// "host:port" or "[::1]:port".
+    /// Returns "host:port" or "[::1]:port".
     [[nodiscard]] std::string authority() const;
-    /// The URL without its login, fit to show.
+    /// Returns the URL without its login, which is safe to log.
     [[nodiscard]] std::string text() const;
 
     [[nodiscard]] bool is_loopback() const { return is_loopback_host(host); }
@@ -45,7 +45,7 @@ struct Proxy {
     [[nodiscard]] static Proxy parse(std::string_view text);
 };
 
-/// Any URL, a proxy's or a malformed one too, with "***" for its password.
+/// Returns the URL with "***" in place of its password. It also takes a proxy's URL, or a malformed one.
 [[nodiscard]] std::string without_password(std::string_view url);
 
 }  // namespace ccminer

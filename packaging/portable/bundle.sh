@@ -16,7 +16,7 @@ bundle() {
     patchelf --force-rpath --set-rpath "$3" "$2"
 }
 
-# conda's record of each package that has one of these names, or that holds a library of that name.
+# Prints conda's record of each package that has one of these names, or that holds a library of that name.
 records_of() {
     jq -c '$ARGS.positional as $names | select(any(.name, (.files[] | ltrimstr("lib/")); IN($names[])))' \
         "$toolchain"/conda-meta/*.json --args "$@"

@@ -1,4 +1,4 @@
-# Stands in for configure's config.mk in a build with the conda environment in TOOLCHAIN.
+# This takes the place of configure's config.mk in a build with the conda environment in TOOLCHAIN.
 
 CXX = $(TOOLCHAIN)/bin/x86_64-conda-linux-gnu-g++
 AR = $(TOOLCHAIN)/bin/x86_64-conda-linux-gnu-ar

@@ -11,17 +11,17 @@
     options=()
     [[ -z ${CUSTOM_ALGO-} ]] || options+=(--algo "$CUSTOM_ALGO")
     read -ra addresses <<<"${CUSTOM_URL//[$'\r\n']/ }"
-    has_pool='' shares_login_with_node=''
+    has_pool='' has_node_without_login=''
     for address in "${addresses[@]}"; do
         options+=(--url "$(pool_url "$address")")
         case ${address,,} in
         http://*@* | https://*@*) continue ;; # a node with a login of its own
-        http://* | https://*) shares_login_with_node=yes ;;
+        http://* | https://*) has_node_without_login=yes ;;
         *) has_pool=yes ;;
         esac
         options+=(--user "${CUSTOM_TEMPLATE-}" --pass "${CUSTOM_PASS:-x}")
     done
-    if [[ $has_pool && $shares_login_with_node ]]; then
+    if [[ $has_pool && $has_node_without_login ]]; then
         echo "ccminer: the pool would get the node's login; write the node as http://USER:PASSWORD@HOST:PORT" >&2
         exit 1
     fi

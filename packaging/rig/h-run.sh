@@ -13,8 +13,9 @@ fi
 mapfile -t options <"$CUSTOM_CONFIG_FILENAME"
 mkdir -p "$(dirname "$CUSTOM_LOG_BASENAME")"
 
-# HiveOS stops a miner with Ctrl-C, and then by closing the session, whose SIGHUP would only make the miner reopen
-# its log. After Ctrl-C, HiveOS's restart loop ends only if this script dies of the signal too.
+# HiveOS stops a miner with Ctrl-C, and then by closing the session. The miner itself would take that SIGHUP as a
+# request to reopen its log, so this script turns each signal into SIGTERM. The script must then die of the original
+# signal, or HiveOS's restart loop would go on after Ctrl-C.
 stop() {
     kill "$!" 2>/dev/null
     wait

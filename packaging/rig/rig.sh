@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the HiveOS and mmpOS scripts share. All of them lie in one folder with the program.
+# The functions that the HiveOS and mmpOS scripts have in common. All the scripts lie in one folder with the program.
 
 folder=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 
@@ -9,12 +9,13 @@ pool_url() {
     if [[ $1 == *://* ]]; then echo "$1"; else echo "${2:-stratum+tcp}://$1"; fi
 }
 
-# Prints --coin and the profile's coin, one a line, for the miner to take or refuse. But a profile names the coin of its
-# wallet, which need not be the one that is mined. So a coin is left out if an algorithm is given that it does not fit.
+# Prints "--coin" and the profile's coin on two lines, so that the miner uses the coin or refuses it. It prints nothing
+# if the options name an algorithm that the coin does not fit, because a profile's coin may be only that of its wallet.
 # Usage: coin_options COIN OPTION...
 coin_options() {
     [[ -n $1 ]] || return 0
-    # Mining refuses "-a all", so the second run succeeds only if a later option or a config file names an algorithm.
+    # Mining refuses "-a all". So the second dry run succeeds only if a later option or a config file replaces that with
+    # an algorithm.
     if are_usable --coin "$@" || ! are_usable -a all "${@:2}"; then printf '%s\n' --coin "$1"; fi
 }
 

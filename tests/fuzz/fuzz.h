@@ -1,4 +1,5 @@
-// What the libFuzzer targets share. Each defines fuzz() and checks more than the absence of a crash.
+// What the libFuzzer targets have in common. Each defines fuzz(), and checks more than the absence of a
+// crash.
 #pragma once
 
 #include <cstdint>

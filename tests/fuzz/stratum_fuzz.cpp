@@ -40,7 +40,7 @@ void fuzz(std::string_view input) {
     context.settings.url = Url::parse("stratum+tcp://pool:1");
     context.settings.password = "secret";
     context.settings.algorithm = Algorithm::parse(input.size() % 2 == 0 ? "keccak" : "scrypt-jane");
-    StratumMemory memory(events);
+    StratumCarryOver memory(events);
 
     int unjudged = 0;
     try {

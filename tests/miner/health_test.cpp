@@ -1,4 +1,4 @@
-// The judgement of a rig, from made-up runs in which a call stands for a second.
+// Tests assess_health() on made-up runs, in which each call stands for a second.
 #include "miner/health.h"
 
 #include <random>

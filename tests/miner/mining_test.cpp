@@ -300,7 +300,7 @@ TEST_F(Mining, AHotDeviceRestsUntilItHasCooled) {
 }
 
 TEST_F(Mining, AShareWhoseJobEndsDuringItsRecheckCountsAsDropped) {
-    /// It has ended at every fourth question.
+    /// This job says that it has ended every fourth time that it is asked.
     struct EndingJob final : Job {
         explicit EndingJob(std::shared_ptr<const Job> job) : Job(*job), real(std::move(job)) {}
         [[nodiscard]] std::optional<Work> claim_work() const override { return real->claim_work(); }

@@ -88,7 +88,7 @@ TEST(Redaction, FindsASecretInItsLiteralJsonAndPercentForms) {
 
     PoolContext context;
     context.settings.password = "Kumquat/Ladder";
-    EXPECT_EQ(context.safe("bad Kum\x01quat\\/Ladder", 12), "bad ***");
+    EXPECT_EQ(context.sanitized("bad Kum\x01quat\\/Ladder", 12), "bad ***");
 }
 
 TEST(JobHistory, TimesCleanJobsFromTheChainsSpacingAndNotAcrossConnections) {

@@ -17,15 +17,16 @@ using Outcome = Verdict::Outcome;
 
 inline constexpr const char* kTestPassword = "hunter2\"secret";
 
-/// BLAKE at 16 hashes a share, so that the plain reference finds one at once.
+/// Returns options for BLAKE at 16 hashes a share, so that the plain reference finds one at once.
 [[nodiscard]] PoolOptions easy_pool();
 [[nodiscard]] PoolSettings settings_for(const std::string& url, std::string_view algorithm = "blake");
-/// Retries at once and for ever.
+/// Returns settings that retry at once and for ever.
 [[nodiscard]] NetworkSettings eager_network();
-/// Gives up at the first failure, so that the test can read its cause.
+/// Returns settings that give up at the first failure, so that the test can read its cause.
 [[nodiscard]] NetworkSettings one_try(std::chrono::milliseconds timeout = 300s);
 
-/// The first share of the job's next work; or the first hit there that meets `target`, and not `harder`.
+/// Returns the first hit in the job's next work that meets `target` but not `harder`. The default target is
+/// the job's.
 [[nodiscard]] Share find_share(const std::shared_ptr<const Job>& job, std::optional<Target> target = {},
                                const Target& harder = {});
 
@@ -46,9 +47,9 @@ public:
     Verdict submit(const Share& share);
     Verdict mine(const std::shared_ptr<const Job>& job) { return submit(find_share(job)); }
 
-    /// Waits for run() to end. Nothing if it returned.
+    /// Waits for run() to end. Returns its error, or std::nullopt if it returned normally.
     std::optional<Error> ending();
-    /// The text of the error that run() must end with.
+    /// Waits for run() to end with an error of this code, and returns the error's text.
     std::string failure(ExitCode code = ExitCode::pool_retries);
     void stop();
 

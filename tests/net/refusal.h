@@ -6,7 +6,7 @@
 
 namespace ccminer::test {
 
-/// The text of the exception that `attempt` must throw.
+/// Returns the text of the exception that `attempt` must throw.
 template <class Exception = PoolError, class Attempt>
 std::string refusal(const Attempt& attempt) {
     try {

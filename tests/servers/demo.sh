@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Mines real Litecoin blocks on a private test chain, shows what they earned, and leaves nothing behind.
+# Mines real Litecoin blocks on a private regtest chain, shows what they earned, and leaves nothing behind.
 set -euo pipefail
 
 command -v litecoind >/dev/null || {

@@ -44,7 +44,7 @@ mine_until_the_server_ends() {
     tail -n 1 "$server_log"
     wait "$server_pid" || fail "the server saw bad shares, or too little"
 
-    # The second quarter, when it has warmed up, against the last.
+    # Compares the last quarter of the run with the second, by which time the miner has warmed up.
     printf 'memory %d -> %d KiB, descriptors %d -> %d, threads %d -> %d\n' \
         "$(peak 1 1)" "$(peak 3 1)" "$(peak 1 2)" "$(peak 3 2)" "$(peak 1 3)" "$(peak 3 3)"
     (($(peak 3 1) - $(peak 1 1) <= $1)) || fail "memory grew"

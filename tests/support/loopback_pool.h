@@ -11,7 +11,7 @@ namespace ccminer::test {
 
 struct PoolOptions {
     std::string algorithm = "scrypt";
-    /// On the algorithm's scale. A share takes difficulty * 2^32 / factor hashes; see `hashes_per_share`.
+    /// The difficulty is on the algorithm's scale, so a share takes difficulty * 2^32 / factor hashes.
     double difficulty = 1;
     std::optional<double> hashes_per_share;  ///< overrides the difficulty
     std::optional<double> factor;            ///< in place of the algorithm's usual one
@@ -21,7 +21,8 @@ struct PoolOptions {
     bool resumes_sessions = false;
     std::uint16_t port = 0;
     bool ipv6 = false;
-    /// Sees each request first, on its connection's thread. After `true` the pool leaves it unanswered.
+    /// Sees each request first, on its connection's thread. If it returns true, the pool does not answer the
+    /// request.
     std::function<bool(Peer&, const json::Value& request)> intercept;
 };
 
@@ -35,10 +36,10 @@ struct PoolTally {
     std::map<std::string, std::uint64_t> rejected;  ///< all others, by cause
     /// The hashes per second that the accepted shares stand for, from the first of them to the last.
     double implied_rate = 0;
-    /// From each clean job to its first accepted share, for those that got one.
+    /// The time from each clean job to its first accepted share, for the jobs that got one.
     std::vector<double> first_share_delays_ms;
 
-    /// Shares that a correct miner never sends.
+    /// Returns the number of shares that a correct miner would never have sent.
     [[nodiscard]] std::uint64_t bad() const;
 };
 
@@ -53,10 +54,10 @@ public:
     /// A clean job starts a new block.
     void send_job(bool clean = true);
     void repeat_job(bool clean = true);
-    /// Both hold from the next job.
+    /// The new difficulty and the new extranonce apply from the next job on.
     void send_difficulty(double difficulty);
     void send_extranonce(std::size_t extranonce2_size);
-    /// Any bytes, to each miner that is logged in.
+    /// Sends any bytes to each miner that is logged in.
     void send_text(std::string_view text);
 
     void reset_connections() { server_.reset_connections(); }
@@ -65,12 +66,13 @@ public:
     [[nodiscard]] double difficulty() const;
     [[nodiscard]] std::size_t miners() const;  ///< logged in now
     [[nodiscard]] PoolTally tally() const;
-    /// What miners sent, shares aside: the first thousand messages with that method, or replies for "".
+    /// Returns the messages with this method among the first thousand that miners sent, shares excepted. An
+    /// empty method selects the miners' replies.
     [[nodiscard]] std::vector<json::Value> received(std::string_view method) const;
 
 private:
     using Clock = std::chrono::steady_clock;
-    /// A job with what held for one miner when it was sent.
+    /// A job with the extranonce and difficulty that one miner had when the job was sent.
     struct Assignment {
         JudgedJob job;
         std::string extranonce1;
@@ -91,7 +93,7 @@ private:
     void subscribe(Miner& miner, const json::Value& request);
     void authorize(Miner& miner, const json::Value& request);
     void assign(Miner& miner, bool clean);
-    /// The error, or null for an accepted share.
+    /// Returns the error for a share, or null if it is accepted.
     json::Value judge(Miner& miner, const json::Value& params);
     json::Value reject(int code, const std::string& cause);
     void credit(const Assignment& assignment);
@@ -116,7 +118,7 @@ private:
     LoopbackServer server_;
 };
 
-/// The line of a notification, and of a reply.
+/// These return the line of a notification, and that of a reply.
 [[nodiscard]] std::string notification_line(std::string_view method, const json::Value& params,
                                             const json::Value& id = {});
 [[nodiscard]] std::string reply_line(const json::Value& request, const json::Value& result,

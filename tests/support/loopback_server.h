@@ -20,10 +20,11 @@ public:
     Peer& operator=(const Peer&) = delete;
     ~Peer();
 
-    /// Without its line end. Both give nothing once the connection has ended.
+    /// read_line() returns a line without its end. Both methods return std::nullopt once the connection has
+    /// ended.
     std::optional<std::string> read_line();
     std::optional<std::string> read(std::size_t count);
-    /// False once the connection has ended.
+    /// Returns false once the connection has ended.
     bool send(std::string_view bytes);
 
     void close();
@@ -82,7 +83,7 @@ private:
     std::jthread acceptor_;
 };
 
-/// Polls until the condition holds; false if it did not within the generous deadline.
+/// Polls until the condition holds. Returns false if it has not held by the deadline.
 [[nodiscard]] bool comes_true(const std::function<bool()>& condition,
                               std::chrono::seconds deadline = std::chrono::seconds(60));
 

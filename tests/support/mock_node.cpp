@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::uint32_t kMockTransactions = 4;
 
-/// In display order. In a header, its first four bytes are the height.
+/// Returns a made-up hash as explorers show it. In a header, its first four bytes are the height.
 std::string mock_block_hash(std::uint32_t height) {
     return formatted("{:064x}", height);
 }

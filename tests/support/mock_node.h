@@ -32,11 +32,12 @@ public:
     [[nodiscard]] const NodeOptions& options() const { return options_; }
     void set_down(bool is_down) { server_.set_down(is_down); }
 
-    /// Someone else finds a block.
+    /// Adds a block that someone else has found.
     void advance() { ++height_; }
-    /// Of the block being mined; it starts at 1000.
+    /// Returns the height of the block being mined, which starts at 1000.
     [[nodiscard]] std::uint32_t height() const { return height_; }
-    /// Long polls count as "longpoll", and getwork with a solution as "solution".
+    /// Returns how often a method was called. Long polls count as "longpoll", and getwork with a solution as
+    /// "solution".
     [[nodiscard]] unsigned calls(const std::string& method) const;
 
 private:
@@ -44,7 +45,7 @@ private:
     [[nodiscard]] NodeAnswer new_work();
     [[nodiscard]] json::Value judge_block(const std::string& hex);
     [[nodiscard]] json::Value judge_work(const std::string& hex);
-    /// Null, or the reason for refusing it.
+    /// Returns null for a good header, or else the reason for refusing it.
     [[nodiscard]] json::Value judge_header(const Header& header);
 
     const NodeOptions options_;
@@ -59,10 +60,10 @@ private:
     LoopbackServer server_;
 };
 
-/// A template like Litecoin's, whose transactions are made up.
+/// Returns a template like Litecoin's, whose transactions are made up.
 [[nodiscard]] json::Value invented_template(std::uint32_t height, std::uint32_t bits,
                                             std::uint32_t transactions);
-/// The root over all the leaves, computed level by level as a node does.
+/// Returns the merkle root of the leaves, computed level by level as a node does.
 [[nodiscard]] Hash256 plain_merkle_root(std::vector<Hash256> leaves);
 
 }  // namespace ccminer::test

@@ -13,7 +13,7 @@ struct NodeCall {
     std::string path;
     std::string authorization;  ///< the header's value
 
-    /// The first parameter if it is a text, else empty.
+    /// Returns the first parameter if it is a string, and otherwise an empty text.
     [[nodiscard]] std::string argument() const { return std::string(params[0].as_string().value_or("")); }
 };
 

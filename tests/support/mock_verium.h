@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::string url() const { return "http://" + server_.authority(); }
     [[nodiscard]] Tally tally() const;
 
-    /// As for a chain with Verium's rules that the miner has not heard of.
+    /// Makes getblockhash fail, as if this were a chain with Verium's rules that the miner does not know.
     std::atomic<bool> hides_genesis = false;
 
 private:

@@ -31,20 +31,22 @@ public:
     [[nodiscard]] std::uint16_t port() const { return server_.port(); }
     [[nodiscard]] Tally tally() const;
 
-    /// Someone else finds a block.
+    /// Adds a block that someone else has found.
     void advance();
-    /// The next fetch frees the template that earlier work points into. The real node does so only once that
-    /// template is a minute old.
+    /// Makes the next fetch free the template that earlier work belongs to. The real node does so only once
+    /// that template is a minute old.
     void receive_transaction();
     void fetch_for_another_rig() { std::ignore = new_work(); }
-    /// As a restart does.
+    /// Forgets all the work that it has given out, as a restart does.
     void forget_work();
     void set_down(bool is_down) { server_.set_down(is_down); }
 
     std::atomic<bool> is_locked = false;
     std::atomic<bool> has_peer = true;
-    std::atomic<bool> is_slow = false;     ///< it holds each solution, even after the caller has left
-    std::atomic<int> answers_to_lose = 0;  ///< to solutions that it has judged
+    /// While this is set, the node holds each solution without answering.
+    std::atomic<bool> is_slow = false;
+    /// The node judges this many solutions and hangs up instead of answering.
+    std::atomic<int> answers_to_lose = 0;
     std::atomic<int> calls_to_drop = 0;
 
 private:

@@ -69,7 +69,7 @@ TEST(Address, OfAnotherChainIsExplainedByItsNode) {
                   "76a914" + kKeyHash + "88ac");
 }
 
-/// With a checksum of zeros unless `is_checked`.
+/// The result has a checksum of zeros unless `is_checked`.
 std::string base58_of(std::uint8_t version, const std::string& hex, bool is_checked = true) {
     Bytes number = from_hex(formatted("{:02x}{}", version, hex)).value();
     const Hash256 checksum = is_checked ? sha256d(number) : Hash256{};

@@ -24,7 +24,7 @@ inline NodeOptions getwork_only() {
     return options;
 }
 
-/// A node that answers that method in its own way.
+/// Returns options for a node that gives this answer to every call of the method.
 inline NodeOptions answering(std::string method, NodeAnswer answer, NodeOptions options = {}) {
     options.intercept = [method = std::move(method), answer = std::move(answer)](const NodeCall& call) {
         return call.method == method ? std::optional(answer) : std::nullopt;
@@ -44,7 +44,7 @@ inline std::vector<std::string> files_in(const std::string& directory) {
     return paths;
 }
 
-/// The path of the only file in the block directory, once its name ends so.
+/// Waits until the block directory holds one file whose name has this ending, and returns its path.
 inline std::string await_file(const PoolDriver& driver, std::string_view ending) {
     std::vector<std::string> files;
     driver.await([&] {

@@ -11,7 +11,7 @@ struct Yacoin : testing::Test {
     Yacoin() { settings.scan_time = 5ms; }
     void TearDown() override { EXPECT_EQ(node.tally().harm, std::vector<std::string>{}); }
 
-    /// Until the miner has had many occasions to fetch.
+    /// Waits until the miner has had many occasions to fetch.
     void let_time_pass(const PoolDriver& driver) const {
         const unsigned before = node.tally().tip_questions;
         driver.await([&] { return node.tally().tip_questions > before + 10; });
@@ -176,8 +176,9 @@ TEST_F(Yacoin, IsKeptFromASecondMinerOnThisMachine) {
             settings_for(formatted("localhost:{}/", node.port()), "scrypt-jane:4");
         EXPECT_TRUE(
             contains(PoolDriver({other_spelling}).failure(ExitCode::usage), "another miner on this machine"));
-        EXPECT_TRUE(contains(PoolDriver({settings_for(node.url(), "scrypt-jane:CACH")}).failure(ExitCode::usage),
-                             "another miner on this machine"));
+        EXPECT_TRUE(
+            contains(PoolDriver({settings_for(node.url(), "scrypt-jane:CACH")}).failure(ExitCode::usage),
+                     "another miner on this machine"));
         EXPECT_EQ(node.tally().fetches, 1);
         EXPECT_EQ(first.submit(block).outcome, Outcome::accepted);
     }

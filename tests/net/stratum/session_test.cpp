@@ -18,7 +18,7 @@ struct OfflineSession {
     explicit OfflineSession(std::string_view algorithm = "blake")
         : context{0, 1, settings_for("stratum+tcp://127.0.0.1:1", algorithm), &network, &events} {}
 
-    /// The newest job after these lines, if any.
+    /// Returns the newest job after these lines, or null.
     std::shared_ptr<const PoolJob> hear(const std::vector<std::string>& lines) {
         for (const std::string& line : lines) session.receive(line, now);
         sent = session.advance(now);
@@ -43,7 +43,7 @@ struct OfflineSession {
     NetworkSettings network;
     EventQueue events;
     PoolContext context;
-    StratumMemory memory{events};
+    StratumCarryOver memory{events};
     StratumSession session{context, memory, {}};
 };
 
@@ -54,7 +54,7 @@ std::string first_job_line() {
     return notification_line("mining.notify", JudgedJob::invent(1, 1000, 0x1b00ffff).notify_params(true));
 }
 
-/// For BLAKE.
+/// Returns the line that sets this many hashes a share, on the scale of BLAKE.
 std::string difficulty_line(double hashes_per_share) {
     return notification_line("mining.set_difficulty", json::array({hashes_per_share * 0x1p-32}));
 }
