@@ -61,7 +61,8 @@ int main(int argc, char** argv) {
                              ccminer::formatted("ccminer: {}\n", ccminer::failure_text(failure)));
         code = ccminer::exit_code_of(failure);
     }
-    // The driver's exit handlers would wait for a thread that hangs in it, and are too slow after a signal.
+    // _Exit skips the CUDA driver's exit handlers. They would wait for a thread that hangs in the driver, and
+    // after a signal they take too long.
     if (ccminer::any_thread_abandoned() || code == ccminer::ExitCode::signal)
         std::_Exit(static_cast<int>(code));
     return static_cast<int>(code);

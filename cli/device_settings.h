@@ -11,7 +11,7 @@
 
 namespace ccminer {
 
-/// An item for each device, in the order of -d. The last one repeats.
+/// A list with an item for each device, in the order of -d. The last item also serves all further devices.
 template <class T>
 struct PerDevice {
     std::vector<T> items = {T{}};
@@ -19,7 +19,8 @@ struct PerDevice {
     [[nodiscard]] T at(std::size_t device) const { return items[std::min(device, items.size() - 1)]; }
 };
 
-/// One of ccminer's clock and power options, which are never applied.
+/// One of the clock and power options of ccminer 2.3. They are never applied; the log shows the nvidia-smi
+/// command instead.
 struct CardSetting {
     std::string option;
     std::string nvidia_smi_flag;
@@ -27,7 +28,7 @@ struct CardSetting {
 };
 
 struct DeviceSettings {
-    std::vector<std::string> selectors;  ///< the items of -d; none means every GPU
+    std::vector<std::string> selectors;  ///< The items of -d. An empty list means every GPU.
     PerDevice<LaunchRequest> launch;
     PerDevice<std::optional<std::uint32_t>> lookup_gap;
     PerDevice<TextureMode> texture;
@@ -37,7 +38,7 @@ struct DeviceSettings {
     bool autotune = true;
     std::optional<double> max_hash_seconds;
     PerDevice<std::optional<std::uint64_t>> max_bytes;
-    std::uint64_t host_bytes = 0;  ///< for all cards together
+    std::uint64_t host_bytes = 0;  ///< --host-memory, which is for all cards together.
     CpuOptions cpu;
     std::vector<CardSetting> card_settings;
 };

@@ -11,14 +11,14 @@
 namespace ccminer {
 namespace {
 
-/// A GPU, or nothing for the CPU.
+/// A GPU, or `std::nullopt` for the CPU.
 using Pick = std::optional<GpuInfo>;
 
 bool names_cpu(std::string_view selector) {
     return to_lower(selector) == "cpu";
 }
 
-std::string what_there_is(const GpuInventory& inventory) {
+std::string available_devices_text(const GpuInventory& inventory) {
     if (inventory.gpus.empty()) return formatted("{}. To use the processor, give -d cpu", inventory.why_none);
     std::vector<std::string> names;
     for (const GpuInfo& gpu : inventory.gpus) {
@@ -29,9 +29,10 @@ std::string what_there_is(const GpuInventory& inventory) {
 
 std::vector<Pick> pick_by_default(const Settings& settings, const GpuInventory& inventory) {
     if (!inventory.gpus.empty()) return {inventory.gpus.begin(), inventory.gpus.end()};
-    // A rig whose driver has broken must be noticed, and not mine on at a thousandth of its rate.
+    // Mining does not fall back to the CPU. A broken driver would go unnoticed, at a thousandth of the rate.
     if (settings.command == Command::mine) {
-        throw Error(ExitCode::no_device, formatted("no GPU was found: {}", what_there_is(inventory)));
+        throw Error(ExitCode::no_device,
+                    formatted("no GPU was found: {}", available_devices_text(inventory)));
     }
     log::notice("No GPU was found, so the CPU is used: {}", inventory.why_none);
     return {std::nullopt};
@@ -49,7 +50,8 @@ std::vector<Pick> pick_as_listed(const Settings& settings, const GpuInventory& i
         } else {
             throw Error(
                 settings.personality == Personality::cudaminer ? ExitCode::usage : ExitCode::no_device,
-                formatted("-d: there is no device '{}'; {}", printable(selector), what_there_is(inventory)));
+                formatted("-d: there is no device '{}'; {}", printable(selector),
+                          available_devices_text(inventory)));
         }
     }
     return picks;
@@ -74,7 +76,8 @@ bool is_same_card(const Pick& first, const Pick& second) {
     return first && second && first->index == second->index;
 }
 
-/// Pinned memory cannot be swapped out, so the system and the recheck of hits keep a quarter, or 2 GiB.
+/// Returns how much of the host's memory the cards may pin. Pinned memory cannot be swapped out, so a quarter
+/// of what is available, and at least 2 GiB, is left for the system and for rechecking hits.
 std::uint64_t spare_host_bytes() {
     const std::uint64_t available = read_cpu_resources().memory_bytes;
     return available - std::min(available, std::max(available / 4, std::uint64_t{2} << 30));
@@ -86,7 +89,7 @@ bool can_use_host_memory(const ChosenDevice& device) {
 }
 
 /// Splits --host-memory evenly between the workers that can use it.
-void share_host_memory(std::uint64_t budget, std::vector<ChosenDevice>& chosen) {
+void divide_host_memory(std::uint64_t budget, std::vector<ChosenDevice>& chosen) {
     const auto users = static_cast<std::uint64_t>(std::ranges::count_if(chosen, can_use_host_memory));
     if (users == 0) {
         if (budget != 0)
@@ -104,18 +107,20 @@ void share_host_memory(std::uint64_t budget, std::vector<ChosenDevice>& chosen) 
     for (ChosenDevice& device : chosen) {
         if (!can_use_host_memory(device)) continue;
         device.gpu_options.host_bytes = budget / users;
-        // The advice is about the whole budget, so one card gives it.
+        // A card that knows the spare memory may suggest --host-memory in the log. That option is for all
+        // cards together, so only the first card is told.
         if (&device == &*std::ranges::find_if(chosen, can_use_host_memory))
             device.gpu_options.spare_host_bytes = spare;
     }
 }
 
-/// The other commands are over in seconds, or use no device.
+/// Returns whether the command obeys a temperature limit. The others take only seconds, or use no device.
 bool pauses_for_heat(Command command) {
     return command == Command::mine || command == Command::benchmark || command == Command::scan ||
            command == Command::subcommand;
 }
 
+/// Throws UsageError unless there is a GPU, and the temperature of each GPU can be read.
 void require_temperatures(std::span<const ChosenDevice> chosen, const HostProbes& host) {
     const std::vector<ChosenDevice> gpus = distinct_gpus(chosen);
     if (gpus.empty())
@@ -148,7 +153,7 @@ void log_unused_options(const Settings& settings, const std::vector<Pick>& picks
     }
 }
 
-/// nvidia-smi takes only absolute figures.
+/// nvidia-smi takes only absolute figures, so a percentage or an offset becomes a placeholder.
 std::string nvidia_smi_value(const std::string& value) {
     if (value.ends_with('%')) return formatted("<{} of the rated watts>", value);
     if (value.starts_with('+') || value.starts_with('-')) return formatted("<the rated MHz {}>", value);
@@ -209,7 +214,7 @@ std::vector<ChosenDevice> choose_devices(const Settings& settings,
     if (settings.miner.rig.temperature && pauses_for_heat(settings.command))
         require_temperatures(chosen, host);
     if (!host.is_wsl) {
-        share_host_memory(settings.devices.host_bytes, chosen);
+        divide_host_memory(settings.devices.host_bytes, chosen);
     } else if (settings.devices.host_bytes != 0) {
         log::notice(
             "--host-memory has no effect on WSL 2, whose driver cannot map the host's memory as one block");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "util/text.h"
 
@@ -10,7 +9,7 @@ namespace ccminer {
 namespace {
 
 /// Domain, bus, device and function.
-using PciAddress = std::array<unsigned, 4>;
+using PciAddress = std::array<std::uint64_t, 4>;
 
 /// Reads [DOMAIN:]BUS:DEVICE[.FUNCTION] in hex, as lspci and nvidia-smi print it.
 std::optional<PciAddress> parse_pci_address(std::string_view text) {
@@ -21,14 +20,14 @@ std::optional<PciAddress> parse_pci_address(std::string_view text) {
     PciAddress address{};
     if (fields.size() != address.size()) return std::nullopt;
     for (std::size_t i = 0; i < address.size(); ++i) {
-        const char* end = fields[i].data() + fields[i].size();
-        const auto [stop, error] = std::from_chars(fields[i].data(), end, address[i], 16);
-        if (error != std::errc() || stop != end) return std::nullopt;
+        const std::optional<std::uint64_t> field = parse_unsigned(fields[i], 16);
+        if (!field) return std::nullopt;
+        address[i] = *field;
     }
     return address;
 }
 
-std::string squeezed(std::string_view name) {
+std::string comparable_name(std::string_view name) {
     std::string text = to_lower(name);
     std::erase_if(text, [](char c) { return c == ' ' || c == '-' || c == '_'; });
     return text;
@@ -36,12 +35,12 @@ std::string squeezed(std::string_view name) {
 
 const GpuInfo* select_by_name(std::string_view selector, std::span<const GpuInfo> gpus) {
     const std::size_t mark = selector.find('#');
-    const std::string fragment = squeezed(selector.substr(0, mark));
+    const std::string fragment = comparable_name(selector.substr(0, mark));
     std::uint64_t wanted =
         mark == std::string_view::npos ? 1 : parse_unsigned(selector.substr(mark + 1)).value_or(0);
     if (fragment.empty() || wanted == 0) return nullptr;
     for (const GpuInfo& gpu : gpus) {
-        if (squeezed(gpu.name).find(fragment) != std::string::npos && --wanted == 0) return &gpu;
+        if (comparable_name(gpu.name).find(fragment) != std::string::npos && --wanted == 0) return &gpu;
     }
     return nullptr;
 }
@@ -55,7 +54,8 @@ const GpuInfo* select_gpu(std::string_view selector, std::span<const GpuInfo> gp
         if (index == static_cast<std::uint64_t>(gpu.index)) return &gpu;
         if (address && address == parse_pci_address(gpu.pci_address)) return &gpu;
     }
-    // "3080" is a model, but a missing card 3 must not turn into the first name with a 3 in it.
+    // A number such as "3080" may be part of a name. But if there is no card 3, then "3" must not select the
+    // first card with a 3 in its name.
     return address || (index && selector.size() < 3) ? nullptr : select_by_name(selector, gpus);
 }
 

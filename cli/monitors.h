@@ -15,7 +15,8 @@ namespace ccminer {
                                                                     std::function<Stats()> stats,
                                                                     PoolControl* pools);
 
-/// The exit code after the API's `quit` command, which is the one that ccminer used. A signal overrides it.
+/// The exit code after the API's `quit` command, as in ccminer 2.3. If a signal arrives too, its code is
+/// used.
 constexpr ExitCode kExitAfterQuit = ExitCode::usage;
 
 }  // namespace ccminer

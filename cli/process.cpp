@@ -12,13 +12,12 @@
 #include "cli/output/log_sinks.h"
 #include "util/error.h"
 #include "util/files.h"
-#include "util/json.h"
 #include "util/out_of_memory.h"
 
 namespace ccminer {
 namespace {
 
-/// A descriptor that is redirected to a file stays so.
+/// Points a descriptor at /dev/null, unless the user has redirected it to a regular file.
 void release_descriptor(int descriptor) {
     struct stat status {};
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) return;
@@ -41,18 +40,17 @@ bool set_affinity_mask(std::uint64_t mask) {
 
 void reserve_standard_descriptors() {
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        // open() takes the lowest free number. Read-only, so that writing a result still fails.
+        // open() takes the lowest free number. The file is read-only, so that writing a result still fails.
         if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) return;
     }
 }
 
 void explain_failed_allocations() {
     std::set_new_handler([] { throw OutOfMemory(); });
-    json::guard_allocations();
 }
 
 bool detach(const LogSettings& log) {
-    // A log file that cannot be opened is an error while somebody is still watching.
+    // The log file is opened once before the fork, so that the user still sees the error if that fails.
     if (!log.file.empty()) static_cast<void>(file_sink(log.file));
     const pid_t child = fork();
     if (child > 0) {

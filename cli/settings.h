@@ -1,4 +1,4 @@
-// What a command line and its config files resolve to.
+// The settings that result from the command line and its config files.
 #pragma once
 
 #include <optional>
@@ -26,7 +26,7 @@ enum class Command {
     list_kernels,
     list_devices,
     cpu_test,
-    subcommand,
+    subcommand,  ///< one that the first argument names, such as create2
     // These only print a fixed text.
     help,
     version,
@@ -39,16 +39,17 @@ enum class Command {
     return command >= Command::help;
 }
 
-/// Whose meanings hold where the two old miners disagree. With `either`, an option's value decides.
+/// Says whose meaning holds where the two old miners, cudaminer and ccminer 2.3, disagree. With `either`, the
+/// option's value decides.
 enum class Personality { either, cudaminer, ccminer };
 
 struct LogSettings {
-    bool to_stderr = false;  ///< otherwise to standard output
-    bool color = true;       ///< if that stream is a terminal
+    bool to_stderr = false;  ///< If false, the log goes to standard output.
+    bool color = true;       ///< Colour is used only if that stream is a terminal.
     bool debug = false;
-    bool syslog = false;  ///< in place of that stream
+    bool syslog = false;  ///< If true, the log goes to syslog and not to that stream.
     std::string syslog_prefix = "ccminer";
-    std::string file{};  ///< an absolute path, or empty
+    std::string file{};  ///< The absolute path of --log-file, or empty.
 };
 
 struct ProcessSettings {
@@ -57,7 +58,7 @@ struct ProcessSettings {
     std::optional<unsigned> priority;  ///< 0 (idle) to 5 (highest)
 };
 
-/// A remark on the options, which waits until the log that they describe exists.
+/// A log line about the options. It is kept for later, because the log is set up from those same options.
 struct Note {
     log::Level level;
     std::string text;
@@ -67,16 +68,19 @@ struct Subcommand;
 
 struct Settings {
     Command command = Command::mine;
-    const Subcommand* subcommand = nullptr;  ///< if the first argument names one, also with --help
+    /// The command that the first argument names, such as create2, or null. It is set for that command's
+    /// --help too.
+    const Subcommand* subcommand = nullptr;
     SearchSettings search;
     bool dry_run = false;
     bool json = false;
     Personality personality = Personality::either;
 
     Algorithm algorithm;
-    bool every_algorithm = false;  ///< for --benchmark and --self-test, in place of `algorithm`
+    /// --benchmark or --self-test covers all algorithms, and ignores `algorithm`.
+    bool every_algorithm = false;
 
-    Header header;  ///< of --hash and --scan
+    Header header;  ///< The value of --hash or --scan.
     std::optional<Target> target;
     std::optional<NonceRange> nonces;
     bool first_only = false;
@@ -87,7 +91,7 @@ struct Settings {
     std::vector<PoolSettings> pools;
     NetworkSettings network;
     MinerSettings miner;
-    std::string rig_name;  ///< empty for the host name
+    std::string rig_name;  ///< If it is empty, the host name is used.
     bool api_enabled = true;
     RigApiSettings api;
     std::optional<HttpSettings> http;
@@ -95,16 +99,17 @@ struct Settings {
     ProcessSettings process;
     std::vector<Note> notes;
 
-    /// For the header of --hash or --scan, else for a present one.
+    /// Returns the hash function and its N, which can depend on the header. It uses the header of --hash or
+    /// --scan, and otherwise present_header().
     [[nodiscard]] Pow pow() const;
 };
 
-/// A header such as the algorithm's chain has now.
+/// Returns a made-up header with the present time, in the layout that the algorithm's chain has now.
 [[nodiscard]] Header present_header(const Algorithm& algorithm);
 
-/// Reads the arguments, the program's name first, and then the config files that they name. Blanks the
-/// passwords among the arguments, which the process list shows. Throws UsageError. Call it before any thread
-/// starts: getopt_long keeps its state in globals.
+/// Reads the arguments, of which the first is the program's name, and then the config files that they name.
+/// Overwrites the passwords in the arguments, because the process list shows them. Throws UsageError. Call
+/// this before any thread starts, since getopt_long keeps its state in globals.
 [[nodiscard]] Settings read_settings(std::span<char*> arguments);
 
 }  // namespace ccminer

@@ -30,7 +30,7 @@ void exit_unless_finished(const std::stop_token& finished, Instant deadline) {
 }  // namespace
 
 SignalWatcher::SignalWatcher() {
-    // A write to a closed pipe, or past `ulimit -f`, then fails like any other.
+    // With these ignored, a write to a closed pipe or past `ulimit -f` fails with an error code.
     for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
     const sigset_t signals = watched_signals();
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
@@ -39,7 +39,7 @@ SignalWatcher::SignalWatcher() {
 
 SignalWatcher::~SignalWatcher() {
     thread_.request_stop();
-    pthread_kill(thread_.native_handle(), SIGHUP);  // ends its sigwait()
+    pthread_kill(thread_.native_handle(), SIGHUP);  // This wakes the thread from sigwait().
 }
 
 void SignalWatcher::watch(const std::stop_token& finished) {

@@ -1,4 +1,4 @@
-// Signals, taken by a thread of their own, where anything may be called.
+// Handles signals in a thread of their own. Unlike a signal handler, that thread may call any function.
 #pragma once
 
 #include <atomic>
@@ -7,9 +7,9 @@
 
 namespace ccminer {
 
-/// SIGINT and SIGTERM request the stop. If the watcher still lives 0.9 s later, a driver or a full pipe is
-/// holding the process, and the watcher ends it. SIGHUP is logged and SIGPIPE ignored. Make it before any
-/// other thread, since they inherit its signal mask.
+/// Requests a stop on SIGINT or SIGTERM. If the watcher has not been destroyed 0.9 s later, a driver or a
+/// full pipe is blocking the exit, and the watcher ends the process itself. SIGHUP is only logged, and
+/// SIGPIPE is ignored. Create the watcher before any other thread, since they must inherit its signal mask.
 class SignalWatcher {
 public:
     SignalWatcher();

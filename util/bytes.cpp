@@ -3,7 +3,7 @@
 namespace ccminer {
 namespace {
 
-/// -1 for a character that is no hex digit.
+/// Returns -1 for a character that is not a hex digit.
 int hex_digit_value(char c) {
     if (c >= '0' && c <= '9') return c - '0';
     if (c >= 'a' && c <= 'f') return c - 'a' + 10;

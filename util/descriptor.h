@@ -1,4 +1,4 @@
-// The owner of a file descriptor.
+// Owns a file descriptor, and closes it when it is destroyed.
 #pragma once
 
 #include <unistd.h>
@@ -9,7 +9,7 @@ namespace ccminer {
 
 class FileDescriptor {
 public:
-    /// Takes the result of open() or the like, a failure too.
+    /// Takes the result of a call such as open(). That may be -1, and is_open() is then false.
     explicit FileDescriptor(int number = -1) : number_(number) {}
     FileDescriptor(FileDescriptor&& other) noexcept : number_(other.release()) {}
     FileDescriptor& operator=(FileDescriptor&& other) noexcept {
@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
     [[nodiscard]] int get() const { return number_; }
-    /// The caller must close it.
+    /// Gives up the descriptor. The caller must close it.
     [[nodiscard]] int release() { return std::exchange(number_, -1); }
 
 private:

@@ -1,4 +1,5 @@
-// Faults are thrown. Their text names the cause and the remedy; only main() ends the process.
+// The exceptions that report a failure, and the process's exit codes. An exception's text names the cause and
+// the remedy. Only main() ends the process.
 #pragma once
 
 #include <stdexcept>
@@ -6,12 +7,12 @@
 
 namespace ccminer {
 
-/// The codes up to 7 are cudaminer's and ccminer's.
+/// Every code but 6 and 42 means what it did in cudaminer and ccminer 2.3.
 enum class ExitCode {
     ok = 0,
     usage = 1,           ///< a bad option, config file or launch config
     pool_retries = 2,    ///< every pool failed as often as allowed
-    initialisation = 3,  ///< memory, a listener, a known answer or the like failed at start
+    initialisation = 3,  ///< something failed at the start, such as an allocation or a listening socket
     no_device = 4,
     device_fault = 5,  ///< a CUDA call or a launch failed
     no_result = 6,     ///< a search ran out of nonces or of time

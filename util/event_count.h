@@ -9,12 +9,14 @@
 
 namespace ccminer {
 
-/// Read count(), look at the state, then wait with that count: a notify() in between is not lost.
+/// Counts notifications. To wait for a condition, read count(), check the condition, and then pass that count
+/// to wait(). A notify() that comes between the check and the wait is not lost.
 class EventCount {
 public:
     void notify();
     [[nodiscard]] std::uint64_t count() const;
-    /// Returns the count once it is past `seen`, or at `deadline`, or after `stop`.
+    /// Blocks until the count differs from `seen`, `deadline` passes or a stop is requested. Returns the
+    /// count.
     std::uint64_t wait(std::uint64_t seen, const std::stop_token& stop, Instant deadline = Instant::max());
 
 private:
@@ -23,7 +25,7 @@ private:
     std::uint64_t count_ = 0;
 };
 
-/// Sleeps until `deadline` or `stop`.
+/// Sleeps until `deadline` passes or a stop is requested.
 void sleep_until(Instant deadline, const std::stop_token& stop);
 
 }  // namespace ccminer

@@ -18,12 +18,13 @@ public:
                         "the process has no file descriptor left; raise `ulimit -n`");
     }
 
-    /// Makes it readable until clear().
+    /// Makes the descriptor readable, until clear() is called.
     void signal() const { eventfd_write(descriptor_.get(), 1); }
     void clear() const {
         eventfd_t signals = 0;
         eventfd_read(descriptor_.get(), &signals);
     }
+    /// Returns the entry to pass to poll().
     [[nodiscard]] pollfd interest() const { return {descriptor_.get(), POLLIN, 0}; }
 
 private:

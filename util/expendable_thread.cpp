@@ -7,7 +7,7 @@
 namespace ccminer {
 namespace {
 
-/// A fact about the process, which is why it belongs to no object.
+/// Counts the abandoned threads that are still running. They outlive their objects, so the count is global.
 std::atomic<int>& abandoned_threads() {
     static std::atomic<int> count = 0;
     return count;
@@ -26,7 +26,8 @@ ExpendableThread::ExpendableThread(std::function<void(const std::stop_token&)> b
     : ending_(std::make_shared<Ending>()),
       thread_([ending = ending_, body = std::move(body)](const std::stop_token& stop) mutable {
           body(stop);
-          body = nullptr;  // What it owns may hang on release, too.
+          // The body's captures are destroyed before it counts as ended, since that can hang too.
+          body = nullptr;
           const std::lock_guard lock(ending->mutex);
           ending->ended = true;
           if (ending->abandoned) --abandoned_threads();

@@ -1,4 +1,4 @@
-// A thread for calls into a driver, which may never return.
+// A thread that can be left behind, for calls that may never return, such as those into a driver.
 #pragma once
 
 #include <functional>
@@ -10,17 +10,18 @@
 
 namespace ccminer {
 
-/// Joined if it ends in time and abandoned otherwise, so its body must own everything that it uses.
+/// The destructor joins the thread if its body has returned, and otherwise detaches ("abandons") it. So the
+/// body must own everything that it uses.
 class ExpendableThread {
 public:
     explicit ExpendableThread(std::function<void(const std::stop_token&)> body);
     ExpendableThread(const ExpendableThread&) = delete;
     ExpendableThread& operator=(const ExpendableThread&) = delete;
-    /// Asks it to stop, and abandons it unless it has ended.
+    /// Requests a stop, but does not wait for it. Call wait_until() first to give the body time to return.
     ~ExpendableThread();
 
     void request_stop() { thread_.request_stop(); }
-    /// Whether the body has returned by `deadline`.
+    /// Waits for the body to return, at most until `deadline`. Returns whether it has returned.
     bool wait_until(Instant deadline);
     [[nodiscard]] bool has_ended() { return wait_until({}); }
 
@@ -30,8 +31,8 @@ private:
     std::jthread thread_;
 };
 
-/// Whether an abandoned thread is still running. If so, flush the output and leave by std::_Exit: the
-/// driver's exit handlers would wait for that thread.
+/// Returns whether an abandoned thread is still running. If one is, flush the output and end the process with
+/// std::_Exit, because the driver's exit handlers would wait for that thread.
 [[nodiscard]] bool any_thread_abandoned();
 
 }  // namespace ccminer

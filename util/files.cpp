@@ -21,7 +21,7 @@ namespace {
 std::optional<std::string> xdg_directory(const char* variable, std::string_view below_home) {
     for (const auto& [name, below] :
          {std::pair(variable, std::string_view()), std::pair("HOME", below_home)}) {
-        // The specification says to ignore a relative path.
+        // The XDG Base Directory Specification says to ignore a relative path.
         const char* base = secure_getenv(name);
         if (base != nullptr && base[0] == '/') return std::string(base).append(below).append("/ccminer");
     }
@@ -67,7 +67,7 @@ void replace_file(const std::string& path, std::string_view content, unsigned mo
     std::string draft = path + ".XXXXXX";
     const FileDescriptor file(mkostemp(draft.data(), O_CLOEXEC));
     if (!file.is_open()) throw_system_error(errno);
-    fchmod(file.get(), mode);  // not every file system has modes
+    fchmod(file.get(), mode);  // A failure is ignored, since not every file system has modes.
     put_draft_in_place(file.get(), draft, path, content);
 }
 

@@ -8,9 +8,10 @@
 
 namespace ccminer {
 
+/// The part of formatted() that is not a template.
 std::string format_packed(fmt::string_view pattern, fmt::format_args arguments);
 
-/// As fmt::format, for numbers, characters and strings.
+/// Works like fmt::format. The arguments may be numbers, characters and strings.
 template <class... Args>
 [[nodiscard]] std::string formatted(fmt::format_string<const Args&...> pattern, const Args&... arguments) {
     return format_packed(pattern, fmt::make_format_args(arguments...));

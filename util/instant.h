@@ -1,4 +1,5 @@
-// Times as plain seconds, so that any limit a user types can be added to one without overflow.
+// Durations and points in time. They hold seconds as a double, so that any limit that a user types can be
+// added to one without overflow.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +19,7 @@ using Instant = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
     return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
 }
 
-/// The time left until `deadline`, between nothing and a day, in the form that waits take.
+/// Returns the time until `deadline`, clamped to between zero and a day, for use as the timeout of a wait.
 [[nodiscard]] inline std::chrono::microseconds time_until(Instant deadline) {
     const Seconds left = std::clamp<Seconds>(deadline - steady_now(), Seconds{0}, std::chrono::days{1});
     return std::chrono::ceil<std::chrono::microseconds>(left);

@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <memory>
@@ -13,73 +14,41 @@
 namespace ccminer::json {
 namespace {
 
-/// jansson's own limit is fixed at 2048 levels, and is found only by recursing that far.
-void check_depth(std::string_view text, int max_depth) {
-    int depth = 0;
-    int line = 1;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '\n') ++line;
-        if (c == '"') in_string = !in_string;
-        if (in_string) {
-            if (c == '\\') ++i;
-        } else if (c == ']' || c == '}') {
-            if (--depth < 0) return;  // jansson names this fault
-        } else if ((c == '[' || c == '{') && ++depth > max_depth) {
-            throw ParseError("nested more than " + std::to_string(max_depth) + " levels deep", line);
-        }
-    }
+/// Returns whether arrays and objects are nested more than `levels` deep.
+bool is_nested_deeper(const Value& value, int levels) {
+    if (!value.is_array() && !value.is_object()) return false;
+    const auto is_too_deep = [&](const Value& inner) { return is_nested_deeper(inner, levels - 1); };
+    return levels == 0 || std::ranges::any_of(value.items(), is_too_deep) ||
+           std::ranges::any_of(value.members(), is_too_deep, &Member::value);
 }
 
+/// jansson ends its message with the text at the fault, which may be a password. This removes that ending.
 std::string cause_without_quote(std::string_view message) {
     return std::string(message.substr(0, message.find(" near '")));
 }
 
-json_malloc_t unguarded_malloc = nullptr;
-enum class Parser { idle, parsing, out_of_memory };
-thread_local Parser parser = Parser::idle;
-
-/// jansson 2.14 overlooks a failed allocation in the middle of a string, and then overruns the next buffer
-/// that it gets. So after a failure it gets no other until that parse has ended.
-void* guarded_malloc(std::size_t size) {
-    void* memory = parser == Parser::out_of_memory ? nullptr : unguarded_malloc(size);
-    if (memory == nullptr && parser == Parser::parsing) parser = Parser::out_of_memory;
-    return memory;
-}
-
-/// Null for a bad text. jansson itself mostly blames the text when memory runs out.
-json_t* load(std::string_view text, std::size_t flags, json_error_t& error) {
-    parser = Parser::parsing;
-    json_t* handle = json_loadb(text.data(), text.size(), flags, &error);
-    if (std::exchange(parser, Parser::idle) == Parser::parsing) return handle;
-    json_decref(handle);
-    throw OutOfMemory();
-}
-
 }  // namespace
 
-void guard_allocations() {
-    json_malloc_t present = nullptr;
-    json_free_t release = nullptr;
-    json_get_alloc_funcs(&present, &release);
-    if (present != guarded_malloc) unguarded_malloc = present;
-    json_set_alloc_funcs(guarded_malloc, release);
-}
-
 Value parse(std::string_view text, const ParseOptions& options) {
-    if (text.empty()) throw ParseError("the text is empty", 1);
-    check_depth(text, options.max_depth);
+    if (text.empty()) throw ParseError("the text is empty");
     const std::size_t flags =
         JSON_DECODE_ANY | JSON_ALLOW_NUL | (options.refuse_duplicate_keys ? JSON_REJECT_DUPLICATES : 0);
-    json_error_t error;
-    json_t* handle = load(text, flags, error);
-    // JSON has no largest integer, and difficulties do pass 2^63.
+    json_error_t error{};
+    json_t* handle = json_loadb(text.data(), text.size(), flags, &error);
+    // JSON has no largest integer, and a difficulty can pass 2^63. Such a text's numbers are read as doubles.
     if (handle == nullptr && json_error_code(&error) == json_error_numeric_overflow) {
-        handle = load(text, flags | JSON_DECODE_INT_AS_REAL, error);
+        handle = json_loadb(text.data(), text.size(), flags | JSON_DECODE_INT_AS_REAL, &error);
     }
-    if (handle == nullptr) throw ParseError(cause_without_quote(error.text), error.line);
-    return Value::adopt(handle);
+    if (handle == nullptr) {
+        // For most failed allocations jansson gives no message at all.
+        if (error.text[0] == '\0' || json_error_code(&error) == json_error_out_of_memory) throw OutOfMemory();
+        throw ParseError(cause_without_quote(error.text), error.line,
+                         static_cast<std::size_t>(error.position));
+    }
+    Value value = Value::adopt(handle);
+    if (is_nested_deeper(value, options.max_depth))
+        throw ParseError("nested more than " + std::to_string(options.max_depth) + " levels deep");
+    return value;
 }
 
 Value array(std::initializer_list<Value> items) {
@@ -101,7 +70,7 @@ Value Value::adopt(json_t* handle) {
     return result;
 }
 
-Value Value::share(json_t* handle) {
+Value Value::refer_to(json_t* handle) {
     return handle == nullptr ? Value() : adopt(json_incref(handle));
 }
 
@@ -176,11 +145,11 @@ bool Value::contains(std::string_view key) const {
 }
 
 Value Value::operator[](std::string_view key) const {
-    return share(json_object_get(handle_, std::string(key).c_str()));
+    return refer_to(json_object_get(handle_, std::string(key).c_str()));
 }
 
 Value Value::operator[](std::size_t index) const {
-    return share(json_array_get(handle_, index));
+    return refer_to(json_array_get(handle_, index));
 }
 
 std::vector<Value> Value::items() const {
@@ -193,7 +162,7 @@ std::vector<Value> Value::items() const {
 std::vector<Member> Value::members() const {
     std::vector<Member> result;
     for (void* at = json_object_iter(handle_); at != nullptr; at = json_object_iter_next(handle_, at)) {
-        result.push_back({json_object_iter_key(at), share(json_object_iter_value(at))});
+        result.push_back({json_object_iter_key(at), refer_to(json_object_iter_value(at))});
     }
     return result;
 }

@@ -15,24 +15,28 @@ struct json_t;
 
 namespace ccminer::json {
 
-/// what() is the cause alone. It never quotes the text, which may hold a password.
+/// Thrown for a text that is not valid JSON. what() gives the cause. It never quotes the text, which may hold
+/// a password.
 struct ParseError : std::runtime_error {
-    ParseError(const std::string& cause, int line_number) : std::runtime_error(cause), line(line_number) {}
-    int line;  ///< counted from 1
+    explicit ParseError(const std::string& cause, int line_number = 1, std::size_t bytes_read = 0)
+        : std::runtime_error(cause), line(line_number), position(bytes_read) {}
+    int line;              ///< Counted from 1.
+    std::size_t position;  ///< The offset of the byte after the token that was refused.
 };
 
 struct ParseOptions {
-    int max_depth = 32;  ///< of nested arrays and objects
+    int max_depth = 32;  ///< How deeply arrays and objects may be nested.
     bool refuse_duplicate_keys = false;
 };
 
 struct Member;
 
-/// A counted reference: copies share one array or object, and must all stay on one thread. Reading never
-/// throws: what is missing reads as null, so `reply["error"]["code"].as_integer()` is safe on any reply.
+/// A reference-counted JSON value. Its copies refer to the same array or object, and must all stay on one
+/// thread. Reading never throws: a missing item or member reads as null, so
+/// `reply["error"]["code"].as_integer()` is safe on any reply.
 class Value {
 public:
-    Value() = default;  ///< null
+    Value() = default;  ///< Makes JSON's null.
     Value(std::nullptr_t) {}
     Value(bool flag);
     /// An infinity or NaN becomes null.
@@ -41,7 +45,7 @@ public:
     Value(std::string_view text);
     Value(const std::string& text) : Value(std::string_view(text)) {}
     Value(const char* text) : Value(std::string_view(text)) {}
-    /// From 2^63 up the number is kept as a double.
+    /// A number of 2^63 or more is stored as a double.
     template <std::integral Integer>
     Value(Integer number)
         : Value(number > 0 && static_cast<std::uint64_t>(number) > INT64_MAX
@@ -59,31 +63,34 @@ public:
     [[nodiscard]] bool is_array() const;
     [[nodiscard]] bool is_object() const;
 
+    // Each as_...() method returns `std::nullopt` if the value has another type.
     [[nodiscard]] std::optional<bool> as_bool() const;
-    /// Also takes a whole number written as 4.0.
+    /// Also accepts a whole number that is written with a fraction, such as 4.0.
     [[nodiscard]] std::optional<std::int64_t> as_integer() const;
     [[nodiscard]] std::optional<double> as_number() const;
-    /// The view lives as long as this value or the one that holds it.
+    /// The view is valid as long as this value exists, or the array or object that holds it.
     [[nodiscard]] std::optional<std::string_view> as_string() const;
 
-    /// The number of items or members; 0 for anything else.
+    /// Returns the number of an array's items or an object's members, and 0 for any other value.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] bool contains(std::string_view key) const;
     [[nodiscard]] Value operator[](std::string_view key) const;
     [[nodiscard]] Value operator[](std::size_t index) const;
-    /// Empty unless this is an array.
+    /// Returns an array's items. The list is empty for any other value.
     [[nodiscard]] std::vector<Value> items() const;
-    /// In the order they were written or set. Empty unless this is an object.
+    /// Returns an object's members, in the order in which they were parsed or set. The list is empty for any
+    /// other value.
     [[nodiscard]] std::vector<Member> members() const;
 
-    /// Both throw std::logic_error on a value of another type.
+    /// set() needs an object and push() an array. Both throw std::logic_error on any other value.
     Value& set(std::string_view key, const Value& value);
     Value& push(const Value& value);
 
-    /// One line, or with `indent` spaces for each level. Doubles keep 15 digits.
+    /// Returns the JSON text: on one line, or else indented by `indent` spaces for each level. A double keeps
+    /// 15 significant digits.
     [[nodiscard]] std::string dump(int indent = 0) const;
 
-    /// Same type and content: 1 is not "1".
+    /// Two values are equal if their types and contents are. So 1 is not "1".
     bool operator==(const Value& other) const;
 
 private:
@@ -91,8 +98,10 @@ private:
     friend Value object(std::initializer_list<Member> members);
     friend Value parse(std::string_view text, const ParseOptions& options);
 
+    /// Takes over the caller's reference. Throws OutOfMemory if `handle` is null.
     static Value adopt(json_t* handle);
-    static Value share(json_t* handle);
+    /// Takes a reference of its own. A null `handle` gives JSON's null.
+    static Value refer_to(json_t* handle);
     static Value from_integer(std::int64_t number);
     [[nodiscard]] json_t* handle() const;
 
@@ -104,16 +113,12 @@ struct Member {
     Value value;
 };
 
-/// `array({1, "two"})`
+/// Makes an array, as in `array({1, "two"})`.
 [[nodiscard]] Value array(std::initializer_list<Value> items = {});
-/// `object({{"id", 1}, {"params", array()}})`
+/// Makes an object, as in `object({{"id", 1}, {"params", array()}})`.
 [[nodiscard]] Value object(std::initializer_list<Member> members = {});
 
-/// Reads one value of any type. Throws ParseError.
+/// Parses one JSON value of any type. Throws ParseError or OutOfMemory.
 [[nodiscard]] Value parse(std::string_view text, const ParseOptions& options = {});
-
-/// Makes parse() throw OutOfMemory when memory runs out. It wraps jansson's allocator for the whole process,
-/// so it is for a program to call before its threads start, and not for a library.
-void guard_allocations();
 
 }  // namespace ccminer::json

@@ -13,7 +13,7 @@ struct Outlet {
     Sink sink;
 };
 
-/// Never destroyed: the thread of a hung device may still write while the process exits.
+/// The outlet is never destroyed, because the thread of a hung device may still log while the process exits.
 Outlet& outlet() {
     static Outlet& instance = *new Outlet;
     return instance;

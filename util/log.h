@@ -8,9 +8,11 @@
 
 namespace ccminer::log {
 
-/// `progress` is a passing status line: a terminal overwrites it with the next, other sinks drop it.
+/// A `progress` line is a temporary status line. A terminal overwrites it with the next line, and other sinks
+/// drop it.
 enum class Level { debug, progress, info, notice, warning, error };
 
+/// Receives each line of the log.
 using Sink = std::function<void(Level, std::string_view)>;
 
 /// Replaces the process's sink and returns the old one. Calls to a sink never overlap.

@@ -1,4 +1,4 @@
-// Running out of memory, in words that a user can act on.
+// Error messages for a lack of memory, which tell the user what to do about it.
 #pragma once
 
 #include <new>
@@ -12,8 +12,8 @@ struct OutOfMemory : std::bad_alloc {
     }
 };
 
-/// The failure's own text, unless that is "Resource temporarily unavailable", which is all that std::thread
-/// says when there is no memory for a stack.
+/// Returns the text to show for an exception. That is usually its what(). But when a thread cannot
+/// start, std::thread says only "Resource temporarily unavailable", and this explains it.
 [[nodiscard]] inline const char* failure_text(const std::exception& failure) {
     const auto* error = dynamic_cast<const std::system_error*>(&failure);
     if (error == nullptr || error->code() != std::errc::resource_unavailable_try_again) return failure.what();

@@ -10,15 +10,11 @@
 namespace ccminer {
 namespace {
 
-/// After the usual ones: a shell's continued line, and what web pages and editors add unseen (two no-break
-/// spaces, a zero-width space, a byte order mark).
-constexpr std::string_view kBlanks[] = {" ",      "\t",     "\r",     "\n",     "\\\n",
-                                        "\\\r\n", "\u00a0", "\u202f", "\u200b", "\ufeff"};
-
-std::size_t leading_blank_bytes(std::string_view text) {
-    const auto* blank =
-        std::ranges::find_if(kBlanks, [&](std::string_view b) { return text.starts_with(b); });
-    return blank == std::end(kBlanks) ? 0 : blank->size();
+/// Returns the text with a plain space in place of each no-break space and each shell's line continuation.
+std::string with_plain_spaces(std::string text) {
+    for (const std::string_view space : {"\u00a0", "\u202f", "\\\n", "\\\r\n"})
+        text = replace_all(text, space, " ");
+    return text;
 }
 
 std::string_view unquoted(std::string_view text) {
@@ -37,9 +33,9 @@ std::string_view unquoted(std::string_view text) {
                                is_visible ? formatted("the '{}'", rest[0]) : "the character", digits_before));
 }
 
-/// A decimal number of any length, in hex.
+/// Converts a decimal number of any length to hex digits.
 std::string decimal_in_hex(std::string_view decimal) {
-    std::vector<unsigned> digits;  // the lowest first
+    std::vector<unsigned> digits;  // The least significant digit comes first.
     for (const char next : decimal) {
         auto carry = static_cast<unsigned>(next - '0');
         for (unsigned& digit : digits) {
@@ -57,21 +53,21 @@ std::string decimal_in_hex(std::string_view decimal) {
 }  // namespace
 
 std::string hex_digits(std::string_view pasted) {
-    const std::string lower = to_lower(unquoted(trim(pasted)));
+    const std::string text = to_lower(with_plain_spaces(without_invisible_characters(pasted)));
     std::string digits;
     bool at_word_start = true;
-    for (std::string_view rest = lower; !rest.empty();) {
-        const bool is_digit = std::isxdigit(static_cast<unsigned char>(rest[0])) != 0;
-        if (const std::size_t blank = is_digit ? 0 : leading_blank_bytes(rest); blank > 0) {
-            rest.remove_prefix(blank);
+    for (std::string_view rest = unquoted(trim(text)); !rest.empty();) {
+        const auto next = static_cast<unsigned char>(rest[0]);
+        if (std::isspace(next) != 0) {
+            rest.remove_prefix(1);
             at_word_start = true;
             continue;
         }
-        // Only between bytes, or "0x1 0x2" would be read as 0x12.
+        // 0x is accepted only between whole bytes. Otherwise "0x1 0x2" would be read as 0x12.
         if (at_word_start && rest.starts_with("0x") && digits.size() % 2 == 0) {
             rest.remove_prefix(2);
         } else {
-            if (!is_digit) refuse_character(rest, digits.size());
+            if (std::isxdigit(next) == 0) refuse_character(rest, digits.size());
             digits += rest[0];
             rest.remove_prefix(1);
         }
@@ -81,7 +77,7 @@ std::string hex_digits(std::string_view pasted) {
 }
 
 std::string hex_number_digits(std::string_view pasted) {
-    constexpr std::size_t kMaxDecimalDigits = 78;  // of 2^256
+    constexpr std::size_t kMaxDecimalDigits = 78;  // 2^256 has this many.
     std::string digits = hex_digits(pasted);
     const bool is_marked = pasted.find_first_of("xXabcdefABCDEF") != std::string_view::npos;
     if (is_marked || digits.size() < 2 || digits.size() > kMaxDecimalDigits || digits[0] == '0')

@@ -1,7 +1,8 @@
-// The one reader of hex that people type or paste. (What a pool or a node sends goes through from_hex.)
+// Reads hex that a person has typed or pasted. (Hex from a pool or a node goes through the strict from_hex.)
 //
-// It takes either letter case, 0x in front of the whole or of each byte, quotes around the whole, and spaces
-// or line breaks anywhere. Errors are UsageError. They never repeat the text, which may be a key by mistake.
+// The text may be in either letter case. It may have 0x before the whole or before each byte, quotes around
+// the whole, and spaces or line breaks anywhere. Every function throws UsageError for bad text. The message
+// never repeats the text, which may be a private key that was pasted by mistake.
 #pragma once
 
 #include <algorithm>
@@ -10,17 +11,17 @@
 
 namespace ccminer {
 
-/// The digits alone, in lower case. There may be any number of them, even none.
+/// Returns only the digits, in lower case. There may be any number of them, even none.
 [[nodiscard]] std::string hex_digits(std::string_view pasted);
 
-/// The same for a number. Refuses one that could be decimal and would then have another value: one of two or
-/// more digits that has no 0x, no letter and no leading zero.
+/// Like hex_digits(), for a value that is a number. It refuses a number that could also be read as decimal,
+/// with another value. That is one with two or more digits and no 0x, no letter and no leading zero.
 [[nodiscard]] std::string hex_number_digits(std::string_view pasted);
 
-/// Any whole number of bytes, even none.
+/// Reads any whole number of bytes, even none.
 [[nodiscard]] Bytes read_hex(std::string_view pasted);
 
-/// Exactly `size` bytes. `what` is for the message: "a target".
+/// Reads exactly `size` bytes. The error message calls the value `what`, such as "a target".
 [[nodiscard]] Bytes read_hex(std::string_view pasted, std::size_t size, std::string_view what);
 
 template <std::size_t Size>

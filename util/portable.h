@@ -1,6 +1,7 @@
-// Markers for code that host and device share.
+// Macros for code that is compiled both for the host and for the GPU.
 #pragma once
 
+// Marks an inline function that both the host and the GPU can call. It has nothing to do with shared memory.
 #ifdef __CUDACC__
 #define CCM_SHARED __host__ __device__ __forceinline__
 #else

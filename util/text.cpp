@@ -20,30 +20,15 @@ std::optional<Number> parse_whole_text(std::string_view text, Notation notation)
     return value;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours each cost one.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-    for (std::size_t i = 0; i <= a.size(); ++i) cost[i][0] = i;
-    for (std::size_t j = 0; j <= b.size(); ++j) cost[0][j] = j;
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
-            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, replaced});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
-            }
-        }
-    }
-    return cost[a.size()][b.size()];
-}
-
-/// C0 and C1, and Unicode's line breaks and direction overrides, which can forge a log line just as well.
+/// Returns whether `c` is a C0 or C1 control character, or one of Unicode's line separators and direction
+/// overrides, which can forge a log line just as well.
 bool is_control(char32_t c) {
     return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
 }
 
-/// Rounded to that many significant digits, but never within its whole part. No zeros follow the fraction.
+/// Rounds to `digits` significant digits, but keeps all digits before the point. Trailing zeros after the
+/// point are dropped.
 std::string rounded_text(double number, int digits) {
     const double whole_digits = number > 0 ? std::floor(std::log10(number)) + 1 : 1;
     std::string text = formatted("{:#.{}f}", number, static_cast<int>(std::max(digits - whole_digits, 0.0)));
@@ -117,12 +102,29 @@ std::optional<double> parse_number(std::string_view text) {
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) cost[i][0] = i;
+    for (std::size_t j = 0; j <= b.size(); ++j) cost[0][j] = j;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replaced = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, replaced});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
 std::optional<std::string_view> nearest_word(std::string_view word,
                                              std::span<const std::string_view> candidates) {
     const std::string lower = to_lower(word);
     std::optional<std::string_view> nearest;
     std::size_t bound =
-        std::min<std::size_t>((word.size() + 1) / 3, 3) + 1;  // about one slip in three letters
+        // About one edit in three letters is allowed, and at most three edits.
+        std::min<std::size_t>((word.size() + 1) / 3, 3) + 1;
     for (const std::string_view candidate : candidates) {
         if (word.size() >= candidate.size() + bound) continue;
         const std::size_t distance = edit_distance(lower, to_lower(candidate));
@@ -138,6 +140,13 @@ std::string valid_utf8(std::string_view text, char32_t replacement) {
     std::string valid;
     utf8::unchecked::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), replacement);
     return valid;
+}
+
+std::string without_invisible_characters(std::string_view text) {
+    std::string visible(text);
+    for (const std::string_view invisible : {"\u200b", "\u2060", "\ufeff"})
+        visible = replace_all(visible, invisible, "");
+    return visible;
 }
 
 std::string printable(std::string_view text, std::size_t max_bytes) {
@@ -180,9 +189,9 @@ std::string duration_text(Seconds time) {
     constexpr Scale kScales[] = {
         {"min", "min", "s", 1, 60, 60}, {"h", "h", "min", 60, 60, 24}, {"day", "days", "h", 3600, 24, 365}};
     for (const Scale& scale : kScales) {
-        // What the previous scale rounded up to its end is one of this scale's units.
+        // A time that the smaller scale rounded up, such as 59.7 s, counts as one unit of this scale.
         const double parts = std::max(std::round(seconds / scale.part_seconds), scale.parts);
-        // From ten of a unit on, nobody names the next smaller one.
+        // From ten units on, the smaller unit is left out: "14 h", not "14 h 5 min".
         const bool is_round = parts >= 10 * scale.parts;
         const double count = is_round ? std::round(parts / scale.parts) : std::floor(parts / scale.parts);
         if (count >= scale.max_count) continue;

@@ -1,4 +1,4 @@
-// --autotune.
+// --autotune: measures launch configs on each GPU, and prints their ranking.
 #include <unistd.h>
 
 #include <set>
@@ -41,11 +41,11 @@ ExitCode run_autotune(const Session& session) {
     std::set<int> tuned;
     for (const ChosenDevice& device : choose_devices(settings)) {
         if (!device.gpu) log::notice("The CPU has nothing to tune; --simd and -t set what it uses");
-        // A repeated card keeps its share of the memory, as it will when it mines.
+        // A card that -d names twice is tuned once, within one worker's part of the memory, as it will mine.
         if (!device.gpu || !tuned.insert(device.gpu->index).second) continue;
         const DeviceFacts facts = device.facts();
         const auto start = steady_now();
-        // Mining starts out from the chain's spacing too, and so finds the result in the cache.
+        // Mining also starts by assuming the chain's block spacing, so it will find this result in the cache.
         GpuOptions options = device.gpu_options;
         options.pace = pace_to_tune_for({}, {settings.algorithm.chain().block_spacing});
         const std::vector<TuningTrial> trials =

@@ -10,14 +10,15 @@
 namespace ccminer {
 namespace {
 
-constexpr Seconds kDefaultTurn{10};
+constexpr Seconds kDefaultTimePerAlgorithm{10};
 
 struct Measured {
     BenchmarkSubject subject;
     BenchmarkResult result;
 };
 
-/// One algorithm for each function, since the others differ only in how they talk to a pool.
+/// Returns one algorithm for each hash function. The others differ from these only in how they talk to a
+/// pool.
 std::vector<Algorithm> algorithms_in_turn() {
     std::vector<Algorithm> algorithms;
     for (const AlgorithmFacts& facts : algorithm_table()) {
@@ -25,7 +26,8 @@ std::vector<Algorithm> algorithms_in_turn() {
             return other.facts().function == facts.function;
         };
         if (std::ranges::any_of(algorithms, same_function)) continue;
-        // At Yacoin's present N, one hash would outlast a turn.
+        // scrypt-jane is measured at N = 1024. At Yacoin's present N, one hash could take longer than the
+        // whole run.
         const bool scheduled = facts.function == HashFunction::scrypt_jane;
         algorithms.push_back(
             Algorithm::parse(scheduled ? formatted("{}:9", facts.name) : std::string(facts.name)));
@@ -43,7 +45,7 @@ Measured measure(const Session& session, std::span<const ChosenDevice> chosen,
                  const BenchmarkSubject& subject) {
     const Settings& settings = session.settings;
     std::optional<Seconds> limit = settings.miner.time_limit;
-    if (settings.every_algorithm && !limit) limit = kDefaultTurn;
+    if (settings.every_algorithm && !limit) limit = kDefaultTimePerAlgorithm;
     log::info("Benchmarking {}{}", subject.title,
               subject.pow.is_scrypt() ? formatted(", N = {}", subject.pow.n) : "");
     Benchmark benchmark(make_devices(chosen),
@@ -77,7 +79,7 @@ json::Value benchmark_json(const Measured& measured) {
         .set("devices", devices);
 }
 
-std::string names_served(const BenchmarkSubject& subject) {
+std::string names_with_same_function(const BenchmarkSubject& subject) {
     std::string names = subject.title;
     for (const AlgorithmFacts& facts : algorithm_table()) {
         if (facts.function == subject.pow.function && facts.name != subject.name) {
@@ -93,7 +95,7 @@ std::string benchmark_table(std::span<const Measured> all) {
         std::vector<std::string> configs;
         for (const BenchmarkResult::PerDevice& device : result.devices)
             configs.push_back(device.setup.launch_config);
-        rows.push_back({names_served(subject), rate_text(result.hashes_per_second),
+        rows.push_back({names_with_same_function(subject), rate_text(result.hashes_per_second),
                         std::to_string(result.hits_verified), std::to_string(result.hardware_errors),
                         join(configs, ",")});
     }
@@ -109,7 +111,7 @@ void print_benchmarks(const Session& session, std::span<const Measured> all) {
     } else if (settings.every_algorithm) {
         session.output.print(benchmark_table(all));
     } else {
-        // Scripts written for ccminer read the rate here.
+        // Scripts that were written for ccminer 2.3 read the bare rate from standard error.
         session.output.print_to_stderr(formatted("{:.0f}\n", all.front().result.hashes_per_second));
     }
 }

@@ -1,4 +1,4 @@
-// --benchmark: of one algorithm, of each in turn, or of a search.
+// --benchmark: measures the rate of one algorithm, of each algorithm in turn, or of a search.
 #pragma once
 
 #include "cli/commands/commands.h"
@@ -7,13 +7,13 @@
 namespace ccminer {
 
 struct BenchmarkSubject {
-    std::string name;   ///< for JSON and the monitors: "scrypt" or "create2"
-    std::string title;  ///< for people: "scrypt:2048"
+    std::string name;   ///< What JSON and the monitors call it, such as "scrypt" or "create2".
+    std::string title;  ///< What the log and the table call it, such as "scrypt:2048".
     Pow pow;
     Workload workload;
 };
 
-/// Measures one after the other, and prints the results.
+/// Measures each subject in turn, and then prints the results. Throws DeviceError if a hit was wrong.
 [[nodiscard]] ExitCode benchmark_each(const Session& session, std::span<const BenchmarkSubject> subjects);
 
 }  // namespace ccminer

@@ -9,10 +9,11 @@
 
 namespace ccminer {
 
+/// What every command is given.
 struct Session {
     const Settings& settings;
     Output& output;
-    std::stop_source stop;  ///< requested by a signal, or by the API's `quit`
+    std::stop_source stop;  ///< A signal or the API's `quit` command requests the stop.
 };
 
 [[nodiscard]] ExitCode run_mining(const Session& session);
@@ -29,10 +30,12 @@ struct Session {
 /// Runs the command that the settings name.
 [[nodiscard]] ExitCode run_command(const Session& session);
 
-/// Throws UsageError for what only the other parts can judge, without a GPU, the network or a thread.
+/// Throws UsageError for a bad setting that only the CPU back end or the pool clients can detect, such as an
+/// unknown SIMD level. It uses no GPU, network or thread, so it can run before -B forks.
 void check_settings(const Settings& settings);
 
-/// How every JSON result opens: `algo` and `n`, which is null unless the function is a scrypt.
+/// Returns an object with the keys that start every JSON result: `algo`, and `n`, which is null unless the
+/// function is scrypt or scrypt-jane.
 [[nodiscard]] json::Value result_object(const Algorithm& algorithm, const Pow& pow);
 
 }  // namespace ccminer

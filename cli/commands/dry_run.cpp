@@ -1,4 +1,4 @@
-// --dry-run: the resolved settings, without passwords.
+// --dry-run: prints the resolved settings, without passwords.
 #include "cli/commands/commands.h"
 #include "cli/devices.h"
 #include "cli/output/text_table.h"
@@ -146,7 +146,7 @@ std::string plain_text(const json::Value& scalar) {
     return text ? printable(*text) : scalar.dump();
 }
 
-/// A row for each value that is set, named by its path.
+/// Adds a row for each value that is not null. A row is named by the value's path, such as "pools[0].url".
 void flatten(const std::string& path, const json::Value& value, std::vector<TextRow>& rows) {
     for (const json::Member& member : value.members()) {
         flatten(path.empty() ? member.key : formatted("{}.{}", path, member.key), member.value, rows);

@@ -8,7 +8,8 @@
 namespace ccminer {
 namespace {
 
-/// A GPU hashes Keccak and BLAKE headers with a general kernel. This puts the chosen one to the same test.
+/// Throws DeviceError unless a scan of the header's nonce agrees with `digest`. A GPU computes a single
+/// Keccak or BLAKE digest with a general kernel, so only a scan checks the kernel that -l chose.
 void confirm_by_scan(Backend& backend, const Header& header, const Hash256& digest,
                      const std::stop_token& stop) {
     const std::vector<std::uint32_t> hits =

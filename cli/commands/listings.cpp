@@ -1,4 +1,4 @@
-// --list-kernels and --ndevs.
+// The commands that list the kernels (--list-kernels) and the devices (--ndevs).
 #include "cli/commands/commands.h"
 #include "cli/devices.h"
 #include "cli/output/text_table.h"
@@ -11,7 +11,7 @@ struct KernelListing {
     struct Row {
         const KernelTraits* traits;
         bool usable;
-        std::optional<KernelUsage> usage;  ///< on a real card
+        std::optional<KernelUsage> usage;  ///< Known only if the kernel can run on a card that is present.
     };
 
     std::optional<GpuInfo> gpu;

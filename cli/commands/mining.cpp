@@ -1,4 +1,4 @@
-// Mining for pools and nodes.
+// The default command: mines for pools and nodes.
 #include <set>
 
 #include "cli/commands/commands.h"
@@ -20,7 +20,8 @@ std::string function_text(const Algorithm& algorithm) {
     return formatted("N from each header, {} for one of today", now.n);
 }
 
-/// The same -a value means different things to the old miners, so say what it means here.
+/// Returns the log line that says what a pool's algorithm means here. The two old miners gave some names
+/// different meanings.
 std::string meaning_of(const PoolSettings& pool, Personality personality) {
     const AlgorithmFacts& facts = pool.algorithm.facts();
     std::string_view hint;
@@ -52,14 +53,15 @@ void log_proxy_from_environment(const Settings& settings) {
               without_password(network.proxy));
 }
 
-/// A backup that a device cannot mine would otherwise come to light only when the first pool is down.
+/// Warns of each backup pool whose algorithm a device cannot mine. Otherwise the user would find out only
+/// when the first pool is down.
 void warn_of_unfit_backups(const Settings& settings, std::span<const ChosenDevice> chosen) {
     std::vector<Pow> known;
     for (const PoolSettings& pool : settings.pools) {
         const Pow pow = pool.algorithm.pow_for(present_header(pool.algorithm));
         if (pool.disabled || std::ranges::count(known, pow) > 0) continue;
         known.push_back(pow);
-        if (known.size() == 1) continue;  // The workers are about to try the first.
+        if (known.size() == 1) continue;  // The workers report on the first pool's algorithm themselves.
         for (const ChosenDevice& device : chosen) {
             try {
                 device.check_fit(pow);

@@ -1,4 +1,4 @@
-// --self-test: every kernel of each GPU, and every SIMD path of the CPU, against the reference.
+// --self-test: compares every kernel of each GPU, and every SIMD level of the CPU, with the reference.
 #include "cli/commands/commands.h"
 #include "cli/commands/self_test_report.h"
 #include "cli/devices.h"
@@ -11,7 +11,7 @@ namespace {
 
 using SelfTestResults = std::vector<SelfTestResult>;
 
-/// A sample, and what the reference makes of it.
+/// A sample task, and the hits that the reference finds in it.
 struct CpuTestCase {
     Pow pow;
     SampleTask sample;
@@ -19,16 +19,17 @@ struct CpuTestCase {
     std::vector<std::uint32_t> hits = reference_scan(pow, sample.message, sample.test, nonces);
 };
 
+/// Runs one case on the CPU back end. Returns what went wrong, or an empty string if it passed.
 std::string cpu_failure(const CpuOptions& options, const CpuTestCase& test, const std::stop_token& stop) {
     try {
-        const auto& [name, message, hit_test] = test.sample;
+        const auto& [name, message, condition] = test.sample;
         const std::unique_ptr<Backend> backend = make_cpu_backend(options);
         backend->prepare(test.pow, stop);
         if (message.is_header() &&
             backend->hash(std::vector{message.header()}, stop).front() != reference_hash(test.pow, message)) {
             return formatted("wrong digest of {}", name);
         }
-        if (scan_range(*backend, message, hit_test, test.nonces, stop) != test.hits)
+        if (scan_range(*backend, message, condition, test.nonces, stop) != test.hits)
             return formatted("wrong hits in {}", name);
     } catch (const DeviceError& error) {
         return error.what();
@@ -36,7 +37,8 @@ std::string cpu_failure(const CpuOptions& options, const CpuTestCase& test, cons
     return "";
 }
 
-/// A scrypt gets a small N and the usual one.
+/// Returns the functions to check. scrypt and scrypt-jane are each checked with a small N and with the usual
+/// one.
 std::vector<Pow> cpu_test_pows(std::optional<HashFunction> only) {
     std::vector<Pow> pows;
     for (const PowFunction& function : pow_functions()) {

@@ -8,7 +8,7 @@
 namespace ccminer {
 namespace {
 
-/// In the order of their first appearance.
+/// Returns the different values of a field, in the order in which they first appear.
 std::vector<std::string> distinct_values(std::span<const SelfTestResult> results,
                                          std::string SelfTestResult::*field) {
     std::vector<std::string> values;

@@ -16,10 +16,10 @@ constexpr std::size_t kMaxRanks = 12;
 struct Shade {
     double from_percent;
     std::string_view blocks;
-    int color;  ///< of the 256 that terminals know
+    int color;  ///< An index into the terminal's palette of 256 colours.
 };
 
-// The steps are fine near the top, where the choice is made.
+// The shades are closer together near 100%, where the differences decide the choice.
 constexpr Shade kShades[] = {
     {98, "██", 46},
     {90, "▓▓", 148},

@@ -5,8 +5,8 @@
 
 namespace ccminer {
 
-/// The ranking, a heat map of blocks by warps for the winner's letter, and the options to paste.
-/// The winner comes first in `trials`, which must not be empty.
+/// Returns the ranking, a heat map of the rate by blocks and warps for the winner's kernel, and the options
+/// that select the winner. `trials` is sorted with the winner first, and must not be empty.
 [[nodiscard]] std::string tuning_report(std::span<const TuningTrial> trials, bool color);
 
 }  // namespace ccminer

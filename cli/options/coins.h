@@ -1,13 +1,15 @@
-// --coin: from a chain's name to its algorithm and rules.
+// Resolves --coin: a chain's name chooses the algorithm and the chain's rules.
 #pragma once
 
 #include "cli/options/settings_builder.h"
 
 namespace ccminer {
 
-/// Returns the coin's algorithm, or `algorithm` with the coin's rules if one was given too. Throws UsageError
-/// if the coin is unknown or is mined otherwise. But other miners' config files name the coin of the wallet
-/// beside any algorithm, so in a file such a coin gets a note, and `algorithm` stands.
+/// Returns the coin's algorithm, or `algorithm` with the coin's rules if the user gave both. Throws
+/// UsageError if the coin is unknown or is mined with another algorithm.
+///
+/// Other miners' config files often name the coin of the payout wallet, whatever is mined. So if such a coin
+/// comes from a file and `algorithm` is given, this adds a warning to `notes` and returns `algorithm`.
 [[nodiscard]] Algorithm algorithm_for_coin(const GivenText& coin, const std::optional<Algorithm>& algorithm,
                                            std::vector<Note>& notes);
 

@@ -4,9 +4,7 @@
 
 #include <cctype>
 #include <cstring>
-#include <deque>
 
-#include "cli/options/abbreviations.h"
 #include "cli/options/other_miners.h"
 #include "cli/options/typed_text.h"
 #include "cli/search/subcommands.h"
@@ -16,6 +14,7 @@
 namespace ccminer {
 namespace {
 
+/// What getopt_long returns for an argument that is not an option.
 constexpr int kStrayCode = 1;
 /// A long option's code is this plus its position in the table.
 constexpr int kFirstLongCode = 256;
@@ -29,13 +28,7 @@ struct GetoptTable {
             if (row.name.empty()) continue;
             int value = row.is_switch() ? no_argument : required_argument;
             if (row.trait == Option::Trait::one_if_alone) value = optional_argument;
-            // getopt_long prefers a whole name to a prefix, so an abbreviation that is listed as a name
-            // keeps its meaning, whichever options share it now.
-            std::vector<std::string>& own = spellings.emplace_back(reserved_abbreviations(row.name));
-            own.emplace_back(row.name);
-            for (const std::string& spelling : own) {
-                names.push_back({spelling.c_str(), value, nullptr, kFirstLongCode + static_cast<int>(i)});
-            }
+            names.push_back({row.name.data(), value, nullptr, kFirstLongCode + static_cast<int>(i)});
         }
         names.push_back({});
     }
@@ -50,20 +43,20 @@ struct GetoptTable {
                                       : formatted("-{}", static_cast<char>(code));
     }
 
+    /// Returns what to use in place of another miner's option. A subcommand gets no such advice, since it
+    /// lacks the options that the advice names.
+    [[nodiscard]] std::optional<std::string_view> advice_on_foreign(std::string_view name) const {
+        return rows == all_options() ? equivalent_of(name) : std::nullopt;
+    }
+
     std::vector<const Option*> rows;
-    std::string letters = "-:";  // keep the arguments' order, and leave the messages to us
-    std::deque<std::vector<std::string>> spellings;
-    std::vector<option> names;  // points into the spellings
+    // "-:" makes getopt_long keep the arguments in their order, and print no messages itself.
+    std::string letters = "-:";
+    std::vector<option> names;  // Each points to a row's name, which is a literal and so ends with a NUL.
 };
 
-/// The length of what could be a name, or a harmless word, at the start of the text.
-std::size_t name_length(std::string_view text) {
-    const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
-    return static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_name) - text.begin());
-}
-
 std::string advice_on_unknown(const GetoptTable& table, const std::string& name) {
-    if (const auto advice = equivalent_of(name)) return std::string(*advice);
+    if (const auto advice = table.advice_on_foreign(name)) return std::string(*advice);
     for (const Subcommand& subcommand : subcommands()) {
         if (!name.empty() && std::ranges::count(all_options(subcommand.sections), name, &Option::name) > 0) {
             return formatted("it belongs to a line that starts with: ccminer {}", subcommand.name);
@@ -73,10 +66,13 @@ std::string advice_on_unknown(const GetoptTable& table, const std::string& name)
     return nearest.empty() ? "--help lists the options" : formatted("did you mean --{}?", nearest);
 }
 
-/// Whatever follows the name may be a password, even with nothing between the two.
+/// Returns the error for a long option that is unknown or ambiguous. It repeats only the name, because what
+/// follows the name may be a password, even with nothing between the two.
 std::string unknown_name_message(const GetoptTable& table, std::string_view word) {
-    const std::string name(word.substr(2, std::min<std::size_t>(name_length(word) - 2, 40)));
-    const bool is_foreign = equivalent_of(name).has_value();
+    const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
+    const std::string_view start = word.substr(2, 40);
+    const std::string name(start.begin(), std::ranges::find_if_not(start, is_in_name));
+    const bool is_foreign = table.advice_on_foreign(name).has_value();
     std::vector<std::string> longer;
     for (const Option* row : table.rows) {
         if (name.empty() || is_foreign) break;
@@ -100,10 +96,10 @@ std::string refusal_message(const GetoptTable& table, int code, std::string_view
     if (optopt >= kFirstLongCode) return formatted("{} takes no value", table.spelling(optopt));
     const std::string letter = printable(table.spelling(optopt));
     return formatted("unknown option {}; {}", letter,
-                     equivalent_of(letter.substr(1)).value_or("--help lists the options"));
+                     table.advice_on_foreign(letter.substr(1)).value_or("--help lists the options"));
 }
 
-/// The part of a value that is a password; empty if there is none.
+/// Returns the part of a value that is a password, or an empty view if there is none.
 std::string_view secret_part(Option::Trait trait, std::string_view value) {
     if (trait == Option::Trait::password) return value;
     if (trait == Option::Trait::url) {
@@ -140,10 +136,11 @@ std::string take_value(const Option& row, std::span<char*> arguments) {
     return value;
 }
 
-/// An empty variable, as in -u $USER -p secret, makes an option take the next option for its value.
+/// Checks a value that was an argument of its own. If a shell variable is empty, as in -u $NAME -p secret, an
+/// option takes the next option as its value.
 void check_separate_value(const Assignment& use, CommandLine& line) {
     if (option_spelled_by(use.value) == nullptr) return;
-    // Most pools ignore the password, so a rig with this slip does mine.
+    // Most pools ignore the password, so such a rig does mine, and it only gets a warning.
     if (use.option->trait == Option::Trait::password) {
         line.warnings.push_back(
             formatted("The password after {} looks like an option; is a variable empty?", use.place));
@@ -153,46 +150,8 @@ void check_separate_value(const Assignment& use, CommandLine& line) {
         formatted("{} needs a value, but another option follows it; is a variable empty?", use.place));
 }
 
-struct Stray {
-    char* word;
-    std::size_t position;
-    std::size_t options_before;
-};
-
-bool lacks_password(const std::vector<Assignment>& uses) {
-    const auto gives_password = [](const Assignment& use) {
-        return use.option->holds_secret() && use.option->name != "proxy" &&
-               !secret_part(use.option->trait, use.value).empty();
-    };
-    return std::ranges::any_of(uses, &Option::is_for_one_pool, &Assignment::option) &&
-           std::ranges::none_of(uses, gives_password);
-}
-
-/// A stray word may be a password that lacks its option or its quotes, a URL with a login, or a key. It is
-/// repeated only where it can be none of these, and is otherwise blanked.
-std::string describe_stray(const std::vector<Assignment>& uses, const Stray& stray) {
-    constexpr std::size_t kMaxShown = 24;
-    const std::string word = stray.word;
-    const Assignment* before = stray.options_before > 0 ? &uses[stray.options_before - 1] : nullptr;
-    std::string description = formatted("argument {}", stray.position);
-    if (word.find("://") != std::string::npos) {
-        description += " (a URL without -o)";
-    } else if (before != nullptr && (before->option->holds_secret() || before->option->is_login())) {
-        description = formatted("the extra word after the value of {}", before->place);
-    } else if (before != nullptr && before->option->letter == 'P') {
-        description = formatted("the word after {} (a password follows a small -p)", before->place);
-    } else if (before != nullptr && before->option->name == "constructor-args") {
-        description =
-            "--constructor-args takes one word of hex, as cast abi-encode prints it, so the next word";
-    } else if (name_length(word) == word.size() && word.size() <= kMaxShown && !lacks_password(uses)) {
-        return formatted("the argument '{}'", word);
-    }
-    blank_password(Option::Trait::password, stray.word);
-    return description;
-}
-
-/// A script with Windows line ends leaves a carriage return on its last word, and so does a variable that is
-/// set in one. clean_value() sees to those in values.
+/// Removes the carriage return that a script with Windows line ends leaves on the last word of a line, or on
+/// an option in a variable. clean_value() removes those in values.
 std::span<char*> without_carriage_returns(std::span<char*> arguments) {
     if (arguments.size() > 1 && std::string_view(arguments.back()) == "\r")
         return arguments.first(arguments.size() - 1);
@@ -210,12 +169,12 @@ CommandLine read_command_line(std::span<char*> arguments, std::vector<const Opti
     arguments = without_carriage_returns(arguments);
     const GetoptTable table(std::move(rows));
     CommandLine line;
-    std::vector<Stray> strays;
     const auto add_stray = [&](std::size_t position) {
-        strays.push_back({arguments[position], position, line.assignments.size()});
+        line.strays.push_back({position, line.assignments.empty() ? "" : line.assignments.back().place});
+        blank_password(Option::Trait::password, arguments[position]);
     };
     const auto next = [] { return static_cast<std::size_t>(std::max(optind, 1)); };
-    optind = 0;  // glibc's way to start afresh
+    optind = 0;  // This makes glibc's getopt start afresh.
     while (next() < arguments.size()) {
         check_option_word(arguments[next()]);
         const int code = getopt_long(static_cast<int>(arguments.size()), arguments.data(),
@@ -237,7 +196,6 @@ CommandLine read_command_line(std::span<char*> arguments, std::vector<const Opti
         if (!row.is_switch() && optarg == last_word) check_separate_value(line.assignments.back(), line);
     }
     for (std::size_t position = next(); position < arguments.size(); ++position) add_stray(position);
-    for (const Stray& stray : strays) line.strays.push_back(describe_stray(line.assignments, stray));
     return line;
 }
 

@@ -14,11 +14,11 @@
 namespace ccminer {
 namespace {
 
-/// What is the same for every table. Each helper answers for the caller's $word.
+/// The part of the script that does not depend on the options. Each function completes its caller's $word.
 constexpr std::string_view kCompletionHelpers = R"sh(# shellcheck shell=bash
 # Bash completion for ccminer, from `ccminer --print-completion`.
 
-# Words, of which the value may be a list: only its last item is completed.
+# Offers the given words. If the value is a list with commas, only its last item is completed.
 _ccminer_words() {
     local last=${word##*,}
     mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" -W "$*" -- "$last")
@@ -43,7 +43,7 @@ std::string offer_words(const Rows& rows, Name name, std::string_view first = ""
     return command;
 }
 
-/// The command that offers an option's values.
+/// Returns the bash command that offers an option's values.
 std::string offer_values(const Option& option) {
     if (option.name == "devices") return "_ccminer_devices";
     if (option.name == "launch-config") return offer_words(kernel_table(), &KernelTraits::letter, "auto");
@@ -51,15 +51,17 @@ std::string offer_values(const Option& option) {
     if (option.name == "factory") return offer_words(factories(), &Factory::name);
     if (option.name == "hook-flags") return offer_words(kHookFlags, std::identity());
     if (option.value == "ALGO") return offer_words(algorithm_table(), &AlgorithmFacts::name);
+    if (option.value == "COIN")
+        return offer_words(kNamedChains, [](const Chain* chain) { return to_lower(chain->name); });
     if (option.value == "FILE") return "_ccminer_paths -f";
     if (option.value == "DIR") return "_ccminer_paths -d";
-    // In "N|all", what is in capitals stands for any text.
+    // A value such as "N|all" lists its choices. One in capitals stands for any text, and is not offered.
     std::vector<std::string_view> choices = split(option.value, '|');
     std::erase_if(choices, [](std::string_view choice) { return to_lower(choice) != choice; });
     return choices.empty() ? "COMPREPLY=()" : offer_words(choices, std::identity());
 }
 
-/// The branch of the script for the first argument that `pattern` matches.
+/// Returns the `case` branch that completes a line whose first argument matches `pattern`.
 std::string completion_branch(std::string_view pattern, const std::vector<OptionSection>& sections) {
     std::vector<std::string> long_options;
     std::map<std::string, std::vector<std::string>> spellings_by_offer;
@@ -87,15 +89,16 @@ std::string bash_completion() {
         names.emplace_back(subcommand.name);
         branches += completion_branch(subcommand.name, subcommand.sections);
     }
-    return formatted(R"sh({}
+    return formatted(R"sh({0}
 _ccminer() {{
     local word=${{COMP_WORDS[COMP_CWORD]}} option=${{COMP_WORDS[COMP_CWORD - 1]}} first='' commands=''
-    if ((COMP_CWORD == 1)); then commands='{}'; else first=${{COMP_WORDS[1]}}; fi
+    if ((COMP_CWORD == 1)); then commands='{1} help'; else first=${{COMP_WORDS[1]}}; fi
     # Bash splits --option=value at the equals sign.
     [[ $word == = ]] && word=
     [[ $option == = ]] && option=${{COMP_WORDS[COMP_CWORD - 2]}}
     case $first in
-{}{}    esac
+    help) _ccminer_words {1} ;;
+{2}{3}    esac
 }}
 complete -F _ccminer ccminer cudaminer
 )sh",

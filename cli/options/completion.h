@@ -1,4 +1,4 @@
-// The option table as bash completion.
+// Writes the option table as a completion script for bash.
 #pragma once
 
 #include <string>

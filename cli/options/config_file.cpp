@@ -1,10 +1,10 @@
 #include "cli/options/config_file.h"
 
-#include <map>
+#include <set>
 
-#include "cli/options/config_text.h"
 #include "cli/options/misspelt_keys.h"
 #include "cli/options/other_miners.h"
+#include "cli/options/text_file.h"
 #include "cli/options/values.h"
 #include "util/error.h"
 #include "util/json.h"
@@ -12,16 +12,26 @@
 namespace ccminer {
 namespace {
 
+constexpr std::size_t kMaxConfigBytes = 1 << 20;
+
+/// Returns a key as the option table spells it: in lower case, and with '-' in place of '_'.
+std::string standard_key(std::string_view key) {
+    std::string standard = to_lower(trim(key));
+    if (!standard.empty()) std::replace(standard.begin() + 1, standard.end(), '_', '-');
+    return standard;
+}
+
 bool is_comment_key(std::string_view key) {
     return key.empty() || key.find_first_of("_#/$") == 0 || key.starts_with("comment") || key == "note";
 }
 
+/// Returns the option for a key in an entry of "pools", or null. There, "name" stands for --pool-name.
 const Option* find_pool_key(const std::string& key) {
     const Option* option = find_option(key);
     return option != nullptr && option->is_for_one_pool() ? option : find_option("pool-" + key);
 }
 
-/// The keys that have an effect at the top of a file, or else those that matter in a pool's entry.
+/// Returns the keys that an unknown key may be a misspelling of, at the top of a file or in a pool's entry.
 std::vector<std::string_view> keys_with_effect(bool in_pool) {
     std::vector<std::string_view> keys;
     if (!in_pool) keys.emplace_back("pools");
@@ -42,9 +52,9 @@ std::string scalar_text(const json::Value& value) {
     throw UsageError("expected a string, a number, true or false");
 }
 
-/// The value as it would stand on the command line.
+/// Returns the value as it would be written on the command line.
 std::string argument_text(const Option& option, const json::Value& value) {
-    // Only a whole number keeps its spelling: the worker 1234.10 would log in as 1234.1.
+    // A JSON number loses its spelling unless it is a whole number: the user 1234.10 would log in as 1234.1.
     if (option.is_login() && !value.as_string() && !parse_unsigned(value.dump())) {
         throw UsageError("expected a string; put the value in double quotes");
     }
@@ -60,22 +70,24 @@ public:
 
     std::vector<Assignment> read(const std::string& text) {
         const json::Value root = parse(text);
-        index_keys(text);
-        std::vector<Assignment> all = read_object(root, "");
+        warn_of_repeated_keys(text);
+        std::vector<Assignment> all = read_object(root, kTopLevel);
         const std::vector<json::Value> pools = pool_entries(root);
         if (pools.empty()) return all;
 
         // A login at the top is the default for each pool of this file, and not for one on the command line.
         const auto is_login = [](const Assignment& use) { return use.option->is_login(); };
-        std::vector<Assignment> shared_login;
-        std::ranges::copy_if(all, std::back_inserter(shared_login), is_login);
-        for (Assignment& use : shared_login) use.is_default = true;
+        std::vector<Assignment> default_login;
+        std::ranges::copy_if(all, std::back_inserter(default_login), is_login);
+        for (Assignment& use : default_login) use.is_default = true;
         if (!starts_with_url(all)) std::erase_if(all, is_login);
         for (std::size_t i = 0; i < pools.size(); ++i) {
-            std::vector<Assignment> pool = read_pool(pools[i], i);
+            std::vector<Assignment> pool = read_pool(pools[i], i + 1);
+            // The defaults go right after the URL, so that the entry's own keys override them. A URL that has
+            // a login of its own takes only the default coinbase address.
             const bool url_has_login = pool.front().value.find('@') != std::string::npos;
             std::ranges::copy_if(
-                shared_login, std::inserter(pool, pool.begin() + 1),
+                default_login, std::inserter(pool, pool.begin() + 1),
                 [&](const Assignment& use) { return !url_has_login || use.option->name == "coinbase-addr"; });
             all.insert(all.end(), pool.begin(), pool.end());
         }
@@ -83,6 +95,9 @@ public:
     }
 
 private:
+    /// The entries of "pools" are numbered from 1. This number stands for the object around them.
+    static constexpr std::size_t kTopLevel = 0;
+
     static bool starts_with_url(const std::vector<Assignment>& uses) {
         return !uses.empty() && uses.front().option->name == "url";
     }
@@ -97,30 +112,42 @@ private:
                           "quotes, no // comments and no comma after the last item",
                           name_, error.line, error.what()));
         }
-        throw UsageError(formatted(R"({}:1: expected one JSON object, such as {{"algo": "scrypt"}})", name_));
+        throw UsageError(formatted(R"({}: expected one JSON object, such as {{"algo": "scrypt"}})", name_));
     }
 
-    void index_keys(const std::string& text) {
-        for (const KeyLine& key : locate_keys(text)) {
-            const auto [known, is_new] = lines_.try_emplace(key.path, key.line);
-            const std::string name = key.path.substr(key.path.rfind('/') + 1);
-            if (!is_new && !is_comment_key(name) && key.path.find("//") == std::string::npos) {
-                warn(formatted("{}:{}: \"{}\" repeats the key of line {}; the later one counts", name_,
-                               key.line, printable(name), known->second));
+    /// Of two equal keys jansson keeps the later one, silently. It can be told to stop at the first repeated
+    /// key instead, and renaming that key lets it go on to the next. `text` must be valid JSON.
+    void warn_of_repeated_keys(std::string text) {
+        constexpr int kMaxRepeats = 100;
+        for (int repeat = 0; repeat < kMaxRepeats; ++repeat) {
+            try {
+                static_cast<void>(json::parse(text, {.refuse_duplicate_keys = true}));
+                return;
+            } catch (const json::ParseError& error) {
+                const std::size_t closing_quote = error.position - 1;
+                const std::size_t start = text.rfind('"', closing_quote - 1) + 1;
+                const std::string key = text.substr(start, closing_quote - start);
+                if (!is_comment_key(standard_key(key)))
+                    warn_of_repeat(formatted("{}:{}: \"{}\"", name_, error.line, printable(key, 40)));
+                text.insert(closing_quote, formatted("#{}", repeat));
             }
-            known->second = key.line;
         }
     }
 
-    [[nodiscard]] std::string place(const std::string& object_path, std::string_view key) const {
-        const auto known = lines_.find(formatted("{}/{}", object_path, standard_key(key)));
-        return formatted("{}:{}: \"{}\"", name_, known == lines_.end() ? 1 : known->second,
-                         printable(key, 40));
+    void warn_of_repeat(const std::string& where) {
+        warn(formatted("{} repeats an earlier key; the later one counts", where));
+    }
+
+    /// Returns what messages call a key: `rig.conf: "algo"`, or `rig.conf: pools entry 2: "url"`.
+    [[nodiscard]] std::string place(std::size_t entry, std::string_view key) const {
+        return formatted("{}: {}\"{}\"", name_,
+                         entry == kTopLevel ? "" : formatted("pools entry {}: ", entry), printable(key, 40));
     }
 
     void warn(std::string text) { notes_.push_back({log::Level::warning, std::move(text)}); }
 
-    /// A slip in a key would leave its setting off unnoticed. Beside the right key it is only a leftover.
+    /// Throws UsageError if `key` is a misspelling of one of this program's keys, since that setting would
+    /// silently stay off. If the object has the right key as well, the misspelt one is harmless.
     static void refuse_misspelt(const json::Value& object, const std::string& key, const std::string& where,
                                 bool in_pool) {
         const std::string meant(key_meant_by(key, keys_with_effect(in_pool)));
@@ -151,36 +178,42 @@ private:
             entries = member.value.is_array() ? member.value.items() : std::vector{member.value};
         }
         if (!std::ranges::all_of(entries, &json::Value::is_object)) {
-            throw UsageError(formatted(
-                R"({}: expected a list such as [{{"url": "stratum+tcp://HOST:PORT"}}])", place("", "pools")));
+            throw UsageError(
+                formatted(R"({}: expected a list such as [{{"url": "stratum+tcp://HOST:PORT"}}])",
+                          place(kTopLevel, "pools")));
         }
         return entries;
     }
 
-    std::vector<Assignment> read_pool(const json::Value& entry, std::size_t position) {
-        std::vector<Assignment> uses = read_object(entry, formatted("/pools/{}", position));
+    std::vector<Assignment> read_pool(const json::Value& object, std::size_t entry) {
+        std::vector<Assignment> uses = read_object(object, entry);
         if (!starts_with_url(uses)) {
-            throw UsageError(formatted("{}: entry {} has no \"url\"", place("", "pools"), position + 1));
+            throw UsageError(formatted("{}: entry {} has no \"url\"", place(kTopLevel, "pools"), entry));
         }
         return uses;
     }
 
-    /// "url" comes first wherever it stands, since the other keys refer to its pool.
-    std::vector<Assignment> read_object(const json::Value& object, const std::string& path) {
-        const bool in_pool = !path.empty();
+    /// Reads the top level or one entry of "pools". The result starts with "url", wherever that stands in the
+    /// object, because options such as "user" apply to the latest URL.
+    std::vector<Assignment> read_object(const json::Value& object, std::size_t entry) {
+        const bool in_pool = entry != kTopLevel;
+        std::set<std::string> keys_seen;
         std::vector<Assignment> uses;
         for (const json::Member& member : object.members()) {
             const std::string key = standard_key(member.key);
-            if (is_comment_key(key) || (key == "pools" && !in_pool)) continue;
+            if (is_comment_key(key)) continue;
+            const std::string where = place(entry, member.key);
+            // jansson takes "retries" and "Retries" for two keys.
+            if (!keys_seen.insert(key).second) warn_of_repeat(where);
+            if (key == "pools" && !in_pool) continue;
             const Option* option = in_pool ? find_pool_key(key) : find_option(key);
-            const std::string where = place(path, member.key);
             if (option == nullptr) {
                 if (!member.value.is_null() && member.value != "")
                     refuse_misspelt(object, key, where, in_pool);
                 warn_of_unknown(where, key, in_pool);
                 continue;
             }
-            // An empty login is a value: it keeps a pool from inheriting one.
+            // An empty login is kept, because it stops a pool from inheriting another's.
             if (member.value.is_null() || (member.value == json::Value("") && !option->is_login())) {
                 warn(formatted("{} is empty and is ignored", where));
                 continue;
@@ -194,7 +227,7 @@ private:
         return uses;
     }
 
-    /// Nothing for a switch that is off.
+    /// Returns the option's value as text, or `std::nullopt` for a switch that is turned off.
     static std::optional<std::string> read_value(const Option& option, const json::Value& value,
                                                  const std::string& where) {
         try {
@@ -208,7 +241,6 @@ private:
 
     std::string name_;
     std::vector<Note>& notes_;
-    std::map<std::string, int> lines_;
 };
 
 }  // namespace
@@ -219,7 +251,7 @@ std::vector<Assignment> read_config_file(const std::string& path, std::vector<No
     if (path.find("://") != std::string::npos) {
         throw UsageError("-c takes a file; for a URL, use: curl -fsS URL | ccminer -c /dev/stdin");
     }
-    return ConfigReader(path, notes).read(read_config_text(path));
+    return ConfigReader(path, notes).read(read_text_file(path, "config file", kMaxConfigBytes));
 }
 
 }  // namespace ccminer

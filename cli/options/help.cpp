@@ -16,26 +16,27 @@ constexpr std::size_t kHelpColumn = 28;
 constexpr std::size_t kHelpWidth = 80;
 
 constexpr Example kExamples[] = {
+    {"Find a salt for a contract address that starts with c0ffee:",
+     "ccminer create2 --init-code @out/Token.sol/Token.json --starts-with c0ffee"},
     {"Mine for a pool:", "ccminer -a scrypt -o stratum+tcp://HOST:PORT -u WALLET.WORKER -p x"},
     {"Mine solo, for your own node:",
      "ccminer -a scrypt -o http://127.0.0.1:9332 -O USER:PASS --coinbase-addr ADDR"},
     {"Measure the rate of each algorithm:", "ccminer --benchmark"},
-    {"See how a config file is read:", "ccminer -c rig.conf --dry-run"},
 };
 
-/// Long option and a few words, so that these and the examples fit a screen of 24 lines.
+/// The options that most miners need, each with a shorter text than the option table has.
 constexpr std::pair<std::string_view, std::string_view> kCommonOptions[] = {
-    {"algo", "The algorithm; they are listed below."},
+    {"algo", "One of the algorithms below."},
     {"url", "A pool or a node. Each further -o is a backup."},
     {"user", "The login, often a wallet and a worker name."},
-    {"pass", "Its password."},
+    {"pass", "The password, which most pools ignore."},
     {"devices", "Such as 0,1 or cpu (default every GPU)."},
     {"config", "Read options from a JSON file."},
     {"max-temp", "Pause a GPU above this temperature."},
     {"http", "Serve a status page."},
 };
 
-/// The opening, and then the text, which starts at `column` in each of its lines.
+/// Returns `opening` followed by `text`, which is wrapped so that each of its lines starts at `column`.
 std::string wrapped(std::string opening, std::string_view text, std::size_t column) {
     std::vector<std::string> lines = {std::move(opening)};
     for (const std::string_view word : split(text, ' ')) {
@@ -46,7 +47,7 @@ std::string wrapped(std::string opening, std::string_view text, std::size_t colu
     return join(lines, "\n") + '\n';
 }
 
-/// The term, and the text beside it, or beneath a long one.
+/// Returns a term with its text beside it, or beneath it if the term is long.
 std::string help_entry(std::string_view term, std::string_view text) {
     const std::string opening = formatted("  {}", term);
     if (opening.size() + 2 <= kHelpColumn) return wrapped(opening, text, kHelpColumn);
@@ -66,15 +67,6 @@ std::string sections_help(const std::vector<OptionSection>& sections) {
     return text;
 }
 
-std::string first_screen() {
-    std::string text =
-        formatted("ccminer, {}\n\nUsage: ccminer [COMMAND] OPTION...\n\nExamples:\n", kProgramSummary);
-    for (const auto& [purpose, line] : kExamples) text += formatted("  {}\n    {}\n", purpose, line);
-    text += "\nCommon options:\n";
-    for (const auto& [name, words] : kCommonOptions) text += option_entry(*find_option(name), words);
-    return text;
-}
-
 }  // namespace
 
 std::span<const Example> usage_examples() {
@@ -91,12 +83,24 @@ std::string option_synopsis(const Option& option) {
                : formatted("{} {}", join(spellings, ", "), option.value);
 }
 
-std::string help_text() {
-    std::string text = first_screen() + "\nAlgorithms:\n";
-    for (const AlgorithmFacts& facts : algorithm_table()) text += help_entry(facts.name, facts.summary);
-    text += "\nCOMMAND is one of these; ccminer COMMAND --help lists its own options:\n";
+std::string overview_text() {
+    std::string text =
+        "Usage: ccminer COMMAND OPTION...    to search\n"
+        "       ccminer OPTION...            to mine, or to measure and check devices\n"
+        "\nCommands:\n";
     for (const Subcommand& subcommand : subcommands())
-        text += help_entry(subcommand.name, subcommand.summary);
+        text += formatted("  {:9} {}\n", subcommand.name, subcommand.summary);
+    text += "\nExamples:\n";
+    for (const auto& [purpose, line] : kExamples) text += formatted("  {}\n    {}\n", purpose, line);
+    return text + "\n'ccminer help COMMAND' lists a command's options, 'ccminer --help' all others.";
+}
+
+std::string help_text() {
+    std::string text =
+        formatted("ccminer, {}\n\n{}\n\nCommon options for mining:\n", kProgramSummary, overview_text());
+    for (const auto& [name, words] : kCommonOptions) text += option_entry(*find_option(name), words);
+    text += "\nAlgorithms:\n";
+    for (const AlgorithmFacts& facts : algorithm_table()) text += help_entry(facts.name, facts.summary);
     return text + sections_help(option_table());
 }
 

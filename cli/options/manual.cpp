@@ -12,32 +12,39 @@ namespace ccminer {
 namespace {
 
 constexpr std::pair<ExitCode, std::string_view> kExitMeanings[] = {
-    {ExitCode::ok, "Done, or a time or share limit was reached."},
-    {ExitCode::usage, "A bad option, config file or launch config; unwritable output; or the API's quit."},
+    {ExitCode::ok, "The work is done, or a time or share limit was reached."},
+    {ExitCode::usage,
+     "An option, config file or launch config is bad, the output cannot be written, or the API got quit."},
     {ExitCode::pool_retries, "The retries of every pool are used up."},
-    {ExitCode::initialisation, "Memory, a listener or the like failed at the start."},
+    {ExitCode::initialisation, "Something failed at the start, such as an allocation or a listening socket."},
     {ExitCode::no_device, "There is no such device."},
     {ExitCode::device_fault, "A device failed or gave a wrong result."},
     {ExitCode::no_result, "A search ran out of nonces or of time without a result."},
-    {ExitCode::signal, "SIGINT or SIGTERM."},
+    {ExitCode::signal, "SIGINT or SIGTERM ended the run."},
     {ExitCode::watchdog,
-     "A device hung, was lost under --supervised, or was the last one. Start the program again."},
+     "A device hung or was lost under --supervised, or the last device failed. Start the program again."},
 };
 
 constexpr std::string_view kManOpening = R"(.SH SYNOPSIS
 .B ccminer
-\-a \fIALGO\fR \-o \fIURL\fR \-u \fIUSER\fR \-p \fIPASSWORD\fR [\fIOPTION\fR]...
+\fICOMMAND\fR \fIOPTION\fR...
 .br
 .B ccminer
-\-\-benchmark [\-a \fIALGO\fR] [\fIOPTION\fR]...
+\-a \fIALGO\fR \-o \fIURL\fR \-u \fIUSER\fR \-p \fIPASSWORD\fR [\fIOPTION\fR]...
 .br
 .B ccminer
 \-c \fIFILE\fR
 .br
 .B ccminer
-\fICOMMAND\fR \fIOPTION\fR...
+\-\-benchmark [\-a \fIALGO\fR] [\fIOPTION\fR]...
+.br
+.B ccminer
+help [\fICOMMAND\fR]
 .SH DESCRIPTION
-Mines for Stratum pools, or solo for a node, on NVIDIA GPUs and on the CPU.
+With a command, ccminer searches: for a salt that gives a contract or a Safe a chosen address,
+for a nonce that gives a message a chosen Keccak\-256 digest, or for the first block of a new chain.
+.PP
+Without a command, it mines scrypt, scrypt\-jane, Keccak, SHA\-3 or BLAKE, for Stratum pools or solo for a node.
 It takes the command lines of cudaminer and of ccminer 2.3.
 Run as
 .BR cudaminer ,
@@ -52,6 +59,9 @@ and the \-\-pool\- options without that prefix.
 )";
 
 constexpr std::string_view kManClosing = R"(.SH ENVIRONMENT
+.TP
+.BR ALL_PROXY ", " NO_PROXY
+The proxy for pools if \-x is not given, and the hosts that are reached without it.
 .TP
 .B NO_COLOR
 Turns colour off.
@@ -99,12 +109,18 @@ std::string man_options(const OptionSection& section) {
     return text;
 }
 
-/// Commands share most of their sections, so each is printed once, with the commands that have it.
 std::string man_commands() {
-    std::string text = ".SH COMMANDS\nA command is the first argument, and takes only its own options.\n";
+    std::string text =
+        ".SH COMMANDS\nA command is the first argument. It takes only the options under COMMAND OPTIONS.\n";
+    for (const Subcommand& subcommand : subcommands())
+        text += man_entry(formatted("{} {}", subcommand.name, subcommand.synopsis), subcommand.summary);
+    return text;
+}
+
+/// The commands have most sections in common, so each is printed once, with the commands that have it.
+std::string man_command_options() {
     std::vector<std::pair<OptionSection, std::vector<std::string>>> sections;
     for (const Subcommand& subcommand : subcommands()) {
-        text += man_entry(formatted("{} {}", subcommand.name, subcommand.synopsis), subcommand.summary);
         for (const OptionSection& section : subcommand.sections) {
             const auto is_same = [&](const auto& known) {
                 return known.first.options.data() == section.options.data();
@@ -114,6 +130,7 @@ std::string man_commands() {
             known->second.emplace_back(subcommand.name);
         }
     }
+    std::string text = ".SH COMMAND OPTIONS\n";
     for (const auto& [section, names] : sections) {
         text += formatted(".SS {} ({})\n{}", section.title, join(names, ", "), man_options(section));
     }
@@ -141,12 +158,12 @@ std::string man_page() {
     std::string page = formatted(
         ".TH CCMINER 1 \"\" \"ccminer {}\" \"User Commands\"\n.nh\n.ad l\n.SH NAME\nccminer \\- {}\n{}",
         kVersion, roff(kProgramSummary), kManOpening);
-    page += ".SH ALGORITHMS\n";
+    page += man_commands() + ".SH ALGORITHMS\n";
     for (const AlgorithmFacts& facts : algorithm_table()) page += man_entry(facts.name, facts.summary);
-    page += ".SH OPTIONS\n";
+    page += ".SH OPTIONS\nThese are for a line without a command.\n";
     for (const OptionSection& section : option_table())
         page += formatted(".SS {}\n{}", section.title, man_options(section));
-    page += man_commands() + man_examples();
+    page += man_command_options() + man_examples();
     page += ".SH EXIT STATUS\n";
     for (const auto& [code, meaning] : kExitMeanings)
         page += man_entry(std::to_string(static_cast<int>(code)), meaning);

@@ -1,4 +1,4 @@
-// The option table as a man page and as the tables of docs/options.md.
+// Writes the option table as the man page, and as the Markdown tables at the end of docs/options.md.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// Tells a config key that is a slip for one of this program's from a key of another miner.
+// Decides whether an unknown config key is a misspelling of one of this program's keys, or another miner's
+// key.
 #pragma once
 
 #include <span>
@@ -6,11 +7,13 @@
 
 namespace ccminer {
 
-/// Returns the one of `own_keys` that `key` was meant to be, or an empty text. A slip is one wrong, missing,
-/// extra or swapped letter. More counts as a slip for the keys that guard the reward, privacy or the cards.
+/// Returns the key that `key` is a misspelling of, or an empty string if there is none. For `own_keys`, a
+/// misspelling is one wrong, missing, extra or swapped letter. For a guarding key, a looser likeness is
+/// enough.
 [[nodiscard]] std::string_view key_meant_by(std::string_view key, std::span<const std::string_view> own_keys);
 
-/// Whether mining without this key could cost the reward, privacy or a card.
+/// Returns whether this is a guarding key: one without which mining could lose the reward, reveal the user's
+/// network address or overheat a card.
 [[nodiscard]] bool is_guarding_key(std::string_view key);
 
 }  // namespace ccminer

@@ -5,9 +5,9 @@
 namespace ccminer {
 
 std::vector<OptionSection> option_table() {
-    return {general_options(),    command_options(),  pool_options(),  connection_options(),
-            solo_options(),       device_options(),   limit_options(), log_options(),
-            monitoring_options(), clashing_options(), idle_options()};
+    return {general_options(),    command_options(),  pool_options(),       connection_options(),
+            solo_options(),       device_options(),   limit_options(),      log_options(),
+            monitoring_options(), clashing_options(), ineffective_options()};
 }
 
 std::vector<const Option*> all_options(const std::vector<OptionSection>& sections) {

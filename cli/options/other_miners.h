@@ -6,7 +6,8 @@
 
 namespace ccminer {
 
-/// What to do here in place of that option, which is named without its dashes.
+/// Returns advice on what to use in place of another miner's option, or `std::nullopt` if the option is not
+/// known. `foreign_name` has no leading dashes.
 [[nodiscard]] std::optional<std::string_view> equivalent_of(std::string_view foreign_name);
 
 }  // namespace ccminer

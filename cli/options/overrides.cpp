@@ -7,7 +7,8 @@
 namespace ccminer {
 namespace {
 
-/// The settings that an option gives, by name. Several options can give the same one.
+/// Returns the name and value of each setting that an option gives. Several options can give the same
+/// setting: -u, -O and a URL with a login all give "user".
 std::map<std::string, std::string> settings_given_by(const Assignment& use, const PoolOptions& pool) {
     const std::string name(use.option->name);
     std::map<std::string, std::string> settings;
@@ -18,7 +19,8 @@ std::map<std::string, std::string> settings_given_by(const Assignment& use, cons
         settings["diff"] = (name == "diff-multiplier" ? "1/" : "") + use.value;
     } else if (name == "show-diff" || name == "hide-diff") {
         settings["show-diff"] = name;
-    } else if (!name.empty()) {  // a letter with two meanings comes again, as the option that it stands for
+        // -i, -b and -m have no name. They are observed as the long option that they mean.
+    } else if (!name.empty()) {
         settings[name] = use.value;
     }
     return settings;
@@ -43,7 +45,7 @@ std::optional<std::string> Overrides::observe(const Assignment& use, const PoolO
         Assignment& latest = latest_[name + scope];
         if (latest.option != nullptr && latest.value == value) continue;
         if (latest.option != nullptr && !latest.is_default) {
-            // The command line comes first, so a use that is not from a file has replaced another such use.
+            // The command line is applied before any file. So if this use is from it, the earlier one is too.
             if (!use.is_from_file && (name == "user" || name == "coinbase-addr"))
                 throw second_login(name == "user" ? "user" : "address", latest.place);
             if (!use.is_from_file && (name == "pass" || name == "cookie-file"))

@@ -26,9 +26,9 @@ Algorithm algorithm_of_pool(SettingsBuilder& builder, const PoolOptions& given) 
     return algorithm_for_coin(*given.coin, keeps_common ? builder.algorithm : given.algorithm, builder.notes);
 }
 
-/// Everything but the login and the address.
+/// Returns a pool's settings except for its login and its coinbase address, which depend on the other pools.
 PoolSettings settings_of_pool(SettingsBuilder& builder, const PoolOptions& given) {
-    PoolSettings pool = given.rest;
+    PoolSettings pool = given.settings;
     pool.algorithm = algorithm_of_pool(builder, given);
     const std::optional<GivenText>& coin = given.coin ? given.coin : builder.coin;
     const bool is_on_coin = coin && find_chain(coin->text) == &pool.algorithm.chain();
@@ -38,15 +38,15 @@ PoolSettings settings_of_pool(SettingsBuilder& builder, const PoolOptions& given
     pool.scan_time = given.scan_time.value_or(builder.scan_time.value_or(pool.scan_time));
     pool.difficulty_factor = builder.difficulty_factor;
     pool.given_multiplier = 1 / builder.difficulty_factor;
-    // cudaminer scales keccak's difficulty by 256, the algorithm table by ccminer's 128.
+    // cudaminer's difficulty factor for keccak is 256. The algorithm table has that of ccminer 2.3, 128.
     if (builder.personality == Personality::cudaminer && pool.algorithm.facts().name == "keccak") {
         pool.difficulty_factor *= 2;
     }
     return pool;
 }
 
-/// A pool without a login takes an earlier pool's. But a node's login controls its wallet, so it stays with
-/// nodes.
+/// Fills in the user and password of each pool. A pool without a login takes an earlier pool's. But a node's
+/// login controls the node's wallet, so it is never passed on to a Stratum pool.
 class Logins {
 public:
     Logins(std::span<const PoolOptions> given, std::span<PoolSettings> pools)
@@ -65,7 +65,8 @@ public:
 private:
     using Part = std::optional<GivenText> PoolOptions::*;
 
-    /// An http URL may be a getwork pool too, so a node's password goes to another host only with its user.
+    /// An http URL may be a public getwork pool. So a node's password is passed on to another host only if
+    /// the user name is the same too.
     void resolve_node(std::size_t i) const {
         const PoolSettings previous = i > 0 ? pools_[i - 1] : PoolSettings();
         pools_[i].user = given_[i].user ? given_[i].user->text : previous.user;
@@ -94,8 +95,8 @@ private:
         }
     }
 
-    /// Returns a Stratum pool's user or password, unless that is a config file's default and serves a node
-    /// too.
+    /// Returns the user or the password that was given for a Stratum pool. Returns `std::nullopt` if none
+    /// was, or if it is a config file's default that a node logs in with too.
     [[nodiscard]] std::optional<std::string> stratum_part(std::size_t pool, Part part) const {
         const std::optional<GivenText>& value = given_[pool].*part;
         if (!value) return std::nullopt;
@@ -111,8 +112,10 @@ private:
     std::span<PoolSettings> pools_;
 };
 
-/// A pool without an address takes the nearest one before it. Failing that it takes the last, since cpuminer
-/// has one --coinbase-addr for the whole command line. But a node's address is of no use on another chain.
+/// Returns a pool's coinbase address. A pool without one takes that of the nearest pool before it. If there
+/// is none, the search wraps around to the last pool, because cpuminer's command lines have one
+/// --coinbase-addr for all pools. The address of a node with another algorithm is skipped, since it is for
+/// another chain.
 std::string address_of_pool(std::span<const PoolOptions> given, std::span<const PoolSettings> pools,
                             std::size_t pool) {
     for (std::size_t back = 0; back < pools.size(); ++back) {
@@ -124,6 +127,7 @@ std::string address_of_pool(std::span<const PoolOptions> given, std::span<const 
     return "";
 }
 
+/// Throws UsageError if --coinbase-addr was given, but no pool would pay to that address.
 void check_address_is_paid(std::span<const PoolSettings> pools) {
     const auto ignores_address = [](const PoolSettings& pool) {
         return pool.user.find(pool.coinbase_address) == std::string::npos;

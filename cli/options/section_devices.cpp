@@ -36,7 +36,8 @@ std::optional<bool> read_interactive(Text item) {
     return read_flag(item);
 }
 
-/// ccminer's rule: v.f gives 2^v hashes, and the fraction of as many again in steps of 256.
+/// Returns the number of hashes in one launch, or `std::nullopt` for automatic. As in ccminer 2.3, the
+/// intensity v.f means 2^v * (1 + 0.f) hashes, rounded down to a multiple of 256.
 std::optional<std::uint64_t> read_intensity(Text item) {
     const double intensity = read_number(item, 0, 31.999);
     if (intensity < 8) return std::nullopt;
@@ -56,7 +57,8 @@ void set_intensity(SettingsBuilder& builder, Text text) {
     });
 }
 
-/// "7G", "7.5 GiB" or "512mb", all in powers of 1024; or 0. Any other number needs its unit.
+/// Reads a number of bytes, such as "7G", "7.5 GiB" or "512mb". All units are powers of 1024. Only 0 may be
+/// given without a unit.
 std::uint64_t read_size(Text text) {
     const std::string lower = to_lower(trim(text));
     const std::size_t unit_at = std::min(lower.find_first_of("kmgt"), lower.size());
@@ -82,33 +84,45 @@ constexpr Option kDeviceOptions[] = {
      "The lists below follow this order, and their last item repeats.",
      set_devices},
     {"launch-config", 'l', "LIST", "auto, a kernel letter, BxW (blocks x warps), or both, as in K32x8.",
-     [](SettingsBuilder& d, Text v) { d.devices.launch.items = parse_launch_list(v); }},
+     [](SettingsBuilder& builder, Text text) { builder.devices.launch.items = parse_launch_list(text); }},
     {"lookup-gap", 'L', "LIST", "Store every Nth scratchpad row and recompute the others (default auto).",
-     [](SettingsBuilder& d, Text v) { read_list(d.devices.lookup_gap, v, read_lookup_gap); }},
+     [](SettingsBuilder& builder, Text text) {
+         read_list(builder.devices.lookup_gap, text, read_lookup_gap);
+     }},
     {"texture-cache", 'C', "LIST", "Read the scratchpad directly (0), or through a 1D (1) or 2D (2) texture.",
-     [](SettingsBuilder& d, Text v) { read_list(d.devices.texture, v, read_texture_mode); }},
-    {"batchsize", 0, "LIST", "ROMix steps in one launch.",
-     [](SettingsBuilder& d, Text v) { read_list(d.devices.batch_size, v, read_batch_size); }},
+     [](SettingsBuilder& builder, Text text) {
+         read_list(builder.devices.texture, text, read_texture_mode);
+     }},
+    {"batchsize", 0, "LIST", "The number of ROMix steps in one launch.",
+     [](SettingsBuilder& builder, Text text) {
+         read_list(builder.devices.batch_size, text, read_batch_size);
+     }},
     {"interactive", 0, "LIST", "1 keeps launches under 30 ms (default 1 on a card that drives a display).",
-     [](SettingsBuilder& d, Text v) { read_list(d.devices.interactive, v, read_interactive); },
+     [](SettingsBuilder& builder, Text text) {
+         read_list(builder.devices.interactive, text, read_interactive);
+     },
      Option::Trait::one_if_alone},
-    {"intensity", 0, "LIST", "2^N hashes in one launch, for N from 8 to 31; 0 is automatic.", set_intensity},
-    {"no-autotune", 0, "", "Compute what -l leaves open in place of tuning it.",
-     [](SettingsBuilder& d, Text) { d.devices.autotune = false; }},
+    {"intensity", 0, "LIST", "Run 2^N hashes in one launch, for N from 8 to 31; 0 is automatic.",
+     set_intensity},
+    {"no-autotune", 0, "", "Skip autotune, and estimate what -l leaves open.",
+     [](SettingsBuilder& builder, Text) { builder.devices.autotune = false; }},
     {"max-hash-time", 0, "SECONDS",
      "At large N, the longest that one hash may take (default 40, or less where clean jobs are frequent).",
-     [](SettingsBuilder& d, Text v) { d.devices.max_hash_seconds = read_positive(v); }},
+     [](SettingsBuilder& builder, Text text) { builder.devices.max_hash_seconds = read_positive(text); }},
     {"max-memory", 0, "LIST",
      "The most to take of each card's memory, such as 7G (default all that is free).",
-     [](SettingsBuilder& d, Text v) { read_list(d.devices.max_bytes, v, read_memory_limit); }},
+     [](SettingsBuilder& builder, Text text) {
+         read_list(builder.devices.max_bytes, text, read_memory_limit);
+     }},
     {"host-memory", 0, "SIZE",
-     "At large N, let the cards' scratchpads extend into at most so much of the host's memory, such as 16G, "
+     "At large N, let the cards' scratchpads extend into at most this much of the host's memory, such as "
+     "16G, "
      "as far as that is faster (default 0).",
-     [](SettingsBuilder& d, Text v) { d.devices.host_bytes = read_size(v); }},
+     [](SettingsBuilder& builder, Text text) { builder.devices.host_bytes = read_size(text); }},
     {"threads", 't', "N", "CPU threads (default as many as the processors and the memory allow).",
-     [](SettingsBuilder& d, Text v) { d.devices.cpu.threads = read_count(v, 0, 4096); }},
-    {"simd", 0, "LEVEL", "Force a CPU path; --ndevs lists them (default the best).",
-     [](SettingsBuilder& d, Text v) { d.devices.cpu.simd = to_lower(trim(v)); }},
+     [](SettingsBuilder& builder, Text text) { builder.devices.cpu.threads = read_count(text, 0, 4096); }},
+    {"simd", 0, "LEVEL", "Force the CPU's SIMD level, such as avx2 or baseline (default the best).",
+     [](SettingsBuilder& builder, Text text) { builder.devices.cpu.simd = to_lower(trim(text)); }},
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The letters on which cudaminer and ccminer disagree, and their options that do nothing here.
+// The short options on whose meaning cudaminer and ccminer 2.3 disagree, and those of their options that have
+// no effect here.
 #include <bit>
 
 #include "cli/options/option.h"
@@ -10,9 +11,10 @@ namespace {
 
 using Text = std::string_view;
 
+/// A short option, and the long option that it stands for in each of the two old miners.
 struct Clash {
     char letter;
-    Text in_cudaminer;  ///< a long option, as is the next
+    Text in_cudaminer;
     Text in_ccminer;
     bool (*looks_like_cudaminer)(Text value);
 };
@@ -32,12 +34,12 @@ constexpr Clash kClashOfM{'m', "single-memory", "diff-multiplier", is_list_of_fl
 
 template <const Clash& Letter>
 void resolve_clash(SettingsBuilder& builder, Text value) {
-    const bool open = builder.personality == Personality::either;
+    const bool value_decides = builder.personality == Personality::either;
     const bool cudaminer =
-        open ? Letter.looks_like_cudaminer(value) : builder.personality == Personality::cudaminer;
+        value_decides ? Letter.looks_like_cudaminer(value) : builder.personality == Personality::cudaminer;
     const Option& meant = *find_option(cudaminer ? Letter.in_cudaminer : Letter.in_ccminer);
     std::string place = formatted("-{}", Letter.letter);
-    if (open && meant.apply != nullptr) {
+    if (value_decides && meant.apply != nullptr) {
         builder.note(log::Level::info, formatted("{} {} is read as {}'s --{}", place, value,
                                                  cudaminer ? "cudaminer" : "ccminer", meant.name));
     }
@@ -47,7 +49,8 @@ void resolve_clash(SettingsBuilder& builder, Text value) {
 
 void add_card_setting(SettingsBuilder& builder, Text option, Text nvidia_smi_flag, Text text) {
     CardSetting setting{std::string(option), std::string(nvidia_smi_flag), {}};
-    // ccminer also takes a unit, as in 150W. A percent sign stays, since that figure is not in watts.
+    // ccminer 2.3 also accepts a unit, as in 150W, which is dropped here. A percent sign is kept, since such
+    // a figure is not in watts.
     for (const Text item : split(text, ',')) {
         const Text number = trim(item).substr(0, trim(item).find_first_not_of("+-.0123456789%"));
         setting.values.emplace_back(number);
@@ -66,16 +69,16 @@ constexpr Option kClashingOptions[] = {
 
 constexpr Text kNoDiscovery = "There is no discovery by multicast.";
 
-constexpr Option kIdleOptions[] = {
+constexpr Option kIneffectiveOptions[] = {
     {"hash-parallel", 'H', "N", "PBKDF2 always runs on the device.", nullptr},
     {"single-memory", 0, "LIST", "The scratchpad is always one allocation.", nullptr},
     {"cuda-schedule", 0, "N", "The host always sleeps while it waits for a GPU.", nullptr},
     {"gpu-clock", 0, "LIST", "Not applied; prints the nvidia-smi command that locks the clock.",
-     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--gpu-clock", "-lgc", v); }},
-    {"mem-clock", 0, "LIST", "Not applied; prints the one that locks the memory clock.",
-     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--mem-clock", "-lmc", v); }},
-    {"plimit", 0, "LIST", "Not applied; prints the one that sets the power limit.",
-     [](SettingsBuilder& d, Text v) { add_card_setting(d, "--plimit", "-pl", v); }},
+     [](SettingsBuilder& builder, Text text) { add_card_setting(builder, "--gpu-clock", "-lgc", text); }},
+    {"mem-clock", 0, "LIST", "Not applied; prints the nvidia-smi command that locks the memory clock.",
+     [](SettingsBuilder& builder, Text text) { add_card_setting(builder, "--mem-clock", "-lmc", text); }},
+    {"plimit", 0, "LIST", "Not applied; prints the nvidia-smi command that sets the power limit.",
+     [](SettingsBuilder& builder, Text text) { add_card_setting(builder, "--plimit", "-pl", text); }},
     {"pstate", 0, "LIST", "Not applied; nvidia-smi -lgc MHZ holds a card at a clock.", nullptr},
     {"led", 0, "LIST", "Not applied; nvidia-smi cannot set it either.", nullptr},
     {"keep-clocks", 0, "", "No clock is ever changed.", nullptr},
@@ -92,8 +95,8 @@ OptionSection clashing_options() {
     return {"Letters with two meanings", kClashingOptions};
 }
 
-OptionSection idle_options() {
-    return {"Accepted without effect", kIdleOptions};
+OptionSection ineffective_options() {
+    return {"Accepted without effect", kIneffectiveOptions};
 }
 
 }  // namespace ccminer

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/options/coins.h"
+#include "cli/options/help.h"
 #include "cli/options/pool_list.h"
 #include "core/version.h"
 #include "net/pool_client.h"
@@ -30,13 +31,9 @@ void check_command(SettingsBuilder& builder) {
     require_command(builder, builder.capability.has_value(), "--compute-capability", Command::list_kernels,
                     "--list-kernels");
     if (builder.command != Command::mine || builder.dry_run) return;
-    if (!builder.pool_options.front().url) {
-        throw UsageError(
-            "no pool was given, and there is no default one\n"
-            "  to mine:      ccminer -a scrypt -o stratum+tcp://HOST:PORT -u USER -p PASSWORD\n"
-            "  to measure:   ccminer --benchmark\n"
-            "  all options:  ccminer --help");
-    }
+    if (!builder.pool_options.front().url)
+        throw UsageError("no command and no pool was given, and there is no default pool\n\n" +
+                         overview_text());
     if (builder.json) builder.note(log::Level::notice, "--json has no effect on mining; --http serves JSON");
 }
 
@@ -56,7 +53,8 @@ void resolve_algorithm(SettingsBuilder& builder) {
         self_test || (benchmark && !builder.json && builder.personality != Personality::cudaminer);
 }
 
-/// As in curl, the name in lower case comes first. Empty if neither is set.
+/// Returns the value of an environment variable, or an empty string. As in curl, the name in lower case is
+/// tried first.
 std::string environment_value(const char* lower_name, const char* upper_name) {
     for (const char* name : {lower_name, upper_name}) {
         const char* value = std::getenv(name);
@@ -72,7 +70,7 @@ void resolve_proxy(SettingsBuilder& builder) {
         network.proxy_exceptions = environment_value("no_proxy", "NO_PROXY");
 }
 
-/// The timings that the old miners take when none is given.
+/// Fills in the network's defaults. The timings are those of the old miners.
 void resolve_network(SettingsBuilder& builder) {
     NetworkSettings& network = builder.network;
     if (builder.personality == Personality::cudaminer) {
@@ -128,7 +126,7 @@ void resolve_temperature(SettingsBuilder& builder) {
             "--tlimit");
 }
 
-void note_idle_limits(SettingsBuilder& builder) {
+void note_limits_without_effect(SettingsBuilder& builder) {
     const bool mines = builder.command == Command::mine;
     if (builder.miner.time_limit && !mines && builder.command != Command::benchmark &&
         builder.subcommand == nullptr) {
@@ -205,7 +203,7 @@ Settings SettingsBuilder::finish() {
         resolve_temperature(*this);
         miner.network_difficulty = resolve_levels(*this, network_difficulty, "diff");
         miner.network_rate = resolve_levels(*this, network_rate, "rate");
-        note_idle_limits(*this);
+        note_limits_without_effect(*this);
         api.check();
     }
     resolve_output(*this);

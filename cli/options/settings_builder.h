@@ -1,4 +1,4 @@
-// Settings while options are still being applied to them.
+// Collects the options one by one, and then resolves them into Settings.
 #pragma once
 
 #include "cli/options/option.h"
@@ -7,45 +7,48 @@
 
 namespace ccminer {
 
-/// A value with the place where it was given, which decides how it is used.
+/// An option's value, and where it was given. The members mean what they do in Assignment.
 struct GivenText {
     std::string text;
     std::string place;
     bool is_from_file = false;
-    bool is_default = false;  ///< it stands at the top of a config file, for all of its pools
+    bool is_default = false;
 };
 
-/// What the options say about one pool. What they leave open is filled in when all of them are known.
+/// What the options say about one pool. resolve_pools() fills in the rest once every option has been applied.
 struct PoolOptions {
-    std::optional<std::string> url;  ///< valid; its default port depends on the coin
+    /// It is valid, but stays text because its default port depends on the coin.
+    std::optional<std::string> url;
     std::optional<GivenText> user;
     std::optional<GivenText> password;
     std::optional<std::string> coinbase_address;
     std::optional<Algorithm> algorithm;
     std::optional<GivenText> coin;
     std::optional<std::chrono::milliseconds> scan_time;
-    PoolSettings rest;
+    PoolSettings settings;  ///< The settings that need no default from elsewhere.
 };
 
 struct SettingsBuilder : Settings {
-    /// Applies the option, and notes if it has no effect or overrides another. Throws UsageError.
+    /// Applies the option, and adds a note if it has no effect or overrides another. Throws UsageError.
     void apply(const Assignment& use);
-    /// Throws UsageError if another command was chosen before.
+    /// Sets the command. Throws UsageError if another one was chosen before, except that a command which only
+    /// prints a text, such as --help, always wins.
     void choose(Command chosen);
-    /// Reads an algorithm's name as the personality means it.
+    /// Returns the algorithm of that name. Under cudaminer's personality, "blake" means blakecoin.
     [[nodiscard]] Algorithm algorithm_named(std::string_view name) const;
     /// Returns a value of the option that is being applied, with that option's place.
     [[nodiscard]] GivenText given(std::string_view text) const;
     void add_pool(std::string_view url);
-    /// The latest pool, or before any -o the one that will be first.
+    /// Returns the pool of the latest -o. Before any -o, it returns the pool that the first one will name.
     [[nodiscard]] PoolOptions& pool() { return pool_options.back(); }
     void note(log::Level level, std::string text) { notes.push_back({level, std::move(text)}); }
 
     /// Fills in the defaults and checks the options against each other. Throws UsageError.
     [[nodiscard]] Settings finish();
 
+    /// The values of a --max-X and its --resume-X option. 0 means that the option is off.
     struct Levels {
-        double pause = 0;  ///< 0 is off, for both
+        double pause = 0;
         double resume = 0;
     };
 

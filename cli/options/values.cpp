@@ -46,7 +46,7 @@ bool read_flag(std::string_view text) {
 }
 
 std::chrono::milliseconds read_seconds(std::string_view text, double least) {
-    // About 30 years: any deadline still fits a clock's 64 bits of nanoseconds.
+    // This is about 30 years, so that any deadline still fits in a clock's 64 bits of nanoseconds.
     constexpr double kMaxSeconds = 1e9;
     const std::optional<double> seconds = parse_number(trim(text));
     if (!seconds || *seconds < least || *seconds > kMaxSeconds) {

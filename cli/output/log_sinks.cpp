@@ -64,7 +64,7 @@ std::string colored_text(const LogLine& line) {
     }
 }
 
-/// A progress line that wrapped could not be erased.
+/// Cuts a progress line to the terminal's width, because a line that wraps cannot be erased.
 std::string fit_to_terminal(int descriptor, std::string_view text) {
     winsize size{};
     const bool known = ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;

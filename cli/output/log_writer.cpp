@@ -18,7 +18,8 @@ struct LogWriter::Queue {
         changed.notify_all();
     }
 
-    /// A line stays at the front while it is written, so that an empty queue means that all is out.
+    /// Writes lines until a stop is requested and the queue is empty. A line stays in the queue while it is
+    /// written, so an empty queue means that every line has been written.
     void serve(const std::function<void(const LogLine&)>& write, const std::stop_token& stop) {
         std::unique_lock lock(mutex);
         while (changed.wait(lock, stop, [&] { return !lines.empty(); })) {
@@ -61,7 +62,8 @@ LogWriter::~LogWriter() {
 
 void LogWriter::push(LogLine line) {
     const std::lock_guard lock(queue_->mutex);
-    // A solved block that no folder takes is dumped as errors, megabytes at once, and must arrive whole.
+    // If a solved block cannot be saved to a file, it is logged as errors. That is megabytes at once, and
+    // none of it may be dropped.
     const std::size_t allowance = line.level == log::Level::error ? 32 : 1;
     if (queue_->bytes > allowance * queue_->max_bytes) {
         ++queue_->dropped;

@@ -1,5 +1,5 @@
-// One destination of the log, served by its own thread, so that a full pipe or a dead disk never stops
-// mining.
+// Writes log lines to one destination from a thread of its own, so that a full pipe or a dead disk never
+// stops mining.
 #pragma once
 
 #include <chrono>
@@ -21,15 +21,16 @@ struct LogLine {
 
 class LogWriter {
 public:
-    /// `write` may block for ever, so it must own what it captures. While more than `max_bytes` wait for it,
-    /// new lines are dropped, and a later line says how many.
+    /// `write` is called for each line. It may block for ever, so it must own what it captures. While more
+    /// than `max_bytes` are waiting, new lines are dropped, and a later line says how many. Errors are
+    /// dropped only at a much higher limit.
     explicit LogWriter(std::function<void(const LogLine&)> write, std::size_t max_bytes = 1 << 20);
-    /// Gives the waiting lines a moment, and then abandons them.
+    /// Waits up to two seconds for the remaining lines to be written, and then abandons the thread.
     ~LogWriter();
 
-    /// Never waits for the destination.
+    /// Queues a line. It never waits for the destination.
     void push(LogLine line);
-    /// Whether every line has been written within that time.
+    /// Waits until every line has been written, at most for `timeout`. Returns whether they all have been.
     bool drain(std::chrono::milliseconds timeout);
 
 private:

@@ -33,7 +33,7 @@ Output::Output(const LogSettings& settings)
     if (!settings.file.empty()) log_file_.emplace(file_sink(settings.file));
     main_log_.emplace(settings.syslog ? syslog_sink(settings.syslog_prefix)
                                       : console_sink(log_descriptor_, settings.color));
-    log::set_sink([this](log::Level level, std::string_view text) { take(level, text); });
+    log::set_sink([this](log::Level level, std::string_view text) { route_line(level, text); });
 }
 
 Output::~Output() {
@@ -41,7 +41,7 @@ Output::~Output() {
     log::set_sink(nullptr);
 }
 
-void Output::take(log::Level level, std::string_view text) {
+void Output::route_line(log::Level level, std::string_view text) {
     const bool progress = level == log::Level::progress;
     if ((level == log::Level::debug && !debug_) || (progress && !shows_progress_)) return;
     const LogLine line{level, std::time(nullptr), std::string(text)};
@@ -49,20 +49,20 @@ void Output::take(log::Level level, std::string_view text) {
     if (log_file_ && !progress) log_file_->push(line);
 }
 
-void Output::catch_up() {
+void Output::flush_log() {
     log::progress("");
     if (main_log_) main_log_->drain(std::chrono::seconds(1));
 }
 
 void Output::print(std::string_view text) {
-    if (is_same_file(log_descriptor_, STDOUT_FILENO)) catch_up();
+    if (is_same_file(log_descriptor_, STDOUT_FILENO)) flush_log();
     if (write_fully(STDOUT_FILENO, text)) return;
     throw Error(ExitCode::usage,
                 formatted("cannot write to standard output: {}", std::generic_category().message(errno)));
 }
 
 void Output::print_to_stderr(std::string text) {
-    catch_up();
+    flush_log();
     LogWriter([](const LogLine& line) {
         write_fully(STDERR_FILENO, line.text);
     }).push({log::Level::info, 0, std::move(text)});

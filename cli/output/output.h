@@ -9,7 +9,7 @@
 
 namespace ccminer {
 
-/// The process's log sink while it lives. It starts threads.
+/// Receives the process's log for as long as it exists. It starts a thread for each destination of the log.
 class Output {
 public:
     /// Throws UsageError if the log file cannot be opened.
@@ -25,8 +25,8 @@ public:
     void report_failure(std::string_view message);
 
 private:
-    void take(log::Level level, std::string_view text);
-    void catch_up();
+    void route_line(log::Level level, std::string_view text);
+    void flush_log();
 
     bool debug_;
     int log_descriptor_;  ///< -1 with syslog

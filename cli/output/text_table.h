@@ -1,4 +1,4 @@
-// Columns of text for results.
+// Formats rows of text as a table.
 #pragma once
 
 #include <string>
@@ -9,7 +9,8 @@ namespace ccminer {
 
 using TextRow = std::vector<std::string>;
 
-/// Lines with aligned columns. `alignment` has an 'r' for each column that is set to the right.
+/// Returns the rows as lines with aligned columns. Column i is right-aligned if `alignment[i]` is 'r', and
+/// otherwise left-aligned.
 [[nodiscard]] std::string table_text(const std::vector<TextRow>& rows, std::string_view alignment = "");
 
 }  // namespace ccminer

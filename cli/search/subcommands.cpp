@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "cli/options/config_text.h"
 #include "cli/options/settings_builder.h"
+#include "cli/options/text_file.h"
 #include "cli/options/values.h"
 #include "search/search.h"
 #include "util/pasted_hex.h"
@@ -92,7 +92,7 @@ void set_genesis_bits(SettingsBuilder& builder, Text text) {
 }
 
 constexpr Option kExtentOptions[] = {
-    {"count", 0, "N|all", "How many results (default 1, and with --best all).", set_result_count},
+    {"count", 0, "N|all", "The number of results to find (default 1, or all with --best).", set_result_count},
     {"state", 0, "FILE", "Keep the position and the results here. The same command resumes from it.",
      [](SettingsBuilder& d, Text v) { d.search.state_file = read_path(v); }},
     {"fingerprint", 0, "", "Only print the hash by which a state file knows this search.",
@@ -106,8 +106,10 @@ constexpr Option kGenesisOptions[] = {
      [](SettingsBuilder& d, Text v) { d.algorithm = Algorithm::parse(v); }},
     {"text", 0, "TEXT", "The coinbase's message, by custom a headline.", set_genesis_text},
     {"pubkey", 0, "HEX", "The public key that the reward goes to.", set_public_key},
-    {"reward", 0, "N", "In the smallest unit (default 5000000000, which is 50 coins).", set_reward},
-    {"coinbase", 0, "HEX", "In place of those three: the whole transaction.", set_coinbase},
+    {"reward", 0, "N", "The reward, in the smallest unit (default 5000000000, which is 50 coins).",
+     set_reward},
+    {"coinbase", 0, "HEX", "The whole coinbase transaction, in place of --text, --pubkey and --reward.",
+     set_coinbase},
     {"time", 0, "UNIX_TIME", "The block's time (default now). It moves on when the nonces run out.",
      set_genesis_time},
     {"bits", 0, "HEX", "The target in its compact form, such as 1e0ffff0.", set_genesis_bits},
@@ -140,7 +142,7 @@ OptionSection running_options() {
     static const Option options[] = {
         miners_option("time-limit", "End after searching this long. Without a result the exit code is 6."),
         miners_option("json", "Print each result as one line of JSON."),
-        miners_option("quiet", "No progress and no estimates."),
+        miners_option("quiet", "Show no progress and no estimates."),
         miners_option("http"),
         miners_option("max-temp"),
         miners_option("resume-temp"),
@@ -198,10 +200,10 @@ std::span<const Subcommand> subcommands() {
             "Find a salt that gives a Safe multisig a chosen address.",
             {"ccminer safe --owner $ALICE --owner $BOB --threshold 2 --starts-with 5afe"}),
         {"genesis",
-         "-a ALGO (--text TEXT --pubkey HEX [--reward N] | --coinbase HEX) [--time T] --bits HEX",
+         "-a ALGO (--text TEXT --pubkey HEX [--reward N] | --coinbase HEX) [--time UNIX_TIME] --bits HEX",
          "Make a new chain's first block.",
          {{"Block", kGenesisOptions}, device_options(), running_options()},
-         {"ccminer genesis -a scrypt --text 'A headline of today' --pubkey $PUBLIC_KEY --bits 1e0ffff0"},
+         {"ccminer genesis -a scrypt --text 'A headline' --pubkey $PUBLIC_KEY --bits 1e0ffff0"},
          run_genesis},
     };
     return table;

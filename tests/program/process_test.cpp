@@ -37,7 +37,7 @@ struct BlockedPipe {
     FileDescriptor writer{ends[1]};
 };
 
-/// All that the program writes to a pseudo-terminal; nothing if the system has none.
+/// Returns all that the program writes to a pseudo-terminal, or `std::nullopt` if the system has none.
 std::optional<std::string> text_on_terminal(const std::string& arguments,
                                             std::vector<std::string> environment) {
     const FileDescriptor master(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));

@@ -15,7 +15,7 @@ ParseError refusal_of(std::string_view text, const ParseOptions& options = {}) {
     } catch (const ParseError& error) {
         return error;
     }
-    return {"", 0};
+    return ParseError("");
 }
 
 TEST(Json, ReadsEachTypeOnlyAsItself) {
@@ -71,7 +71,7 @@ TEST(Json, NamesTheLineAndCauseButNeverQuotesTheText) {
 TEST(Json, LimitsDepthButNotBracketsInStrings) {
     EXPECT_EQ(parse(R"([["\"[[[["]])", {.max_depth = 2})[0][0], "\"[[[[");
     EXPECT_TRUE(test::contains(refusal_of("[[[1]]]", {.max_depth = 2}).what(), "more than 2 levels"));
-    EXPECT_TRUE(test::contains(refusal_of(std::string(1'000'000, '[')).what(), "levels"));
+    EXPECT_TRUE(test::contains(refusal_of(std::string(1'000'000, '[')).what(), "depth"));
 }
 
 }  // namespace

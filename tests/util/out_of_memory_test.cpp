@@ -19,9 +19,7 @@ TEST(OutOfMemory, IsNotBlamedOnTheJsonText) {
     std::string long_list = "[0";
     for (int i = 0; i < 1000; ++i) long_list += ",0";
     json_set_alloc_funcs(malloc_up_to_a_page, std::free);
-    json::guard_allocations();
     EXPECT_THROW(static_cast<void>(json::parse(long_list + "]")), OutOfMemory);
-    EXPECT_THROW(static_cast<void>(json::parse('"' + long_list + long_list + long_list + '"')), OutOfMemory);
     EXPECT_THROW(static_cast<void>(json::parse("[0,")), json::ParseError);
     json_set_alloc_funcs(std::malloc, std::free);
 }

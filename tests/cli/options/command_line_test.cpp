@@ -172,7 +172,7 @@ TEST(CommandLine, RefusalsNameTheOptionAndTheRemedy) {
         {scan + " --nonces 4294967295:2", "passes the last nonce"},
         {scan + " --nonces 1:18446744073709551615", "passes the last nonce"},
         {scan + " --target ff", "64 hex digits"},
-        {"benchmark", "'benchmark' belongs to no option"},
+        {"benchmark", "argument 1 belongs to no option; the commands are search, create2"},
     };
     for (const auto& [options, message] : cases)
         EXPECT_TRUE(contains(refusal_of("ccminer " + options), message));
@@ -187,8 +187,23 @@ TEST(CommandLine, SaysWhenALimitCannotAct) {
 }
 
 TEST(CommandLine, AStrayWordIsFatalOnlyForCudaminer) {
-    EXPECT_TRUE(contains(notes_of(dry_run("stray")), "Ignoring the argument 'stray'"));
-    EXPECT_TRUE(contains(refusal_of("cudaminer --benchmark -- stray"), "'stray' belongs to no option"));
+    EXPECT_TRUE(contains(notes_of(dry_run("stray")), "Ignoring argument 2 (after --dry-run)"));
+    EXPECT_TRUE(contains(refusal_of("cudaminer --benchmark -- stray"),
+                         "argument 3 (after --benchmark) belongs to no option"));
+}
+
+TEST(CommandLine, AStrayWordIsNamedByItsPositionAndNeverRepeated) {
+    EXPECT_TRUE(contains(refusal_of("ccminer create2 --seed 1 kumquat"), "argument 4 (after --seed)"));
+    std::string line = "ccminer -o 127.0.0.1:1 -p x -q kumquat";
+    EXPECT_EQ(notes_of(settings_in_place(line)),
+              "Ignoring argument 6 (after -q), which belongs to no option\n");
+    EXPECT_FALSE(contains(line, "kumquat"));
+}
+
+TEST(CommandLine, AnAbbreviationWorksWhileItIsUnambiguous) {
+    EXPECT_TRUE(dry_run("--sub").network.submit_stale);
+    EXPECT_EQ(refusal_of("ccminer --su"), "--su is ambiguous; it could be --submit-stale, --supervised");
+    EXPECT_TRUE(contains(refusal_of("ccminer create2 --zero-b=1"), "it could be --zero-bits, --zero-bytes"));
 }
 
 TEST(CommandLine, AScriptMayHaveWindowsLineEnds) {

@@ -84,7 +84,7 @@ TEST_F(ConfigFile, WinsOverTheCommandLineAndAddsItsPools) {
     EXPECT_EQ(load(R"({"personality": "cudaminer"})", "-a blake").algorithm.name(), "blakecoin");
 }
 
-TEST_F(ConfigFile, WarnsOfUnknownRepeatedAndEmptyKeysWithTheirLines) {
+TEST_F(ConfigFile, WarnsOfUnknownRepeatedAndEmptyKeys) {
     const Settings settings = load(R"({"user-agent": "a \"quoted\": {[ text",
         "algoo": "blake",
         "retries": 1,
@@ -94,13 +94,27 @@ TEST_F(ConfigFile, WarnsOfUnknownRepeatedAndEmptyKeysWithTheirLines) {
         "algo": "", "cert": null})");
     const std::string notes = notes_of(settings);
     EXPECT_TRUE(
-        contains(notes, R"(rig.conf:2: "algoo" is an unknown key and is ignored; did you mean "algo"?)"));
-    EXPECT_TRUE(contains(notes, R"(rig.conf:4: "retries" repeats the key of line 3)"));
+        contains(notes, R"(rig.conf: "algoo" is an unknown key and is ignored; did you mean "algo"?)"));
+    EXPECT_TRUE(contains(notes, R"(rig.conf: "Retries" repeats an earlier key)"));
     EXPECT_TRUE(contains(
-        notes, R"(rig.conf:6: "intensity" is an unknown key and is ignored; it belongs at the top)"));
-    EXPECT_TRUE(contains(notes, R"(rig.conf:7: "algo" is empty and is ignored)"));
+        notes,
+        R"(rig.conf: pools entry 2: "intensity" is an unknown key and is ignored; it belongs at the top)"));
+    EXPECT_TRUE(contains(notes, R"(rig.conf: "algo" is empty and is ignored)"));
     EXPECT_EQ(settings.notes.size(), 5U);
     EXPECT_EQ(settings.network.retries, 2U);
+}
+
+TEST_F(ConfigFile, WarnsOfEachRepeatedKeyButNotOfRepeatedComments) {
+    const Settings settings = load(R"({"_comment": "zoë", "_comment": "b", "max-diff": 100000000000000000000,
+        "retries": "many", "retries": 1,
+        "retries": 2, "_\"": 1, "_\\": 1, "_\\": 2,
+        "pools": [{"url": "127.0.0.1:1", "user": "A"}, {"url": "127.0.0.1:2", "user": "B", "user": "C"}]})");
+    EXPECT_EQ(settings.network.retries, 2U);
+    EXPECT_EQ(pools_of(settings), "1 A: scrypt, 2 C: scrypt");
+    for (const char* place :
+         {R"(rig.conf:2: "retries")", R"(rig.conf:3: "retries")", R"(rig.conf:4: "user")"})
+        EXPECT_TRUE(contains(notes_of(settings), formatted("{} repeats an earlier key", place)));
+    EXPECT_EQ(settings.notes.size(), 3U);
 }
 
 TEST_F(ConfigFile, RefusesASlipForOneOfItsOwnKeys) {
@@ -118,7 +132,7 @@ TEST_F(ConfigFile, RefusesASlipForOneOfItsOwnKeys) {
                                                          {"polls", "pools"}};
     for (const auto& [key, meant] : cases) {
         EXPECT_TRUE(contains(refusal(formatted(R"({{"{}": "1"}})", key)),
-                             formatted(R"(rig.conf:1: "{}" is an unknown key; write "{}")", key, meant)));
+                             formatted(R"(rig.conf: "{}" is an unknown key; write "{}")", key, meant)));
     }
     EXPECT_TRUE(contains(refusal(R"({"pools": [{"url": "127.0.0.1:1", "coinbase-address": "A"}]})"),
                          R"(write "coinbase-addr")"));
@@ -185,21 +199,21 @@ TEST_F(ConfigFile, MayNameACoinForEachPoolOrOneThatItDoesNotMine) {
     EXPECT_TRUE(contains(refusal(R"({"coin": "MAX"})"), "unknown coin 'MAX'"));
 }
 
-TEST_F(ConfigFile, RefusalsNameFileLineAndCause) {
+TEST_F(ConfigFile, RefusalsNameTheFileThePlaceAndTheCause) {
     const std::pair<std::string, std::string_view> cases[] = {
         {"", "rig.conf:1: "},
         {"{\n\"pass\": \"hunter2\",\n}", "rig.conf:3: "},
         {"{\n\"pass\": hunter2}", "rig.conf:2: "},
         {"{\n\"pass\": \"hunter2\xe9\"}", "rig.conf:2: "},
-        {"[]", "rig.conf:1: expected one JSON object"},
-        {"{\n\n\"algo\": \"scrpyt\"}", "rig.conf:3: \"algo\": unknown algorithm 'scrpyt'"},
-        {"{\n\"quiet\": \"maybe\"}", "rig.conf:2: \"quiet\": expected 1 or 0"},
-        {R"({"user": 1234.10})", "rig.conf:1: \"user\": expected a string; put the value in double quotes"},
+        {"[]", "rig.conf: expected one JSON object"},
+        {"{\n\n\"algo\": \"scrpyt\"}", "rig.conf: \"algo\": unknown algorithm 'scrpyt'"},
+        {"{\n\"quiet\": \"maybe\"}", "rig.conf: \"quiet\": expected 1 or 0"},
+        {R"({"user": 1234.10})", "rig.conf: \"user\": expected a string; put the value in double quotes"},
         {R"({"pass": 12345678901234567890123})", "\"pass\": expected a string"},
         {R"({"pass": true})", "\"pass\": expected a string"},
-        {R"({"pass": ["hunter2"]})", "rig.conf:1: \"pass\": expected a string"},
+        {R"({"pass": ["hunter2"]})", "rig.conf: \"pass\": expected a string"},
         {"{\"pools\": [{\"url\": \"127.0.0.1:1\"},\n{\"url\": \"ftp://u:hunter2@127.0.0.1\"}]}",
-         "rig.conf:2: \"url\": "},
+         "rig.conf: pools entry 2: \"url\": "},
         {R"({"pools": [{"user": "u"}]})", "entry 1 has no \"url\""},
         {R"({"pools": ["127.0.0.1:1"]})", "\"pools\": expected a list"},
         {R"({"config": "other.conf"})", "cannot name another"},

@@ -25,22 +25,79 @@ printf '%s ' "${{COMPREPLY[@]}}")",
     return file_contents(folder.path("out"));
 }
 
-TEST(Help, OpensWithAScreenOfExamplesAndCommonOptions) {
-    const std::string help = help_text();
-    const std::string screen = help.substr(0, help.find("\n\nAlgorithms:"));
-    EXPECT_LE(split(screen, '\n').size(), 24U);
-    for (const char* part : {"ccminer --benchmark", "-o, --url", "-u, --user", "-d, --devices"}) {
-        EXPECT_TRUE(contains(screen, part));
+/// Returns the words of a help text that look like options, but that a line of this command would refuse. An
+/// example is judged by its own command. `command` is empty for the miner.
+std::vector<std::string> unknown_options_in(std::string_view help, const std::string& command) {
+    std::vector<std::string> unknown;
+    for (const std::string_view whole_line : split(help, '\n')) {
+        std::string line(whole_line.substr(0, whole_line.find("nvidia-smi -")));
+        std::ranges::replace_if(
+            line, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, ' ');
+        const std::vector<std::string_view> words = split(trim(line), ' ');
+        const Subcommand* subcommand =
+            find_subcommand(words.size() > 1 && words[0] == "ccminer" ? words[1] : command);
+        const std::vector<const Option*> rows =
+            all_options(subcommand != nullptr ? subcommand->sections : option_table());
+        for (const std::string_view word : words) {
+            if (word.size() < 2 || word[0] != '-' || std::isdigit(static_cast<unsigned char>(word[1])) != 0)
+                continue;
+            const auto is_spelled = [&](const Option* row) {
+                return word == formatted("--{}", row->name) || word == formatted("-{}", row->letter);
+            };
+            if (std::ranges::none_of(rows, is_spelled)) unknown.emplace_back(word);
+        }
     }
-    for (const std::string_view line : split(help, '\n')) EXPECT_LE(line.size(), 80U) << line;
+    return unknown;
 }
 
-TEST(Help, ItsExamplesAreValidCommandLines) {
-    const ScratchFolder folder;
-    for (const Example& example : usage_examples()) {
-        const std::string line = replace_all(replace_all(example.command_line, "HOST:PORT", "127.0.0.1:1"),
-                                             "rig.conf", folder.write("rig.conf", "{}"));
-        EXPECT_EQ(notes_of(settings_of(line)), "") << line;
+TEST(Help, PresentsSearchingAndMiningOnTheFirstScreen) {
+    for (const std::string& text : {help_text(), "ccminer: " + refusal_of("ccminer")}) {
+        std::string screen;
+        const std::vector<std::string_view> lines = split(text, '\n');
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            EXPECT_LE(lines[i].size(), 80U) << lines[i];
+            if (i < 23) screen += formatted("{}\n", lines[i]);
+        }
+        for (const Subcommand& subcommand : subcommands())
+            EXPECT_TRUE(contains(screen, formatted("\n  {} ", subcommand.name)));
+        for (const char* part :
+             {"ccminer create2 --", "-o stratum+tcp://", "--benchmark", "ccminer help COMMAND"})
+            EXPECT_TRUE(contains(screen, part));
+    }
+}
+
+TEST(Help, IsGivenForEachCommandHoweverItIsAskedFor) {
+    for (const Subcommand& subcommand : subcommands()) {
+        for (const std::string_view form :
+             {"help NAME", "NAME --help", "NAME -h", "--help NAME", "-h NAME"}) {
+            const Settings settings = settings_of("ccminer " + replace_all(form, "NAME", subcommand.name));
+            EXPECT_EQ(settings.command, Command::help) << form;
+            EXPECT_EQ(settings.subcommand, &subcommand) << form;
+        }
+    }
+    for (const char* line : {"ccminer help", "ccminer help mining", "ccminer help benchmark"}) {
+        EXPECT_EQ(settings_of(line).command, Command::help);
+        EXPECT_EQ(settings_of(line).subcommand, nullptr);
+    }
+    EXPECT_TRUE(contains(refusal_of("ccminer help creat2"), "the commands are search, create2"));
+}
+
+TEST(Help, NamesOnlyOptionsThatItsCommandTakes) {
+    using Words = std::vector<std::string>;
+    EXPECT_EQ(unknown_options_in(help_text(), ""), Words{});
+    for (const Subcommand& subcommand : subcommands())
+        EXPECT_EQ(unknown_options_in(help_text(subcommand), std::string(subcommand.name)), Words{})
+            << subcommand.name;
+    EXPECT_EQ(unknown_options_in("See --ndevs, -o or [--seed].", "create2"), (Words{"--ndevs", "-o"}));
+}
+
+TEST(Help, ListsOnlyOptionsThatTheParserAccepts) {
+    for (const Subcommand& subcommand : subcommands()) {
+        for (const Option* option : all_options(subcommand.sections)) {
+            const bool needs_value = !option->is_switch() && option->trait != Option::Trait::one_if_alone;
+            EXPECT_TRUE(contains(refusal_of(formatted("ccminer {} --{}", subcommand.name, option->name)),
+                                 needs_value ? "needs a value" : "(it was accepted)"));
+        }
     }
 }
 
@@ -66,6 +123,9 @@ TEST(Completion, OffersCommandsOptionsAndValues) {
     const std::pair<std::string, std::string_view> cases[] = {
         {"cr", "create2 create3 "},
         {"-q cr", " "},
+        {"he", "help "},
+        {"help g", "genesis "},
+        {"--coin ya", "yacoin "},
         {"--bench", "--benchmark "},
         {"-d 0,c", "0,cpu "},
         {"--devices = a", "all "},

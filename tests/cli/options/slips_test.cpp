@@ -44,13 +44,13 @@ TEST(Slips, AreNamedWithoutShowingThePassword) {
         {{"-o", url, "--pool-name", "--pass=Kumquat"}, "is a variable empty?"},
         {{"-o", "-O", "rig:Kumquat"}, "is a variable empty?"},
         {{"-o", url, "-p", "-O", "rig:Kumquat"}, "looks like an option"},
-        {{"-o", url, "-u", "rig", "-P", "Kumquat"}, "a small -p"},
+        {{"-o", url, "-u", "rig", "-P", "Kumquat"}, "(after -P)"},
         {{"-o", url, "-u", "rig", "-PsKumquat"}, "a small -p"},
-        {{"-o", url, "-u", "rig", "Kumquat"}, "after the value of -u"},
+        {{"-o", url, "-u", "rig", "Kumquat"}, "(after -u)"},
         {{"-o", url, "-u", "rig", "-q", "Kumquat"}, "argument 7"},
         {{"-o", url, "-p", "x", "-q", "rig:Kumquat"}, "argument 7"},
         {{"-q", "cKumquat" + std::string(44, 'z')}, "argument 3"},
-        {{"stratum+tcp://rig:Kumquat@127.0.0.1:1"}, "a URL without -o"},
+        {{"stratum+tcp://rig:Kumquat@127.0.0.1:1"}, "argument 2"},
         {{"-o", url + " -u rig -p Kumquat"}, "holds further options"},
         {{"-o " + url + " -u rig -p Kumquat"}, "holds further options"},
         {{"-o", url, "-u", "rig\t-pKumquat"}, "holds further options"},
@@ -77,7 +77,7 @@ TEST(Slips, InAConfigFileAreNamedToo) {
     const ScratchFolder folder;
     const std::string shown = all_that_is_shown(
         {"-c", folder.write("rig.conf", R"({"url": "127.0.0.1:1", "user": "rig -p Kumquat"})")});
-    EXPECT_TRUE(contains(shown, R"(rig.conf:1: "user": the value holds further options)"));
+    EXPECT_TRUE(contains(shown, R"(rig.conf: "user": the value holds further options)"));
     EXPECT_FALSE(contains(shown, "Kumquat"));
 }
 
@@ -136,7 +136,7 @@ TEST(OverriddenSettings, AreNamedWithBothPlaces) {
         {"-o 127.0.0.1:1 -p x -p y", "-p overrides the earlier -p for pool 1; a pool's options belong"},
         {"-o 127.0.0.1:1 -o A:x@127.0.0.1:2 -O A:y", "-O overrides the earlier -o for pool 2"},
         {"-d 0 -d 1", "-d overrides the earlier -d\n"},
-        {"-a keccak -c " + file, "rig.conf:1: \"algo\" overrides the earlier -a\n"},
+        {"-a keccak -c " + file, "rig.conf: \"algo\" overrides the earlier -a\n"},
         {"-o 127.0.0.1:1 -u A -c " + file, "\"user\" overrides the earlier -u for pool 1"},
         {"-m 2 -c " + file, "\"diff\" overrides the earlier -m\n"},
         {"-i 20 -c " + file, "\"intensity\" overrides the earlier -i\n"},
@@ -154,9 +154,13 @@ TEST(OverriddenSettings, AreNotMadeUp) {
 
 TEST(OtherMinersOptions, AreAnsweredWithOurs) {
     const std::pair<std::string, std::string_view> cases[] = {
-        {"--worker rig1", "-u WALLET.WORKER"}, {"-w rig1", "-u WALLET.WORKER"},
-        {"--tls", "stratum+ssl://"},           {"--temperature-limit=80", "--max-temp"},
-        {"--pool 127.0.0.1:1", "use -o"},      {"--init-code 00", "ccminer create2"},
+        {"--worker rig1", "-u WALLET.WORKER"},
+        {"-w rig1", "-u WALLET.WORKER"},
+        {"--tls", "stratum+ssl://"},
+        {"--temperature-limit=80", "--max-temp"},
+        {"--pool 127.0.0.1:1", "use -o"},
+        {"--init-code 00", "ccminer create2"},
+        {"create2 --worker rig1", "--help lists the options"},
     };
     for (const auto& [options, advice] : cases)
         EXPECT_TRUE(contains(refusal_of("ccminer " + options), advice));
