@@ -42,12 +42,12 @@ __global__ void run_pipes(const PipeArgs args) {
     std::uint32_t sum = 0;
     CCM_UNROLL
     for (unsigned i = 0; i < kChains; ++i) sum += logic[i] ^ 3 * product[i];
-    args.sink[lane_index()] = sum;
+    args.sink[warp_lane()] = sum;
 }
 
 /// Each warp has 1024 rows for each of its lanes, laid out as in a scratchpad.
 constexpr unsigned kRows = 1024;
-constexpr unsigned kWarpRowPieces = 8 * kLanes;
+constexpr unsigned kWarpRowPieces = 8 * kWarpSize;
 
 struct MemoryArgs {
     uint4* pieces;
@@ -63,22 +63,22 @@ CCM_DEVICE std::uint32_t scatter(std::uint32_t x) {
 template <bool Write>
 __global__ void move_rows(const MemoryArgs args) {
     uint4* const own =
-        args.pieces + std::uint64_t{thread_index() / kLanes} * kRows * kWarpRowPieces + lane_index();
+        args.pieces + std::uint64_t{thread_index() / kWarpSize} * kRows * kWarpRowPieces + warp_lane();
     std::uint32_t sum = thread_index();
     for (unsigned row = 0; row < kRows; ++row) {
         CCM_UNROLL
         for (unsigned k = 0; k < 8; ++k) {
             if (Write) {
                 sum = sum * 0x9e3779b1 + 1;
-                own[row * kWarpRowPieces + k * kLanes] = {sum, sum * 3, sum * 0x10001, sum * 0x45d9f3b};
+                own[row * kWarpRowPieces + k * kWarpSize] = {sum, sum * 3, sum * 0x10001, sum * 0x45d9f3b};
             } else {
                 const unsigned chosen = scatter((thread_index() / 8 * 8 + k) * kRows + row) % kRows;
-                const uint4 piece = __ldcg(own + chosen * kWarpRowPieces + k * kLanes);
+                const uint4 piece = __ldcg(own + chosen * kWarpRowPieces + k * kWarpSize);
                 sum ^= piece.x ^ piece.y ^ piece.z ^ piece.w;
             }
         }
     }
-    args.sink[lane_index()] = sum;
+    args.sink[warp_lane()] = sum;
 }
 
 /// The median of the runs that fit half a second.
@@ -114,7 +114,7 @@ json::Value keccak_permutations() {
 
 void measure(const GpuInfo& gpu) {
     use_device(gpu.index);
-    const auto sink = make_device_array<std::uint32_t>(kLanes);
+    const auto sink = make_device_array<std::uint32_t>(kWarpSize);
     const auto pipe_rate = [&](void (*kernel)(PipeArgs)) {
         return threads_per_second(kernel, {gpu.multiprocessors * 64, 8}, {sink.get(), 0x9e3779b1}) * kLoops *
                kStepsInLoop * kChains;

@@ -1,4 +1,4 @@
-// What BLAKE-256's scan kernels are given.
+// The arguments of BLAKE-256's scan kernels.
 #pragma once
 
 #include "device/scan_args.h"
@@ -7,9 +7,9 @@ namespace ccminer {
 
 /// The part of a header's hash that is the same for every nonce. blake/midstate.h computes it.
 struct BlakeMidstate {
-    std::uint32_t working[16];
-    std::uint32_t tail[3];  ///< the second block's words before the nonce
-    std::uint32_t top_state_word;
+    std::uint32_t working[16];     ///< the working words after the three steps that use no nonce
+    std::uint32_t tail[3];         ///< the second block's words before the nonce
+    std::uint32_t top_state_word;  ///< word 7 of the state after the first block
 };
 
 struct BlakeArgs {

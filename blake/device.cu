@@ -8,6 +8,7 @@
 namespace ccminer {
 namespace {
 
+/// The confirm kernel's check: it hashes the whole header and compares the digest with the target.
 template <int Rounds>
 struct ExactBlake {
     CCM_DEVICE static bool is_hit(const BlakeArgs& args, std::uint32_t nonce) {
@@ -26,8 +27,9 @@ KernelEntry<BlakeArgs> blake_plain_filter(int rounds) {
 }
 
 KernelEntry<BlakeArgs> blake_two_pipe_filter(int rounds) {
-    // Moving six of a round's eight 16-bit rotations fills both pipes: on an H100, 8% faster than
-    // moving none. The first round is mostly the same for all nonces, and stays plain to be folded.
+    // Moving six of a round's eight 16-bit rotations to the multiply pipe fills both pipes. On an H100 that
+    // is 8% faster than moving none. The first round is mostly the same for all nonces. It stays plain, so
+    // that the compiler can take that part out of the loop.
     return {rounds == 8 ? blake_filter<8, TwoPipeOps<0x77, 8>> : blake_filter<14, TwoPipeOps<0x77, 8>>};
 }
 

@@ -1,5 +1,6 @@
-// BLAKE-256 nonce scan. Each thread holds one hash's 16 working words. The host has done the header's first
-// block and three columns of the second, and the compiler drops what the top digest word does not need.
+// The filter kernel of a BLAKE-256 scan. Each thread holds one hash's 16 working words. The host has already
+// hashed the header's first block and three columns of the second. The filter compares only the digest's most
+// significant word, so the compiler drops whatever that word does not depend on.
 #pragma once
 
 #include "blake/midstate.h"

@@ -16,7 +16,7 @@ inline constexpr PowFunction kBlake256{
     .family = Family::filter,
     .reference = [](ByteView message, std::uint32_t,
                     const std::stop_token&) { return blake256(message, 14); },
-    // No block, but the same header.
+    // No real block is at hand for 14 rounds, so this is Blakecoin's first header.
     .known_answer = {.header = kBlakecoinGenesis,
                      .digest = "9a19232405dfa18140a836d9c7c29c14f61ebb7ffe052cca69fe91fa3891075c"},
 };

@@ -7,7 +7,8 @@
 
 namespace ccminer {
 
-/// The big-endian word at `offset` of the message followed by its first padding bit and zeros.
+/// Returns the big-endian word at `offset` of the message, which is followed by its first padding bit and
+/// zeros.
 CCM_SHARED std::uint32_t blake_padded_word(const std::uint8_t* message, std::size_t size,
                                            std::size_t offset) {
     std::uint32_t word = 0;
@@ -24,7 +25,7 @@ CCM_SHARED void blake_hash(const std::uint8_t* message, std::size_t size, std::u
     CCM_UNROLL
     for (int i = 0; i < 8; ++i) state[i] = blake_initial(i);
 
-    // The padding needs nine bytes: one for its two marker bits, which may share it, and eight for the
+    // The padding needs at least nine bytes: one that holds both of its marker bits, and eight for the
     // length.
     const std::size_t last = (size + 8) / 64 * 64;
     for (std::size_t offset = 0; offset <= last; offset += 64) {

@@ -1,4 +1,4 @@
-// The part of BLAKE-256 of an 80-byte header that is the same for every nonce, done once on the host.
+// Computes on the host the part of an 80-byte header's BLAKE-256 that is the same for every nonce.
 #pragma once
 
 #include "blake/args.h"
@@ -11,6 +11,7 @@ constexpr std::uint32_t kBlakeHeaderBits = 640;
 /// The nonce is word 3 of the second block, which the first round's step 1 is the first to use.
 constexpr int kNonceStep = 1;
 
+/// Fills in the header's second block, with its padding.
 CCM_SHARED void blake_second_block(std::uint32_t (&block)[16], const BlakeMidstate& start,
                                    std::uint32_t nonce_word) {
     CCM_UNROLL

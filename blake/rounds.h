@@ -6,12 +6,12 @@
 
 namespace ccminer {
 
-/// BLAKE-256 starts from SHA-256's state.
+/// Returns word i of the initial state, which is the same as SHA-256's.
 CCM_SHARED constexpr std::uint32_t blake_initial(int i) {
     return sha256_initial(i);
 }
 
-/// The leading digits of pi.
+/// Returns constant i. The constants are the leading digits of pi.
 CCM_SHARED constexpr std::uint32_t blake_constant(int i) {
     constexpr std::uint32_t kWords[16] = {
         0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344, 0xa4093822, 0x299f31d0, 0x082efa98, 0xec4e6c89,
@@ -19,7 +19,7 @@ CCM_SHARED constexpr std::uint32_t blake_constant(int i) {
     return kWords[i];
 }
 
-/// The order in which a round takes the message words.
+/// Returns which message word a round takes at that position.
 CCM_SHARED constexpr int blake_sigma(int round, int position) {
     constexpr int kSigma[10][16] = {{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
                                     {14, 10, 4, 8, 9, 15, 13, 6, 1, 12, 0, 2, 11, 7, 5, 3},
@@ -34,15 +34,16 @@ CCM_SHARED constexpr int blake_sigma(int round, int position) {
     return kSigma[round % 10][position];
 }
 
-/// A message word, XORed with the constant of its partner in G. A block that is no plain array overloads
-/// this.
+/// Returns a message word XORed with the constant of the other word that the same G takes. The CPU's SIMD
+/// filter overloads this for its own type of block.
 template <int Own, int Partner, class Word>
 CCM_SHARED Word blake_keyed_word(const Word (&block)[16]) {
     constexpr std::uint32_t kConstant = blake_constant(Partner);
     return block[Own] ^ kConstant;
 }
 
-/// The first or second half of the function G. A round has eight steps: four columns, then four diagonals.
+/// Does the first or second half of the function G. A step is one G, and a round has eight steps: four
+/// columns, then four diagonals.
 template <int Step, int Half, class Ops = PlainOps, class Word, class Block>
 CCM_SHARED void blake_half_step(Word (&v)[16], const Block& m) {
     constexpr int kSlant = Step % 8 / 4;
@@ -60,7 +61,7 @@ CCM_SHARED void blake_half_step(Word (&v)[16], const Block& m) {
     b = rotl32<kRotation>(b ^ c);
 }
 
-/// Steps `Step` to `End` - 1.
+/// Does steps `Step` to `End` - 1.
 template <int Step, int End, class Ops = PlainOps, class Word, class Block>
 CCM_SHARED void blake_steps(Word (&v)[16], const Block& m) {
     blake_half_step<Step, 0, Ops>(v, m);
@@ -68,8 +69,8 @@ CCM_SHARED void blake_steps(Word (&v)[16], const Block& m) {
     if constexpr (Step + 1 < End) blake_steps<Step + 1, End, Ops>(v, m);
 }
 
-/// The working words before the first round. `bits` counts the message bits up to the end of the block, or is
-/// 0 if it holds only padding.
+/// Sets the working words for the first round. `bits` counts the message bits up to the end of the block, or
+/// is 0 if the block holds only padding.
 template <class Word>
 CCM_SHARED void blake_start(Word (&v)[16], const Word (&state)[8], std::uint64_t bits) {
     CCM_UNROLL

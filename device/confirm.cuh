@@ -1,11 +1,12 @@
-// The kernel that follows every filter.
+// The confirm kernel, which follows every filter kernel and checks its candidates in full.
 #pragma once
 
 #include "device/scan.cuh"
 
 namespace ccminer {
 
-/// If the filter found more than its list holds, the count is passed on, so that the host sees the overflow.
+/// Lists the candidates for which `Exact::is_hit` is true. If the filter found more candidates than its list
+/// holds, their count is reported as the count of hits, so that the host sees the overflow.
 template <class Exact, class FilterArgs>
 __global__ void confirm(const ConfirmArgs<FilterArgs> args) {
     const NonceList& hits = args.filter.scan.found;

@@ -1,4 +1,4 @@
-// Hashes a batch of messages.
+// The plain batch kernel, for any hash.
 #pragma once
 
 #include "device/message_args.h"
@@ -6,7 +6,7 @@
 
 namespace ccminer {
 
-/// One message a thread.
+/// Each thread hashes one message with `Hash::digest`.
 template <class Hash, bool TakesOffsets = true>
 __global__ void hash_messages(const MessageArgs args) {
     const std::uint32_t i = thread_index();
@@ -18,7 +18,8 @@ __global__ void hash_messages(const MessageArgs args) {
     if (TakesOffsets && args.offsets != nullptr) {
         const std::uint64_t from = args.offsets[i];
         const std::uint64_t to = args.offsets[i + 1];
-        // The host cannot check offsets that were on the card already.
+        // The host cannot check offsets that were on the card already. A message with wrong ones gets a
+        // digest of zeros.
         if (from > to || to > args.max_offset) {
             for (int byte = 0; byte < Hash::kDigestBytes; ++byte) digest[byte] = 0;
             return;

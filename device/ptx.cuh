@@ -1,4 +1,5 @@
-// The instructions that CUDA C++ has no name for. The tests' host emulation replaces this one file.
+// The PTX instructions that CUDA C++ has no name for. The tests' emulated card replaces this one file.
+// two_pipes.cuh explains the ALU and the multiply pipe.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -8,7 +9,8 @@
 #define CCM_DEVICE __device__ __forceinline__
 #define CCM_DEVICE_CALL __device__ __noinline__
 
-// Code for a later card than the one being compiled for is never launched there, and only has to compile.
+// This is the compute capability being compiled for, such as 900. Code that needs a later card is never
+// launched on this one, and only has to compile.
 #ifdef __CUDA_ARCH__
 #define CCM_CAPABILITY __CUDA_ARCH__
 #else
@@ -17,67 +19,70 @@
 
 namespace ccminer {
 
-/// The block's dynamic shared memory.
+/// Returns the block's dynamic shared memory.
 CCM_DEVICE uint4* block_shared() {
     extern __shared__ __align__(128) uint4 shared_memory[];
     return shared_memory;
 }
 
-/// One instruction, always. Left to itself the compiler shares b ^ c between uses, which costs more.
+/// Returns a ^ b ^ c. Like each lop3_ function, it is always one LOP3 instruction. Left to itself the
+/// compiler would compute b ^ c once for several uses, which takes more instructions.
 CCM_DEVICE std::uint32_t lop3_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
     asm("lop3.b32 %0, %1, %2, %3, 0x96;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
     return result;
 }
 
-/// a ^ (~b & c), likewise.
+/// Returns a ^ (~b & c).
 CCM_DEVICE std::uint32_t lop3_xor_and_not(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
     asm("lop3.b32 %0, %1, %2, %3, 0xd2;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
     return result;
 }
 
-/// (a ^ b) & c, likewise.
+/// Returns (a ^ b) & c.
 CCM_DEVICE std::uint32_t lop3_xor_and(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
     asm("lop3.b32 %0, %1, %2, %3, 0x28;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
     return result;
 }
 
-/// (a & b) ^ c, likewise.
+/// Returns (a & b) ^ c.
 CCM_DEVICE std::uint32_t lop3_and_xor(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
     asm("lop3.b32 %0, %1, %2, %3, 0x6a;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
     return result;
 }
 
-/// The bits of a where the mask has ones, and those of b elsewhere, likewise.
+/// Returns the bits of a where the mask has ones, and those of b elsewhere.
 CCM_DEVICE std::uint32_t lop3_select(std::uint32_t mask, std::uint32_t a, std::uint32_t b) {
     std::uint32_t result;
     asm("lop3.b32 %0, %1, %2, %3, 0xca;" : "=r"(result) : "r"(mask), "r"(a), "r"(b));
     return result;
 }
 
-/// a + b on the ALU, provided that the compiler cannot see that the third term is 0.
+/// Returns a + b, computed on the ALU. Only the ALU can add three terms, so `zero` must be a 0 that the
+/// compiler cannot see.
 CCM_DEVICE std::uint32_t add_three(std::uint32_t a, std::uint32_t b, std::uint32_t zero) {
     std::uint32_t result;
     asm("{.reg .b32 t; add.u32 t, %1, %2; add.u32 %0, t, %3;}" : "=r"(result) : "r"(a), "r"(b), "r"(zero));
     return result;
 }
 
-/// The assembler moves no instruction across this. It only ticks a counter that a profiler may watch.
+/// The assembler moves no instruction across this one, whose only effect is to increment a profiler's
+/// counter.
 CCM_DEVICE void scheduling_fence() {
     asm volatile("pmevent 0;");
 }
 
-/// a * b + c on the multiply pipe, provided that the compiler cannot see the value of b.
+/// Returns a * b + c. It runs on the multiply pipe, provided that the compiler cannot see the value of b.
 CCM_DEVICE std::uint32_t multiply_add(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
     std::uint32_t result;
     asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(c));
     return result;
 }
 
-/// (x >> 16) + addend on the multiply pipe, as the dot product of x's halves with (0, 1).
+/// Returns (x >> 16) + addend, computed on the multiply pipe as the dot product of x's halves with (0, 1).
 CCM_DEVICE std::uint32_t add_high_half(std::uint32_t x, std::uint32_t addend) {
 #if CCM_CAPABILITY >= 610
     return __dp2a_lo(x, 0x0100U, addend);
@@ -108,16 +113,17 @@ CCM_DEVICE std::uint32_t shared_address(const void* pointer) {
     return static_cast<std::uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-// The next five are predicated instructions. An `if` would become a branch, which the compiler cannot move
-// the surrounding arithmetic across, or a select on the ALU.
+// The next five functions are predicated instructions. An `if` would become either a branch, across which the
+// compiler cannot move the surrounding arithmetic, or a select, which occupies the ALU.
 
+/// Sets `to` to `from` if `wanted`, by a multiplication with a 1 that the compiler cannot see.
 CCM_DEVICE void move_if(bool wanted, std::uint32_t& to, std::uint32_t from, std::uint32_t hidden_one) {
     asm("{.reg .pred p; setp.ne.u32 p, %3, 0; @p mul.lo.u32 %0, %1, %2;}"
         : "+r"(to)
         : "r"(from), "r"(hidden_one), "r"(static_cast<std::uint32_t>(wanted)));
 }
 
-/// Inverts x, as -x - 1, if `flags` has the bit `flag`.
+/// Inverts x if `flags` has the bit `flag`. It computes -x - 1, which runs on the multiply pipe.
 CCM_DEVICE void invert_if(std::uint32_t flags, std::uint32_t flag, std::uint32_t& x,
                           std::uint32_t hidden_minus_one) {
     asm("{.reg .pred p; .reg .b32 t; and.b32 t, %2, %3; setp.ne.u32 p, t, 0; @p mad.lo.u32 %0, %0, %1, -1;}"
@@ -125,7 +131,7 @@ CCM_DEVICE void invert_if(std::uint32_t flags, std::uint32_t flag, std::uint32_t
         : "r"(hidden_minus_one), "r"(flags), "r"(flag));
 }
 
-/// Four words from shared memory.
+/// Loads four words from shared memory if `wanted`.
 CCM_DEVICE void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from) {
     asm volatile("{.reg .pred p; setp.ne.u32 p, %5, 0; @p ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];}"
                  : "+r"(to[0]), "+r"(to[1]), "+r"(to[2]), "+r"(to[3])
@@ -133,7 +139,7 @@ CCM_DEVICE void load_shared_if(bool wanted, std::uint32_t* to, const uint4* from
                  : "memory");
 }
 
-/// Four words from global memory.
+/// Loads four words from global memory if `wanted`.
 CCM_DEVICE void load_global_if(bool wanted, std::uint32_t* to, const uint4* from) {
     asm volatile("{.reg .pred p; setp.ne.u32 p, %5, 0; @p ld.global.v4.u32 {%0, %1, %2, %3}, [%4];}"
                  : "+r"(to[0]), "+r"(to[1]), "+r"(to[2]), "+r"(to[3])
@@ -154,15 +160,16 @@ CCM_DEVICE void start_async_load([[maybe_unused]] uint4* to, [[maybe_unused]] co
 #endif
 }
 
-/// This thread arrives at the barrier once the copies that it has started are complete. The barrier must be
-/// the same for the whole warp, and visibly so to the compiler, or this becomes a loop.
+/// Makes this thread arrive at the barrier once the copies that it has started are complete. The compiler
+/// must be able to see that the whole warp gives the same barrier, or it turns this into a loop.
 CCM_DEVICE void arrive_after_async_loads([[maybe_unused]] std::uint64_t* barrier) {
 #if CCM_CAPABILITY >= 800
     asm volatile("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];" ::"r"(shared_address(barrier)) : "memory");
 #endif
 }
 
-/// A barrier in shared memory ends a phase, and starts the next, each time that so many threads have arrived.
+/// Sets up a barrier in shared memory (an mbarrier). Each time that `threads` threads have arrived, it ends
+/// one phase and starts the next.
 CCM_DEVICE void init_barrier([[maybe_unused]] std::uint64_t* barrier, [[maybe_unused]] unsigned threads) {
 #if CCM_CAPABILITY >= 800
     asm volatile("mbarrier.init.shared.b64 [%0], %1;" ::"r"(shared_address(barrier)), "r"(threads)
@@ -170,7 +177,8 @@ CCM_DEVICE void init_barrier([[maybe_unused]] std::uint64_t* barrier, [[maybe_un
 #endif
 }
 
-/// Does not wait. `phase` counts from 0, modulo 2. The whole warp calls it, each lane for any barrier.
+/// Returns whether the barrier's phase has ended, without waiting. `phase` is the phase's number, from 0,
+/// modulo 2. The whole warp calls it together, but each thread may give another barrier.
 CCM_DEVICE bool has_phase_ended([[maybe_unused]] std::uint64_t* barrier,
                                 [[maybe_unused]] std::uint32_t phase) {
     std::uint32_t has_ended = 1;
@@ -183,44 +191,45 @@ CCM_DEVICE bool has_phase_ended([[maybe_unused]] std::uint64_t* barrier,
     return has_ended != 0;
 }
 
-/// The same pointer, but the compiler forgets how it was made: it keeps it in registers rather than spend
-/// instructions in a hot loop on making it again.
-CCM_DEVICE uint4* pin_global(uint4* pointer) {
+/// Returns the same pointer, but hides from the compiler how it was computed. The compiler then keeps it in
+/// registers, instead of computing it again in each iteration of a hot loop.
+CCM_DEVICE uint4* opaque_global(uint4* pointer) {
     asm("" : "+l"(pointer));
     __builtin_assume(__isGlobal(pointer));
     return pointer;
 }
 
+/// Does the same for a pointer to shared memory.
 template <class T>
-CCM_DEVICE T* pin_shared(T* pointer) {
+CCM_DEVICE T* opaque_shared(T* pointer) {
     std::uint32_t address = shared_address(pointer);
     asm("" : "+r"(address));
     return static_cast<T*>(__cvta_shared_to_generic(address));
 }
 
-/// threadIdx.x, read again at each call. Addresses that depend on it are then not computed ahead of a hot
-/// loop that has no register to keep them in.
+/// Returns threadIdx.x, which it reads again at each call. The compiler then cannot compute addresses that
+/// depend on it ahead of a hot loop that has no register to keep them in.
 CCM_DEVICE unsigned reread_thread_index() {
     unsigned index;
     asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
     return index;
 }
 
-/// Waits for this thread's copies.
+/// Waits for this thread's asynchronous copies.
 CCM_DEVICE void await_async_loads() {
 #if CCM_CAPABILITY >= 800
     asm volatile("cp.async.wait_all;" ::: "memory");
 #endif
 }
 
-/// Shows this thread's writes to shared memory to the bulk copy engine.
+/// Makes this thread's writes to shared memory visible to the bulk copy engine (TMA).
 CCM_DEVICE void release_to_bulk_engine() {
 #if CCM_CAPABILITY >= 900
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 #endif
 }
 
-/// Has the bulk copy engine write from shared to global memory.
+/// Starts a copy from shared to global memory by the bulk copy engine.
 CCM_DEVICE void start_bulk_store([[maybe_unused]] uint4* to, [[maybe_unused]] const uint4* from,
                                  [[maybe_unused]] std::uint32_t bytes) {
 #if CCM_CAPABILITY >= 900

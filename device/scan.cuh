@@ -1,4 +1,4 @@
-// The steps that all nonce scans share.
+// Device functions that all nonce scans use.
 #pragma once
 
 #include "device/scan_args.h"
@@ -12,13 +12,13 @@ CCM_DEVICE void append(const NonceList& list, std::uint32_t nonce) {
     if (position < list.capacity) list.nonces[position] = nonce;
 }
 
-/// Lists a candidate of a filter that may stop at its first.
+/// Lists a filter's candidate. If the scan may stop early, it also records the lowest candidate so far.
 CCM_DEVICE void append_candidate(const ScanArgs& scan, std::uint32_t nonce) {
     append(scan.found, nonce);
     if (scan.first_candidate != nullptr) atomicMax(scan.first_candidate, ~(nonce - scan.first_nonce));
 }
 
-/// Whether such a filter has found a candidate before this offset in its range.
+/// Returns whether the scan may stop early and has found a candidate before this offset in its range.
 CCM_DEVICE bool is_past_first_candidate(const ScanArgs& scan, std::uint32_t offset) {
     return scan.first_candidate != nullptr &&
            ~offset < *static_cast<const volatile std::uint32_t*>(scan.first_candidate);
@@ -33,7 +33,7 @@ CCM_DEVICE HeaderWords with_nonce(HeaderWords header, std::uint32_t nonce) {
     return header;
 }
 
-/// `digest` is eight little-endian words.
+/// Returns whether the digest, which is eight little-endian words, is at most the target.
 CCM_DEVICE bool meets(const std::uint32_t* digest, const TargetWords& target) {
     bool within = true;
     CCM_UNROLL

@@ -1,4 +1,4 @@
-// What every nonce scan on the device is given, and where it leaves its finds.
+// The arguments that every nonce scan on a card has in common, and the list in which it leaves its results.
 #pragma once
 
 #include <cstdint>
@@ -7,46 +7,48 @@ namespace ccminer {
 
 /// A header as little-endian words. The last of them is the nonce.
 struct HeaderWords {
-    static constexpr unsigned kUsual = 20;
+    static constexpr unsigned kUsual = 20;  ///< the words of an 80-byte header
     static constexpr unsigned kMax = 21;
 
     std::uint32_t word[kMax];
     std::uint32_t count;
 };
 
-/// Least significant first.
+/// A 256-bit target, with the least significant word first.
 struct TargetWords {
     std::uint32_t word[8];
 };
 
-/// `count` goes on counting when `nonces` is full, so that the host can tell and scan smaller ranges.
+/// A list to which a kernel appends nonces. `count` goes on counting when `nonces` is full, so that the host
+/// can tell that it overflowed and scan smaller ranges.
 struct NonceList {
     std::uint32_t* count;
     std::uint32_t* nonces;
     std::uint32_t capacity;
 };
 
-/// At most 2^31 nonces, so that a grid can stride past the end without wrapping.
+/// A scan has at most 2^31 nonces, so that a grid can stride past the end of its range without wrapping.
 struct ScanArgs {
     TargetWords target;
     std::uint32_t first_nonce;
     std::uint32_t nonce_count;
     NonceList found;
-    /// If this is not null, a filter may leave out the nonces after its first candidate. It keeps here the
-    /// complement of that candidate's offset in the range, so the word starts as zero.
+    /// If this is not null, the scan may stop early: a filter may skip the nonces after its first candidate.
+    /// The filter keeps the bitwise complement of that candidate's offset here, so zero means that there is
+    /// none yet.
     std::uint32_t* first_candidate;
 };
 
-/// Keccak and BLAKE are scanned in two steps. A filter is a fast kernel that lists the nonces whose digests
-/// have the required fixed bits, such as the target's leading zeros. A second kernel, which is given this,
-/// then checks those candidates in full.
+/// Keccak and BLAKE are scanned in two steps. The filter is a fast kernel that lists as candidates the nonces
+/// whose digests have the required fixed bits, such as the target's leading zeros. The confirm kernel, whose
+/// arguments these are, then checks each candidate in full.
 template <class FilterArgs>
 struct ConfirmArgs {
-    FilterArgs filter;  ///< what the filter was given, except that its list now takes the hits
+    FilterArgs filter;  ///< the filter's arguments, but `scan.found` now takes the hits
     NonceList candidates;
 };
 
-/// A kernel with the shared memory that it must be launched with.
+/// A kernel, and the dynamic shared memory that it must be launched with.
 template <class Args>
 struct KernelEntry {
     void (*function)(Args) = nullptr;

@@ -1,6 +1,6 @@
-// From Volta on, a multiprocessor has two integer pipes of equal speed. The ALU does logic, shifts and
-// three-way sums; the other only multiplies and adds. Hashes overload the first, so work is moved to the
-// second.
+// From Volta on, a multiprocessor has two integer pipelines of equal speed. The ALU does logic, shifts and
+// three-way sums. The multiply pipe (IMAD) only multiplies and adds. Hashes overload the ALU, so these
+// helpers move some of its work to the multiply pipe.
 #pragma once
 
 #include "device/ptx.cuh"
@@ -8,18 +8,19 @@
 
 namespace ccminer {
 
-/// Factors in constant memory, where the compiler cannot see them and turn a multiply back into ALU work.
+/// These factors lie in constant memory. The compiler cannot see their values there, so it cannot turn a
+/// multiplication by one of them back into ALU work.
 struct HiddenFactors {
     std::uint32_t one = 1;
-    std::uint32_t half_word =
-        1 << 16;  ///< next to `one`: BLAKE loads the two together, and is 3% slower if not
+    /// This must follow `one`. BLAKE loads the two together, and is 3% slower otherwise.
+    std::uint32_t half_word = 1 << 16;
     std::uint32_t minus_one = ~0U;
 };
 static __constant__ HiddenFactors hidden_factors;
-/// For the opposite purpose: as a third term, it keeps a sum on the ALU (see add_three).
+/// This has the opposite purpose: as a third term, it keeps a sum on the ALU (see add_three).
 static __constant__ std::uint32_t hidden_zero;
 
-/// More factors, hidden for the same reason.
+/// The powers of two, hidden like HiddenFactors.
 struct HiddenPowers {
     std::uint32_t of_two[32];
 
@@ -29,7 +30,7 @@ struct HiddenPowers {
 };
 static __constant__ HiddenPowers hidden_powers;
 
-/// Shifts by 1 to 31 bits, on the multiply pipe.
+/// These two shift x by 1 to 31 bits, on the multiply pipe.
 template <int Distance>
 CCM_DEVICE std::uint32_t multiply_left(std::uint32_t x) {
     return x * hidden_powers.of_two[Distance];
@@ -39,9 +40,10 @@ CCM_DEVICE std::uint32_t multiply_right(std::uint32_t x) {
     return __umulhi(x, hidden_powers.of_two[32 - Distance]);
 }
 
-/// PlainOps with every message addition on the multiply pipe, which splits the three-way sums, and with the
-/// 16-bit rotation there in those steps whose bit (modulo 8) is set in `MovedSwaps`. That trades one ALU
-/// instruction for two others. Steps before `FirstStep` stay plain, so that the compiler can fold constants.
+/// BLAKE's operations, like PlainOps in util/word.h, but with some of them on the multiply pipe. Every
+/// addition of a message word runs there. So does the 16-bit rotation of step s, if bit s % 8 of `MovedSwaps`
+/// is set; that trades one ALU instruction for two on the multiply pipe. Steps before `FirstStep` stay plain,
+/// so that the compiler can fold their constants.
 template <unsigned MovedSwaps, int FirstStep = 0>
 struct TwoPipeOps {
     template <int Step>

@@ -1,37 +1,43 @@
-// A thread's place in the grid, and the two ways in which a warp's lanes pass words to each other.
+// A thread's position in the grid, and the two ways in which a warp's threads pass words to each other.
 #pragma once
 
 #include "device/ptx.cuh"
+#include "device/warp_size.h"
 
 namespace ccminer {
 
-constexpr unsigned kLanes = 32;
-constexpr unsigned kAllLanes = ~0U;
+/// The mask that names all threads of a warp, for the _sync intrinsics.
+constexpr unsigned kFullMask = ~0U;
 
-CCM_DEVICE unsigned lane_index() {
-    return threadIdx.x % kLanes;
+/// Returns the thread's number in its warp, which CUDA calls its lane. It has nothing to do with Keccak's
+/// lanes.
+CCM_DEVICE unsigned warp_lane() {
+    return threadIdx.x % kWarpSize;
 }
 
+/// Returns the thread's number in the whole grid.
 CCM_DEVICE unsigned thread_index() {
     return blockIdx.x * blockDim.x + threadIdx.x;
 }
 
-/// The warp's number in its block. The shuffle shows the compiler that all lanes have the same.
+/// Returns the warp's number in its block. The shuffle shows the compiler that the whole warp has the same
+/// number.
 CCM_DEVICE unsigned uniform_warp_index() {
-    return __shfl_sync(kAllLanes, threadIdx.x / kLanes, 0, kLanes);
+    return __shfl_sync(kFullMask, threadIdx.x / kWarpSize, 0, kWarpSize);
 }
 
 CCM_DEVICE unsigned thread_count() {
     return gridDim.x * blockDim.x;
 }
 
-/// This warp's part of the block's shared memory, when each has `bytes` (a multiple of 16).
+/// Returns this warp's part of the block's shared memory, when each warp has `bytes`, a multiple of 16.
 CCM_DEVICE uint4* warp_shared(unsigned bytes) {
-    return block_shared() + threadIdx.x / kLanes * (bytes / 16);
+    return block_shared() + threadIdx.x / kWarpSize * (bytes / 16);
 }
 
-// An exchange's from<Width>(value, source) is `value` as held by member `source` (modulo Width) of the
-// caller's group of Width neighbouring lanes. The whole warp calls it together.
+// Both exchange classes have the method from<Width>(value, source). It divides the warp into groups of
+// `Width` neighbouring threads, and returns the `value` that was given by member `source` (modulo `Width`) of
+// the caller's group. The whole warp calls it together.
 
 class ShuffleExchange {
 public:
@@ -41,21 +47,21 @@ public:
 
     template <unsigned Width>
     CCM_DEVICE std::uint32_t from(std::uint32_t value, unsigned source) const {
-        return __shfl_sync(kAllLanes, value, static_cast<int>(source), Width);
+        return __shfl_sync(kFullMask, value, static_cast<int>(source), Width);
     }
 };
 
 class SharedExchange {
 public:
-    static constexpr unsigned kSharedBytes = 4 * kLanes;
+    static constexpr unsigned kSharedBytes = 4 * kWarpSize;
 
     CCM_DEVICE explicit SharedExchange(uint4* shared) : words_(reinterpret_cast<std::uint32_t*>(shared)) {}
 
     template <unsigned Width>
     CCM_DEVICE std::uint32_t from(std::uint32_t value, unsigned source) const {
-        words_[lane_index()] = value;
+        words_[warp_lane()] = value;
         __syncwarp();
-        value = words_[lane_index() / Width * Width + source % Width];
+        value = words_[warp_lane() / Width * Width + source % Width];
         __syncwarp();
         return value;
     }

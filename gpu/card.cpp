@@ -13,27 +13,27 @@
 
 namespace ccminer {
 
-struct GpuMemoryBudget::Shared {
+struct GpuMemoryBudget::CardRecord {
     std::timed_mutex turn;
     std::atomic<std::uint64_t> held_bytes = 0;
 
-    /// A card's memory belongs to the whole process, and so does the record of it.
-    static Shared& of(int device) {
+    /// Returns the one record of that card, since all workers of the process use the same memory on it.
+    static CardRecord& of(int device) {
         static std::mutex mutex;
-        static std::map<int, Shared> cards;
+        static std::map<int, CardRecord> cards;
         const std::lock_guard lock(mutex);
         return cards[device];
     }
 };
 
-GpuMemoryBudget::GpuMemoryBudget(int device) : shared_(Shared::of(device)) {}
+GpuMemoryBudget::GpuMemoryBudget(int device) : record_(CardRecord::of(device)) {}
 
 GpuMemoryBudget::~GpuMemoryBudget() {
     hold(0);
 }
 
 std::unique_lock<std::timed_mutex> GpuMemoryBudget::await_turn(const std::stop_token& stop) const {
-    std::unique_lock turn(shared_.turn, std::defer_lock);
+    std::unique_lock turn(record_.turn, std::defer_lock);
     while (!turn.try_lock_for(std::chrono::milliseconds(100))) {
         if (stop.stop_requested()) throw Interrupted();
     }
@@ -41,20 +41,20 @@ std::unique_lock<std::timed_mutex> GpuMemoryBudget::await_turn(const std::stop_t
 }
 
 void GpuMemoryBudget::hold(std::uint64_t bytes) {
-    shared_.held_bytes += bytes - held_;
+    record_.held_bytes += bytes - held_;
     held_ = bytes;
 }
 
 std::uint64_t GpuMemoryBudget::usable_bytes(unsigned workers) const {
-    // For the driver, which loads kernels as they are first used, and for a desktop.
+    // The reserve is for the driver, which loads kernels as they are first used, and for a desktop.
     constexpr std::uint64_t kReserveBytes = std::uint64_t{512} << 20;
     std::size_t free = 0;
     std::size_t total = 0;
     check_cuda(cudaMemGetInfo(&free, &total), "reading the card's free memory");
-    const std::uint64_t reserve = std::min(kReserveBytes, (free + shared_.held_bytes) / 4);
-    // A worker that comes later counts what the earlier ones hold, so that all shares come out equal.
+    const std::uint64_t reserve = std::min(kReserveBytes, (free + record_.held_bytes) / 4);
+    // A worker that comes later counts what the earlier ones hold, so that all get equal parts.
     const std::uint64_t available = free - std::min<std::uint64_t>(reserve, free);
-    return std::min(available, (available + shared_.held_bytes) / std::max(workers, 1U));
+    return std::min(available, (available + record_.held_bytes) / std::max(workers, 1U));
 }
 
 CardLimits card_limits(const GpuInfo& gpu, const Pow& pow, TextureMode texture, std::uint64_t usable_bytes) {
@@ -70,7 +70,7 @@ ScanSettings scan_settings(const GpuInfo& gpu, const Planner& planner, const Lau
     const GpuOptions& options = planner.options();
     const bool intensity_applies =
         !planner.pow().is_scrypt() || (planner.is_settled() && !options.launch.geometry);
-    return {.texture = planner.reads_texture(config) ? options.texture : TextureMode::off,
+    return {.texture = planner.card().reads_texture(config) ? options.texture : TextureMode::off,
             .batch_size = options.batch_size,
             .hashes_per_launch = intensity_applies ? options.hashes_per_launch : std::nullopt,
             .interactive = options.interactive.value_or(gpu.drives_display),
@@ -82,7 +82,7 @@ void prove_config(const LaunchConfig& config, ScanSettings settings, const Pow& 
     const KnownAnswer answer = known_answer(pow.function);
     LaunchConfig small = config;
     if (pow.is_scrypt()) {
-        // The answer has its own N, and must not need more memory than the config was checked for.
+        // The known answer has its own N, and must not need more memory than the config was checked for.
         small.lookup_gap = std::min(config.lookup_gap, answer.pow.n);
         const std::uint64_t growth =
             divide_up(Footprint(answer.pow, small).card_bytes, Footprint(pow, config).card_bytes);

@@ -1,4 +1,5 @@
-// The GPU back end: it chooses a launch config for each function, proves it, and scans with it.
+// The GPU back end. It chooses a launch config for each function, checks it with a known answer, and scans
+// with it.
 #include "gpu/card.h"
 #include "gpu/scan/scanner.h"
 #include "gpu/tuning/footprint.h"
@@ -28,12 +29,13 @@ auto on_card(const GpuInfo& gpu, const Work& work) {
     }
 }
 
-Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, const GpuMemoryBudget& share) {
-    return {card_limits(gpu, pow, options.texture, share.usable_bytes(options.workers_on_card)), options,
+Planner plan(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow, const GpuMemoryBudget& budget) {
+    return {card_limits(gpu, pow, options.texture, budget.usable_bytes(options.workers_on_card)), options,
             pow};
 }
 
-/// A few launches teach a filter how many nonces to take at a time. Returns that number.
+/// Runs a few launches, from which a filter's pipeline learns how many nonces to take at a time. Returns that
+/// number.
 std::uint64_t warm_up(Scanner& scanner, const std::stop_token& stop) {
     for (int launch = 0; launch < 3; ++launch) {
         std::ignore = scan_range(scanner, {}, {}, {0, scanner.pipeline().task_size()}, stop);
@@ -85,7 +87,8 @@ public:
     }
 
 private:
-    /// When N outgrows a given geometry in mid-run, a wider gap is better than stopping.
+    /// Returns the given, the cached or a newly tuned config. If N outgrows a given geometry in mid-run, the
+    /// gap is widened, which is better than stopping.
     [[nodiscard]] LaunchConfig choose(const Planner& planner, const std::stop_token& stop) const {
         if (planner.is_settled() || !options_.autotune) return planner.untuned(*options_.has_started);
         if (const auto config = cached_config(gpu_, planner)) return *config;
@@ -113,7 +116,7 @@ private:
     GpuOptions options_;
     GpuMemoryBudget budget_;
     std::unique_ptr<Scanner> scanner_;
-    std::optional<CleanJobPace> tuned_for_;  ///< if the config depends on it
+    std::optional<CleanJobPace> tuned_for_;  ///< std::nullopt if the config does not depend on the pace
 };
 
 }  // namespace
@@ -129,9 +132,9 @@ LaunchConfig untuned_config(const GpuInfo& gpu, const GpuOptions& options, const
 std::vector<TuningTrial> autotune_gpu(const GpuInfo& gpu, const GpuOptions& options, const Pow& pow,
                                       bool exhaustive, const std::stop_token& stop) {
     return on_card(gpu, [&] {
-        const GpuMemoryBudget share(gpu.index);
-        const auto turn = share.await_turn(stop);
-        return tune(gpu, plan(gpu, options, pow, share), exhaustive, stop);
+        const GpuMemoryBudget budget(gpu.index);
+        const auto turn = budget.await_turn(stop);
+        return tune(gpu, plan(gpu, options, pow, budget), exhaustive, stop);
     });
 }
 

@@ -11,8 +11,8 @@
 namespace ccminer {
 namespace {
 
-/// One thread hashes each message, at some tens of megabytes a second, and a display's watchdog ends a launch
-/// after about two seconds.
+/// The longest message for a card that drives a display. One thread hashes each message, at some tens of
+/// megabytes a second, and a display's watchdog ends a launch after about two seconds.
 constexpr std::uint64_t kLongestMessageOnDisplay = 8 << 20;
 
 void refuse_what_would_outlast_the_display(const MessageBatch& batch, cudaStream_t stream) {

@@ -11,16 +11,17 @@
 namespace ccminer {
 namespace {
 
-/// On a host with 16 cores, each of them still added to the rate.
+/// On a host with 16 cores, each further thread up to 16 still added to the rate.
 constexpr unsigned kMaxStreamingThreads = 16;
+/// With a longer mean length, a buffer holds too few messages to occupy the card.
 constexpr std::uint64_t kMaxMeanStreamedBytes = 4096;
 
 std::uint64_t message_bytes_of(const MessageBatch& batch) {
     return batch.start_of(batch.count) - batch.start_of(0);
 }
 
-/// Where a slice's parts lie in a channel's buffers. The digests come first, then the offsets, then the
-/// messages.
+/// The offsets of a slice's parts in a channel's buffers. The digests come first, then the messages' offsets,
+/// and then the messages. Digests and messages that are on the card already take no room.
 struct SliceLayout {
     SliceLayout(const MessageBatch& slice, const BatchPlaces& places)
         : offsets_at(is_on_host(places.digests) ? slice.count * digest_bytes(slice.hash) : 0),
@@ -33,8 +34,8 @@ struct SliceLayout {
     std::uint64_t end;
 };
 
-/// Takes as many messages from the front of `rest` as fit into so many bytes, but at least one if there is
-/// one.
+/// Removes messages from the front of `rest` and returns them. It takes as many as fit into `bytes`, but at
+/// least one unless `rest` is empty.
 MessageBatch take_front(MessageBatch& rest, const BatchPlaces& places, std::uint64_t bytes) {
     std::size_t count = std::min<std::size_t>(1, rest.count);
     for (std::size_t more = std::bit_floor(rest.count); more > 0; more /= 2) {
@@ -59,8 +60,8 @@ void HostStreamer::hash(KernelInterface& kernel, const MessageBatch& batch, cons
         {slices, std::max(std::thread::hardware_concurrency(), 1U), kMaxStreamingThreads});
     while (channels_.size() < threads) channels_.emplace_back();
 
-    // A thread takes several neighbouring slices at a time. Two threads that write to one new huge page both
-    // clear it.
+    // A thread takes a portion of several neighbouring slices at a time. If two threads wrote digests to the
+    // same new huge page, the system would clear that page for both.
     const std::uint64_t portion_bytes = kBufferBytes * std::clamp<std::uint64_t>(slices / threads / 2, 1, 8);
     std::mutex mutex;
     MessageBatch rest = batch;
@@ -89,6 +90,7 @@ void HostStreamer::Channel::start(KernelInterface& kernel, const MessageBatch& s
                                   const BatchPlaces& places) {
     finish();
     const SliceLayout layout(slice, places);
+    // A single message that is longer than the buffers takes the ordinary way.
     if (layout.end > kBufferBytes) {
         queue_message_hashes(kernel, slice, stream_.get());
         return;
@@ -122,7 +124,7 @@ void HostStreamer::Channel::start(KernelInterface& kernel, const MessageBatch& s
 
 void HostStreamer::Channel::finish() {
     const std::span<std::uint8_t> digests = std::exchange(awaited_digests_, {});
-    // The thread spins, since a slice takes less time than waking it would.
+    // This call spins instead of sleeping, since a slice takes less time than waking the thread would.
     check_cuda(cudaStreamSynchronize(stream_.get()), "hashing messages");
     std::copy_n(pinned_.get(), digests.size(), digests.data());
 }

@@ -18,7 +18,7 @@ public:
         void* memory = nullptr;
         const cudaError_t result = cudaMalloc(&memory, bytes);
         if (result == cudaErrorMemoryAllocation) {
-            static_cast<void>(cudaGetLastError());  // so that a later call is not blamed for it
+            static_cast<void>(cudaGetLastError());  // This keeps a later call from being blamed for it.
             throw Error(
                 ExitCode::initialisation,
                 formatted("a tree of {} leaves needs {} on the card, and less is free; free other trees "
@@ -41,8 +41,8 @@ private:
     Stream stream_ = make_stream();
 };
 
-/// Keeps the memory of the last tree that was destroyed for the next tree of that size, because to allocate
-/// and free it can take longer than to hash the tree. Any thread may use it.
+/// Keeps the memory of the last destroyed tree for the next tree of that size, because allocating and freeing
+/// it can take longer than hashing the tree. Any thread may use it.
 class SpareTreeMemory {
 public:
     /// The card must have no work left that uses the memory.
@@ -127,7 +127,7 @@ std::unique_ptr<MerkleTree> CardTreeBuilder::build(KernelInterface& kernel, cons
 
     Hash256 root{};
     copy_async(&root, memory->node(1), kMerkleNodeBytes, stream);
-    // A copy into pageable memory has waited for the stream already, so this need not sleep.
+    // A copy into pageable memory has waited for the stream already, so this call hardly spins.
     check_cuda(cudaStreamSynchronize(stream), "building a tree");
     if (stop.stop_requested()) throw Interrupted();
     return std::make_unique<MerkleTreeOnCard>(current_device(), std::move(memory), root, spare_);

@@ -13,7 +13,8 @@ class CardTreeBuilder {
 public:
     CardTreeBuilder();
 
-    /// Builds on the current card. The request must be a checked one, for the binary layout.
+    /// Builds the tree on the current card. The request must have passed its check(), and be for the binary
+    /// layout.
     [[nodiscard]] std::unique_ptr<MerkleTree> build(KernelInterface& kernel, const MerkleRequest& request,
                                                     cudaStream_t stream, const std::stop_token& stop);
 

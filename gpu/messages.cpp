@@ -7,14 +7,15 @@
 namespace ccminer {
 namespace {
 
-/// A batch goes through the card in slices, which bound the memory for staging. One message may be longer.
+/// A batch goes through the card in slices, which limits the memory for staging. A single message may be
+/// longer.
 constexpr std::uint64_t kSliceBytes = std::uint64_t{128} << 20;
 constexpr std::uint64_t kSliceMessages = 1 << 21;
 /// Nothing is staged for a batch that lies on the card, and fewer launches are faster.
 constexpr std::uint64_t kSliceMessagesOnCard = 1 << 24;
 
-/// A buffer as the card sees it: the buffer itself if it is there, or else card memory that stands in for it
-/// until the stream has done what was queued so far.
+/// Gives a kernel access to a buffer. If the buffer is not in this card's memory, it allocates a staging
+/// buffer there. That is released in stream order, after the work that was queued before the destructor.
 template <class T>
 class OnCard {
 public:

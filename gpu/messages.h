@@ -1,4 +1,4 @@
-// Batches of messages, hashed on the current card.
+// Hashes batches of messages on the current card, wherever their buffers lie.
 #pragma once
 
 #include <stop_token>
@@ -7,7 +7,8 @@
 
 namespace ccminer {
 
-/// Where a buffer lies. The card can copy to and from pinned host memory by itself, but not pageable memory.
+/// Where a buffer lies. The card can copy to and from the host's pinned memory by itself, but not its
+/// pageable memory. Managed memory counts as pinned.
 enum class Place { pageable, pinned, this_card, other_card };
 
 [[nodiscard]] Place place_of(const void* pointer);
@@ -22,11 +23,12 @@ struct BatchPlaces {
     Place digests;
 };
 
-/// Throws UsageError if the batch's offsets are wrong, or lie where they cannot be used.
+/// Returns where the batch's buffers lie. Throws UsageError if its offsets are wrong, or lie where they
+/// cannot be used.
 [[nodiscard]] BatchPlaces locate(const MessageBatch& batch);
 
-/// Buffers that are not in this card's memory are staged through it, in stream order. After `stop` the rest
-/// of the batch is not queued.
+/// Queues the hashing of the batch. Buffers that are not in this card's memory are copied through it, in
+/// stream order. After `stop` the rest of the batch is not queued.
 void queue_message_hashes(KernelInterface& kernel, const MessageBatch& batch, cudaStream_t stream,
                           const std::stop_token& stop = {});
 

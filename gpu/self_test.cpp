@@ -1,4 +1,5 @@
-// --self-test on a card: every letter x function x gap x texture mode against the reference.
+// --self-test on a card. It compares each combination of letter, function, lookup gap and texture mode with
+// the reference.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -19,12 +20,13 @@ namespace ccminer {
 namespace {
 
 constexpr Geometry kSmallGrid{3, 1};
-/// A filter has to loop over the range with it.
+/// This grid is so small that a filter has to loop over its range.
 constexpr Geometry kLoopingGrid{1, 3};
-/// More than the small grid hashes in one launch.
+/// This is more than the small grid hashes in one launch.
 constexpr std::uint32_t kFewNonces = 101;
 
-/// The stepped kernels add up tables by the nonce's bits. In the last nonces nearly all of those are ones.
+/// Further ranges start at these nonces. The bit-sliced kernels add up tables by the nonce's bits, and in the
+/// last nonces alone nearly all of those bits are ones.
 constexpr std::uint32_t kOtherFirstNonces[] = {0, 0x55555555, 0xaaaaaaaa};
 
 /// One scan, and the hits that the reference finds in it.
@@ -34,7 +36,7 @@ struct ExpectedScan {
     std::vector<std::uint32_t> hits;
 };
 
-/// What the reference makes of one function.
+/// The reference's results for one function.
 struct Expectation {
     Expectation(const PowFunction& function, std::uint32_t many_nonces)
         : pow{function.id, function.family == Family::romix ? 16U : 0U} {
@@ -57,14 +59,14 @@ struct Expectation {
 
     Pow pow;
     std::vector<ExpectedScan> few;   ///< a few nonces of every sample
-    std::vector<ExpectedScan> many;  ///< enough of the first to reach all of a grid
+    std::vector<ExpectedScan> many;  ///< enough nonces of the first sample to reach every thread of a grid
     std::vector<std::pair<Header, Hash256>> digests;
 };
 
 struct Case {
     LaunchConfig config;
     ScanSettings settings;
-    bool is_small = false;  ///< it scans only the last few nonces
+    bool is_small = false;  ///< If true, it skips Expectation::many.
 
     [[nodiscard]] std::string text() const {
         std::string text = config.options();
@@ -75,10 +77,12 @@ struct Case {
     }
 };
 
-/// Between them, the geometries and gaps reach every kernel that a letter has.
+/// Returns the cases for one letter and function. Their geometries and gaps reach every kernel that the
+/// letter has.
 std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const KernelTraits& kernel,
                             const Pow& pow) {
-    // A small grid, and one of the largest blocks with more warps than the card has schedulers.
+    // One grid is small. The other has the letter's largest blocks, and more warps than the card has
+    // schedulers.
     const std::uint32_t blocks = gpu.multiprocessors * kSchedulers / kernel.max_warps + 1;
     std::vector<Geometry> geometries{kSmallGrid, {blocks, kernel.max_warps}};
     if (!pow.is_scrypt()) geometries.push_back(kLoopingGrid);
@@ -104,9 +108,9 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
                 if (texture != textures.front() && geometry != geometries.front()) continue;
                 Case& added = cases.emplace_back(Case{{kernel.letter, geometry, gap}, {}});
                 added.settings.texture = texture;
-                // Six of the 16 steps, in two rows for each hash.
+                // The host gets six of the 16 steps, and room for two rows of each hash.
                 if (kernel.letter == kHostMemoryLetter && pow.is_scrypt())
-                    added.config.host = {HostShare::kWhole * 3 / 8,
+                    added.config.host = {HostRowFraction::kWhole * 3 / 8,
                                          2 * kScryptRowBytes * scrypt_hashes(added.config)};
                 // The small grid also cuts ROMix into slices, or has a hit list that overflows.
                 added.is_small = geometry == kSmallGrid;
@@ -119,7 +123,8 @@ std::vector<Case> cases_for(const GpuInfo& gpu, const GpuOptions& options, const
     return cases;
 }
 
-/// Enough to reach all of the grid, as far as the reference can follow in a few seconds.
+/// Returns enough nonces to reach every thread of a grid, but no more than the reference hashes in a few
+/// seconds.
 std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, const PowFunction& function) {
     const std::uint64_t in_large_grid = std::uint64_t{gpu.multiprocessors - 1} * kSchedulers * kWarpSize;
     const std::uint64_t in_grid =
@@ -129,8 +134,8 @@ std::uint32_t nonces_for(const GpuInfo& gpu, const GpuOptions& options, const Po
     return kFewNonces + std::min<std::uint64_t>(std::max(in_grid, each * kLoopingGrid.threads()), 1 << 17);
 }
 
-/// Hands out one task that may stop early, and keeps what becomes of it.
-struct HurriedFeed final : TaskFeed {
+/// Hands out one task, and records the nonces and hits with which it is finished.
+struct SingleTaskFeed final : TaskFeed {
     std::optional<Task> next(std::uint64_t /*max_nonces*/) override {
         return std::exchange(task, std::nullopt);
     }
@@ -145,25 +150,29 @@ struct HurriedFeed final : TaskFeed {
     std::vector<std::uint32_t> hits;
 };
 
-/// A short range and a long one reach both of a letter's Keccak filters. The target is all leading zeros, so
-/// the first candidate is the first hit.
+/// Returns whether a scan that may stop early does so. The short range and the long one reach both of a
+/// letter's Keccak filters. The target consists only of leading zeros, so the first candidate is also the
+/// first hit.
 bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& message) {
+    // Both ranges start here on every card, so that the first hit is the same nonce everywhere.
+    constexpr std::uint32_t kFirstNonce = 1666;
+    constexpr std::uint32_t kShortCount = 5000;
     Target target = Target::easiest();
     target.words.back() >>= 9;
     return std::ranges::all_of(
-        std::array{5000U,
+        std::array{kShortCount,
                    min_sliced_short_scan(device_attribute(cudaDevAttrMultiProcessorCount, current_device()))},
         [&](std::uint32_t count) {
-            HurriedFeed feed;
+            SingleTaskFeed feed;
             feed.task = {
-                .message = message, .test = target, .nonces = {count / 3, count}, .may_stop_early = true};
+                .message = message, .test = target, .nonces = {kFirstNonce, count}, .may_stop_early = true};
             scanner.scan(feed);
-            return feed.nonces.count < 5000 && feed.hits.size() == 1 &&
+            return feed.nonces.count < kShortCount && feed.hits.size() == 1 &&
                    feed.hits == reference_scan(pow, message, target, feed.nonces);
         });
 }
 
-/// Empty if it agrees with the reference.
+/// Runs the case. Returns what went wrong, or an empty string if it agrees with the reference.
 std::string failure_of(const Case& test, const Expectation& expected, const std::stop_token& stop) {
     try {
         Scanner scanner(test.config, test.settings);

@@ -24,8 +24,8 @@ Bytes digest_by(ByteView message) {
     return {digest.begin(), digest.end()};
 }
 
-/// Between them they have aligned and unaligned words, and one block and several, for each batch kernel of
-/// Keccak.
+/// These reach each of Keccak's batch kernels, with aligned and unaligned words, and with one block and
+/// several.
 constexpr SampleBatch kSampleBatches[] = {
     {MessageHash::keccak256, 64, digest_by<keccak256>},
     {MessageHash::sha3_256, 136, digest_by<sha3_256>},
@@ -33,8 +33,8 @@ constexpr SampleBatch kSampleBatches[] = {
     {MessageHash::keccak512, 85, digest_by<keccak512>},
 };
 
-/// The messages repeat after so many, which spares the reference the rest. A prime puts each at every place
-/// in a warp.
+/// The messages repeat after this many, so that the reference need not hash the rest. The number is a prime,
+/// which puts each message at every position in a warp.
 constexpr std::size_t kDifferentMessages = 101;
 
 bool is_hashed_right(KernelInterface& kernel, const SampleBatch& sample, std::size_t count,

@@ -5,8 +5,9 @@
 
 namespace ccminer {
 
-/// Swaps the upper half of each field of 2 * Width bits in `a` with the lower half of that field in `b`.
-/// Whole bytes move by a permute, and the shifts for narrower fields stay off the ALU.
+/// Divides both words into fields of 2 * Width bits, and swaps the upper half of each field in `a` with the
+/// lower half of that field in `b`. Whole bytes move by a byte permutation. Narrower fields need shifts,
+/// which run on the multiply pipe.
 template <int Width>
 CCM_DEVICE void swap_half_fields(std::uint32_t& a, std::uint32_t& b) {
     const std::uint32_t old_a = a;
@@ -20,8 +21,8 @@ CCM_DEVICE void swap_half_fields(std::uint32_t& a, std::uint32_t& b) {
     }
 }
 
-/// Takes each field of `Size` bits in `Size` words as a square, and swaps bit i of word j with bit j of word
-/// i.
+/// Transposes a square matrix of `Size` words and `Size` bits: bit i of word j is swapped with bit j of word
+/// i. If `Size` is 16, the words' upper halves are a second matrix, which is transposed too.
 template <int Size, int Width = Size / 2>
 CCM_DEVICE void transpose_bits(std::uint32_t (&words)[Size]) {
     CCM_UNROLL

@@ -7,18 +7,19 @@
 namespace ccminer {
 namespace {
 
-/// Four bits a thread are 3% faster than two on an H100, but their registers allow only so many warps.
+/// The largest block whose threads have enough registers for four bits of each Keccak lane. Four bits a
+/// thread are 3% faster than two on an H100.
 constexpr unsigned kMaxNibbleWarps = 12;
 
 /// A block of more than 24 warps leaves a thread 64 registers, too few to hold the state without spilling.
 template <class Lane>
 KernelEntry<KeccakArgs> conventional_filter(unsigned warps) {
-    return {warps <= 24 ? keccak_filter<Lane, 24 * kLanes> : keccak_filter<Lane, 32 * kLanes>};
+    return {warps <= 24 ? keccak_filter<Lane, 24 * kWarpSize> : keccak_filter<Lane, 32 * kWarpSize>};
 }
 
 template <template <int> class Stepper, int Bits, unsigned MaxWarps>
 KernelEntry<KeccakArgs> sliced_filter() {
-    return {keccak_sliced_filter<Stepper, Bits, MaxWarps * kLanes>, sizeof(Stepper<Bits>),
+    return {keccak_sliced_filter<Stepper, Bits, MaxWarps * kWarpSize>, sizeof(Stepper<Bits>),
             sizeof(SlicedConstants<Bits>)};
 }
 

@@ -1,5 +1,5 @@
-// The conventional Keccak-256 nonce scan, in which each thread holds the 25 lanes of one hash, and the exact
-// test of any scan's candidates.
+// The conventional Keccak-256 filter, in which each thread holds all 25 Keccak lanes of one hash. Also the
+// full check of a candidate, which follows this filter and the bit-sliced ones alike.
 #pragma once
 
 #include "device/scan.cuh"
@@ -8,6 +8,7 @@
 
 namespace ccminer {
 
+/// Computes the nonce's digest, and returns whether it passes the search's DigestFilter.
 template <class Lane>
 CCM_DEVICE bool passes_filter(const KeccakSearch& search, std::uint32_t nonce,
                               KeccakDigest<std::uint64_t>& digest) {
@@ -32,6 +33,7 @@ __global__ void __launch_bounds__(MaxThreads) keccak_filter(const KeccakArgs arg
     }
 }
 
+/// The confirm kernel's check: the digest must pass the DigestFilter and also be at most the target.
 struct ExactKeccak {
     CCM_DEVICE static bool is_hit(const KeccakArgs& args, std::uint32_t nonce) {
         const KeccakSearch& search = args.search;

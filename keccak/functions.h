@@ -21,13 +21,13 @@ inline constexpr PowFunction kKeccak256{
     .takes_any_message = true,
 };
 
-/// No chain uses it, so it has no `-a`; it serves searches.
+/// No chain uses this function, so it has no `-a`. It serves searches.
 inline constexpr PowFunction kSha3{
     .id = HashFunction::sha3_256,
     .name = "sha3-256",
     .family = Family::filter,
     .reference = [](ByteView message, std::uint32_t, const std::stop_token&) { return sha3_256(message); },
-    // No block, but the same header, as Python's hashlib hashes it.
+    // The digest is that of Python's hashlib for Maxcoin's first header.
     .known_answer = {.header = kMaxcoinGenesis,
                      .digest = "b51ecef61e1b62ba217bedc0b7d783d79ce16041b73ffb8f2812e85fa32573f8"},
     .takes_any_message = true,

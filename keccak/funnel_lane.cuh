@@ -1,4 +1,4 @@
-// A Keccak lane as two 32-bit registers, rotated by two funnel shifts.
+// A 64-bit Keccak lane in two 32-bit registers, which two funnel shifts rotate.
 #pragma once
 
 #include "device/ptx.cuh"

@@ -1,4 +1,4 @@
-// Keccak and SHA-3 of batches of messages.
+// The kernels for Keccak and SHA-3 of batches of messages.
 #include "device/messages.cuh"
 #include "keccak/device.h"
 #include "keccak/funnel_lane.cuh"

@@ -7,13 +7,14 @@ namespace {
 
 constexpr std::size_t kRateBytes = sizeof(std::uint64_t) * kRateLanes;
 static_assert(kRateBytes == Message::kBlockSize);
-static_assert(sizeof(KeccakPass::taken) == ChainLink::kDigestRoom);
+static_assert(sizeof(KeccakPass::digest_mask) == ChainLink::kDigestRoom);
 
 /// XORs the bytes into the lanes.
 void add_bytes(std::span<std::uint64_t> lanes, ByteView bytes) {
     for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i] ^= load_le(bytes.subspan(8 * i, 8));
 }
 
+/// Sets `count` bytes of the lanes to 0xff, from byte `first` on.
 void set_bytes(std::span<std::uint64_t> lanes, std::size_t first, std::size_t count) {
     for (std::size_t i = first; i < first + count; ++i) lanes[i / 8] |= std::uint64_t{0xff} << i % 8 * 8;
 }
@@ -26,17 +27,20 @@ Bytes with_padding(ByteView message, std::uint8_t padding) {
     return bytes;
 }
 
+/// Appends one pass for each block.
 void append_blocks(std::vector<KeccakPass>& passes, ByteView blocks) {
     for (; !blocks.empty(); blocks = blocks.subspan(kRateBytes))
-        add_bytes(passes.emplace_back(KeccakPass{Sequel::absorb}).block, blocks);
+        add_bytes(passes.emplace_back(KeccakPass{AfterPermutation::absorb}).block, blocks);
 }
 
+/// Appends the passes that hash a chained message, which contains the previous digest.
 void append_link(std::vector<KeccakPass>& passes, const ChainLink& link, std::uint8_t padding) {
     const std::size_t first = passes.size();
     append_blocks(passes, with_padding(link.with_digest({}), padding));
-    passes[first].sequel = Sequel::link;
-    passes[first].turn = static_cast<std::uint32_t>((link.digest_at - link.digest_from) % sizeof(Hash256));
-    set_bytes(passes[first].taken, link.digest_at, link.digest_size());
+    passes[first].after = AfterPermutation::link;
+    passes[first].rotation =
+        static_cast<std::uint32_t>((link.digest_at - link.digest_from) % sizeof(Hash256));
+    set_bytes(passes[first].digest_mask, link.digest_at, link.digest_size());
 }
 
 LanePattern lanes_of(const BitPattern& bits) {
@@ -46,7 +50,7 @@ LanePattern lanes_of(const BitPattern& bits) {
     return pattern;
 }
 
-/// Returns a bit for each lane that is not zero.
+/// Returns a mask whose bit i is set if lane i is not zero.
 std::uint32_t lanes_in_use(const std::uint64_t (&lanes)[kDigestLanes]) {
     std::uint32_t in_use = 0;
     for (int i = 0; i < kDigestLanes; ++i) in_use |= lanes[i] != 0 ? 1U << i : 0;
@@ -60,7 +64,7 @@ DigestFilter plan_filter(const HitTest& test) {
     filter.pattern = lanes_of(test.fixed_bits());
     set_bytes(filter.counted, ignored, kDigestBytes - ignored);
     filter.min_zero_bytes = std::min(test.min_zero_bytes, kDigestBytes + 1);
-    filter.tested_lanes =
+    filter.needed_lanes =
         lanes_in_use(filter.pattern.mask) | (filter.min_zero_bytes != 0 ? lanes_in_use(filter.counted) : 0);
     filter.alternative_count = static_cast<std::uint32_t>(test.alternatives.size());
     return filter;
@@ -80,7 +84,7 @@ std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message)
         append_link(passes, link, recipe.padding);
         hash_again();
     }
-    passes.push_back({Sequel::test});
+    passes.push_back({AfterPermutation::finish});
     return passes;
 }
 

@@ -1,4 +1,5 @@
-// Turns a task into the data of keccak/search.h, on the host.
+// Plans a Keccak search on the host: it turns a message and a condition into the plain data of
+// keccak/search.h.
 #pragma once
 
 #include "core/hit_test.h"
@@ -7,20 +8,23 @@
 
 namespace ccminer {
 
-/// What sets the functions with a 256-bit Keccak sponge apart.
+/// What differs between Keccak-256, SHA3-256, sha3d and sha3t.
 struct KeccakRecipe {
-    std::uint8_t padding;  ///< its first byte
-    unsigned hashes;       ///< as PowFunction::hashes
+    std::uint8_t padding;  ///< the first byte of the padding
+    unsigned hashes;       ///< how often the hash is applied, as in PowFunction::hashes
 };
 
-/// One for each permutation from that of the nonce's block on.
+/// Returns one pass for each permutation, starting with the one that follows the nonce's block.
 [[nodiscard]] std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message);
 
+/// Returns the condition's alternative patterns as Keccak lanes.
 [[nodiscard]] std::vector<LanePattern> plan_alternatives(const HitTest& test);
 
-/// The caller still has to point it to its passes and alternatives, which may have to go to a card first.
+/// Returns the search without its pointers to the passes and the alternatives. The caller sets those, since
+/// it may have to copy them to a card first.
 [[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test);
 
+/// Returns the table with which a CPU steps from nonce to nonce.
 [[nodiscard]] KeccakSteps plan_steps(const KeccakSearch& search);
 
 }  // namespace ccminer

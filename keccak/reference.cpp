@@ -7,7 +7,7 @@
 namespace ccminer {
 namespace {
 
-/// Indexed [x][y].
+/// The state's lanes, indexed [x][y].
 using StateArray = std::array<std::array<std::uint64_t, 5>, 5>;
 
 // Algorithm 2
@@ -76,7 +76,7 @@ void permute(StateArray& a) {
     }
 }
 
-/// The lane that holds a byte of the state string (section 3.1.2).
+/// Returns the lane that holds a byte of the state string (section 3.1.2).
 std::uint64_t& lane_of_byte(StateArray& a, std::size_t byte) {
     return a[byte / 8 % 5][byte / 40];
 }

@@ -1,4 +1,5 @@
-// Keccak-f[1600] (FIPS 202, section 3) over a lane type. Lane (x, y) is element x + 5 y.
+// Keccak-f[1600] (FIPS 202, section 3). A lane is one of the state's 25 words of 64 bits, and lane (x, y) is
+// element x + 5 y. The type `Lane` may be an integer, a SIMD vector or a bit-sliced lane.
 #pragma once
 
 #include "util/word.h"
@@ -37,18 +38,18 @@ CCM_SHARED std::uint64_t keccak_constant(int round) {
 #endif
 }
 
-/// The lane that pi moves to place `lane`.
+/// Returns the lane that pi moves to position `lane`.
 CCM_SHARED constexpr int keccak_source(int lane) {
     return (lane % 5 + 3 * (lane / 5)) % 5 + 5 * (lane % 5);
 }
 
-/// The place that pi moves `lane` to.
+/// Returns the position to which pi moves `lane`.
 CCM_SHARED constexpr int keccak_destination(int lane) {
     return lane / 5 + 5 * ((2 * (lane % 5) + 3 * (lane / 5)) % 5);
 }
 
-/// Rho's rotation of a lane: a triangular number, by its place in the cycle in which pi moves 24 of the
-/// lanes.
+/// Returns the distance by which rho rotates a lane. Pi moves 24 of the lanes in one cycle, and the distance
+/// is the triangular number of the lane's position in that cycle.
 CCM_SHARED constexpr int keccak_rotation(int lane) {
     for (int step = 1, at = 1; step <= 24; ++step) {
         if (at == lane) return step * (step + 1) / 2 % 64;
@@ -57,7 +58,7 @@ CCM_SHARED constexpr int keccak_rotation(int lane) {
     return 0;
 }
 
-/// The usual way to rotate a lane. The bit-sliced loop has one of its own.
+/// The usual way to rotate a lane. The bit-sliced kernels may use LoadedRotation instead.
 struct PlainRotation {
     template <int Distance, class Lane>
     [[nodiscard]] CCM_SHARED Lane left(Lane lane) const {
@@ -65,28 +66,28 @@ struct PlainRotation {
     }
 };
 
-/// Theta's first half.
+/// The first half of theta: the parity of each column, and that parity rotated by one bit.
 template <class Lane>
 struct KeccakColumns {
     Lane parity[5];
-    Lane turned[5];
+    Lane rotated[5];
 
     template <class Rotation = PlainRotation>
     CCM_SHARED explicit KeccakColumns(const Lane (&from)[25], const Rotation& rotation = {}) {
         CCM_UNROLL
         for (int x = 0; x < 5; ++x) {
             parity[x] = xor3(xor3(from[x], from[x + 5], from[x + 10]), from[x + 15], from[x + 20]);
-            turned[x] = rotation.template left<1>(parity[x]);
+            rotated[x] = rotation.template left<1>(parity[x]);
         }
     }
 };
 
-/// Theta's second half, rho and pi, for the result's lanes `First` to `End` - 1.
+/// Does the second half of theta, and rho and pi, for the result's lanes `First` to `End` - 1.
 template <int First, int End, class Lane, class Rotation = PlainRotation>
 CCM_SHARED void keccak_move_lanes(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns,
                                   const Rotation& rotation = {}) {
     constexpr int kSource = keccak_source(First);
-    to[First] = xor3(from[kSource], columns.parity[(kSource + 4) % 5], columns.turned[(kSource + 1) % 5]);
+    to[First] = xor3(from[kSource], columns.parity[(kSource + 4) % 5], columns.rotated[(kSource + 1) % 5]);
     if constexpr (kSource != 0) to[First] = rotation.template left<keccak_rotation(kSource)>(to[First]);
     if constexpr (First + 1 < End) keccak_move_lanes<First + 1, End>(to, from, columns, rotation);
 }
@@ -100,20 +101,21 @@ CCM_SHARED void keccak_chi(Lane (&to)[25], const Lane (&from)[25]) {
     }
 }
 
-/// Theta, rho and pi.
+/// Does theta, rho and pi.
 template <class Lane>
 CCM_SHARED void keccak_linear_part(Lane (&moved)[25], const Lane (&state)[25]) {
     keccak_move_lanes<0, 25>(moved, state, KeccakColumns<Lane>(state));
 }
 
-/// Chi and iota. `constant` is the round's, in any form that a lane can be XORed with.
+/// Does chi and iota. `constant` is the round constant, in any form that a lane can be XORed with.
 template <class Lane, class Constant>
 CCM_SHARED void keccak_end_round(Lane (&state)[25], const Lane (&moved)[25], Constant constant) {
     keccak_chi<0, 25>(state, moved);
     state[0] = state[0] ^ constant;
 }
 
-/// Finishing five lanes before starting the next five spares a processor with 16 registers many spills.
+/// Does a round up to chi, one plane of five lanes at a time. That order spares a processor with 16 registers
+/// many spills.
 template <int First = 0, class Lane>
 CCM_SHARED void keccak_planes(Lane (&to)[25], const Lane (&from)[25], const KeccakColumns<Lane>& columns) {
     Lane moved[25];

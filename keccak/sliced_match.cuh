@@ -1,11 +1,15 @@
-// The last round and a DigestFilter, for 32 hashes that are bit-sliced across a group of threads.
+// Decides which of 32 bit-sliced hashes match a DigestFilter: its pattern, its count of zero bytes, and its
+// list of alternative patterns. It does the last round too. Without alternatives, it does that only for the
+// digest lanes that the filter needs.
+//
+// Results are masks in which bit h stands for hash h. A "miss" is a hash that does not match.
 #pragma once
 
 #include "keccak/sliced_rounds.cuh"
 
 namespace ccminer {
 
-/// A count for each of 32 hashes: `bit[k]` holds bit k of all of them.
+/// A counter for each of 32 hashes: `bit[k]` holds bit k of all the counters.
 struct SlicedCount {
     static constexpr int kWidth = 6;
 
@@ -21,7 +25,7 @@ struct SlicedCount {
         }
     }
 
-    /// The hashes whose count is less than the bound.
+    /// Returns the mask of the hashes whose count is less than the bound.
     [[nodiscard]] CCM_DEVICE std::uint32_t below(std::uint32_t bound) const {
         std::uint32_t less = 0;
         CCM_UNROLL
@@ -30,13 +34,14 @@ struct SlicedCount {
     }
 };
 
-/// In the block's shared memory. Each thread of a group has its own column.
+/// A DigestFilter in bit-sliced form. It lies in the block's shared memory, with a column for each thread of
+/// a group.
 template <int Bits>
 class SlicedFilter {
 public:
     using Lane = SlicedLane<Bits>;
 
-    /// Called by one whole group.
+    /// All threads of one group call this together, before any thread calls misses().
     CCM_DEVICE void fill(const DigestFilter& filter) {
         CCM_UNROLL
         for (int i = 0; i < kDigestLanes; ++i) {
@@ -48,8 +53,9 @@ public:
         }
     }
 
-    /// Bit h is set if hash h fails. The whole group gets the same answer. `state` lacks its last round,
-    /// which is done only for the lanes that are tested.
+    /// Returns the mask of the hashes that do not pass the filter. The whole group gets the same answer.
+    /// `state` is the one before the last round, and `last_constant` is this thread's part of that round's
+    /// constant.
     [[nodiscard]] CCM_DEVICE std::uint32_t misses(const Lane (&state)[25], std::uint32_t last_constant,
                                                   const KeccakArgs& args) const {
         const DigestFilter& filter = args.search.filter;
@@ -58,7 +64,7 @@ public:
         SlicedCount zero_bytes;
         static_for<0, kDigestLanes>([&](auto index) {
             constexpr int kI = decltype(index)::value;
-            if ((filter.tested_lanes >> kI & 1) == 0) return;
+            if ((filter.needed_lanes >> kI & 1) == 0) return;
             Lane lane = digest_lane<kI>(state, columns);
             if (kI == 0) add_round_constant(lane, last_constant);
             const Lane wrong = multiply_add(lane, factor_[kI][Lane::column()], addend_[kI][Lane::column()]);
@@ -81,6 +87,7 @@ public:
 private:
     static constexpr int kThreadsPerByte = 8 / Bits;
 
+    /// Returns lane I of the digest, before iota. Chi needs only three lanes for it.
     template <int I>
     CCM_DEVICE static Lane digest_lane(const Lane (&state)[25], const KeccakColumns<Lane>& columns) {
         Lane moved[25];
@@ -91,10 +98,10 @@ private:
         return xor_and_not(moved[I], moved[(I + 1) % 5], moved[(I + 2) % 5]);
     }
 
-    /// Returns the hashes that match none of the alternatives.
+    /// Returns the mask of the hashes that match none of the alternatives. It compares four at a time.
     CCM_DEVICE static std::uint32_t misses_of_all_alternatives(const Lane* digest, const KeccakArgs& args) {
         constexpr unsigned kSlots = SlicedAlternatives::kSlots;
-        constexpr int kNibble = 4 / Bits;  // threads
+        constexpr int kNibble = 4 / Bits;  // the threads that hold four bits of a lane
         std::uint32_t of_all = ~0U;
         CCM_UNROLL_BY(1)
         for (std::uint32_t first = 0; first < args.search.filter.alternative_count; first += kSlots) {
@@ -109,15 +116,18 @@ private:
                                                          Lane::load(four.addend[i][slot])));
                 }
             }
-            // Each thread gathers the group's misses of the pattern in its own first slot.
-            misses[0] |= __shfl_xor_sync(kAllLanes, misses[1], kNibble);
-            misses[2] |= __shfl_xor_sync(kAllLanes, misses[3], kNibble);
-            misses[0] |= __shfl_xor_sync(kAllLanes, misses[2], 2 * kNibble);
+            // Each thread now collects the whole group's misses for the pattern in its own slot 0.
+            misses[0] |= __shfl_xor_sync(kFullMask, misses[1], kNibble);
+            misses[2] |= __shfl_xor_sync(kFullMask, misses[3], kNibble);
+            misses[0] |= __shfl_xor_sync(kFullMask, misses[2], 2 * kNibble);
             of_all &= merge<Lane::kThreads, 4 * kNibble>(merge<kNibble>(misses[0]));
         }
+        // Each thread has followed only every fourth pattern. A hash is a miss if it is one for the threads
+        // of four neighbouring nibbles, which together have followed them all.
         return ~merge<4 * kNibble, kNibble>(~of_all);
     }
 
+    /// Returns the mask of the hashes in which any of this thread's bits of the lane is set.
     CCM_DEVICE static std::uint32_t any_bit(const Lane& lane) {
         std::uint32_t any = 0;
         CCM_UNROLL
@@ -125,33 +135,34 @@ private:
         return any;
     }
 
-    /// The OR over those of so many neighbouring threads that are a multiple of `Spacing` apart.
+    /// Divides the warp into sets of `Threads` neighbouring threads. Returns the OR of `hashes` over those in
+    /// the caller's set that are a multiple of `Spacing` away from it.
     template <int Threads, int Spacing = 1>
     CCM_DEVICE static std::uint32_t merge(std::uint32_t hashes) {
         CCM_UNROLL
         for (int distance = Spacing; distance < Threads; distance *= 2)
-            hashes |= __shfl_xor_sync(kAllLanes, hashes, distance);
+            hashes |= __shfl_xor_sync(kFullMask, hashes, distance);
         return hashes;
     }
 
-    /// A thread has counted one byte of each lane, which makes at most 4 and has three bits. Each exchange
-    /// doubles that.
+    /// Returns the total of the counts for all eight byte positions. A thread has counted one byte of each of
+    /// four lanes, so its count fits into three bits. Each exchange adds one bit to that.
     CCM_DEVICE static SlicedCount sum_over_bytes(SlicedCount count) {
         CCM_UNROLL
         for (int level = 0; level < 3; ++level) {
             SlicedCount other;
             CCM_UNROLL
             for (int k = 0; k < 3 + level; ++k)
-                other.bit[k] = __shfl_xor_sync(kAllLanes, count.bit[k], kThreadsPerByte << level);
+                other.bit[k] = __shfl_xor_sync(kFullMask, count.bit[k], kThreadsPerByte << level);
             count.add(other);
         }
         return count;
     }
 
-    // The filter's own pattern, in the form that SlicedAlternatives explains.
+    // The filter's main pattern, in the form that SlicedAlternatives explains.
     Lane factor_[kDigestLanes][Lane::kThreads];
     Lane addend_[kDigestLanes][Lane::kThreads];
-    std::uint32_t counted_[kDigestLanes][Lane::kThreads];
+    std::uint32_t counted_[kDigestLanes][Lane::kThreads];  ///< all ones unless the thread's byte is ignored
 };
 
 }  // namespace ccminer

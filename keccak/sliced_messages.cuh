@@ -1,12 +1,13 @@
-// Keccak and SHA-3 of a batch of messages of one length, with the search's bit-sliced rounds.
+// Keccak and SHA-3 of a batch of messages of one length, with the same bit-sliced rounds as the search.
 //
-// A group of 16 threads hashes 32 messages. It takes in 64 bytes of each at a time, in three moves:
+// A group of 16 threads hashes 32 messages. It loads 64 bytes of each at a time, and slices them in three
+// steps:
 //
 //   1. Thread t loads word t of all 32 messages, so that the group reads whole sectors of memory.
 //   2. It transposes them in its registers. Register z then holds bit z of that word, for all 32 messages.
 //   3. A tile in shared memory hands each thread its own four bits of each of those 8 lanes.
 //
-// The digests take the same way back.
+// The digests go through the same steps in reverse.
 #pragma once
 
 #include "keccak/bit_transpose.cuh"
@@ -17,28 +18,30 @@ namespace ccminer {
 
 using BatchLane = SlicedLane<4>;
 
+/// A tile holds this many Keccak lanes of each message.
 constexpr unsigned kTileLanes = 8;
-/// The fastest of those tried on an H100 with CUDA 13.0.
+/// This was the fastest order of those tried on an H100 with CUDA 13.0.
 constexpr LaneOrder kBatchOrder{21, false, true};
 
 /// One group's part of shared memory.
 struct MessageTile {
-    /// Each row holds one word of the messages in 8 nibbles. The ninth keeps the rows on different banks.
+    /// Each row holds one 32-bit word of all 32 messages, as 8 nibbles. The ninth is padding against bank
+    /// conflicts.
     BatchLane nibbles[2 * kTileLanes][9];
 
-    /// The bits of a lane that belong to the thread in that column.
+    /// Returns the four bits of a Keccak lane that belong to the thread in that column.
     CCM_DEVICE BatchLane& at(unsigned lane, unsigned column) {
         return nibbles[2 * lane + column / 8][column % 8];
     }
 };
 
-/// The block's part of shared memory. The groups' tiles follow it.
+/// The start of the block's shared memory. One tile for each group follows it.
 struct BatchConstants {
     SlicedRoundConstants<4> rounds;
-    /// The messages' last block, with zeros in place of their own bytes.
+    /// The last Keccak block of every message: its padding, with zeros in place of the message's bytes.
     BatchLane padding[kRateLanes][BatchLane::kThreads];
 
-    /// Called by the whole block. The last block holds `tail` bytes of each message.
+    /// All threads call this together. `tail` is the number of message bytes in the last Keccak block.
     CCM_DEVICE void fill(unsigned rate, unsigned tail, std::uint8_t first_padding_byte) {
         if (threadIdx.x < BatchLane::kThreads) rounds.fill();
         for (unsigned i = threadIdx.x / BatchLane::kThreads; i < rate / 8;
@@ -50,8 +53,9 @@ struct BatchConstants {
     }
 };
 
-/// Loads one word from each of 32 messages that lie `stride` bytes apart. Of the first, only `size` bytes
-/// from `bytes` on belong to the message, and the rest of the word may be anything.
+/// Loads one word from each of 32 messages that lie `stride` bytes apart. `bytes` points into the first
+/// message, and `size` bytes of each message are left from there. If those are fewer than four, the rest of
+/// the word is undefined.
 template <bool IsAligned>
 CCM_DEVICE void load_words(std::uint32_t (&words)[kGroupMessages], const std::uint8_t* bytes,
                            std::uint32_t stride, std::uint32_t size) {
@@ -62,7 +66,8 @@ CCM_DEVICE void load_words(std::uint32_t (&words)[kGroupMessages], const std::ui
         CCM_UNROLL
         for (unsigned i = 0; i < kGroupMessages; ++i) words[i] = word_at(bytes, i);
     } else {
-        // A word is cut from the two aligned ones that hold its bytes. Every fourth message lies alike.
+        // Each word is cut from the two aligned words that hold its bytes. Messages that are four apart have
+        // the same alignment.
         CCM_UNROLL
         for (unsigned first = 0; first < 4; ++first) {
             const std::uint8_t* const start = bytes + std::uint64_t{stride} * first;
@@ -76,11 +81,11 @@ CCM_DEVICE void load_words(std::uint32_t (&words)[kGroupMessages], const std::ui
     }
 }
 
-/// Puts the group's next 64 bytes into its tile, or as many of them as `size` says there are.
+/// Puts the next 64 bytes of the group's messages into its tile, or only `size` bytes if that is less.
 template <bool IsAligned>
 CCM_DEVICE void fill_tile(MessageTile& tile, const std::uint8_t* bytes, std::uint32_t stride,
                           std::uint32_t size) {
-    // A thread whose word is past the end repeats the first, and nobody reads its row.
+    // A thread whose word is past the messages' end loads the first word instead. Nobody reads its row.
     const unsigned column = BatchLane::column();
     const unsigned offset = 4 * column < size ? 4 * column : 0;
     std::uint32_t words[kGroupMessages];
@@ -93,8 +98,8 @@ CCM_DEVICE void fill_tile(MessageTile& tile, const std::uint8_t* bytes, std::uin
     __syncwarp();
 }
 
-/// Adds one block to the state, which before the first block is zero and need not be set. The block holds
-/// `size` bytes of each message, and if those do not fill it, the padding.
+/// Absorbs one Keccak block, which holds `size` bytes of each message and, if those do not fill it, the
+/// padding. With `IsFirst`, the state counts as zero and need not be initialised.
 template <unsigned Rate, bool IsAligned, bool IsFirst>
 CCM_DEVICE void absorb_sliced(BatchLane (&state)[25], MessageTile& tile, const BatchConstants& constants,
                               const std::uint8_t* bytes, std::uint32_t stride, std::uint32_t size) {
@@ -106,8 +111,8 @@ CCM_DEVICE void absorb_sliced(BatchLane (&state)[25], MessageTile& tile, const B
             fill_tile<IsAligned>(tile, bytes + 8 * i, stride, size - 8 * i);
         const bool is_message = bytes_from_own > static_cast<int>(8 * i);
         const BatchLane lane = is_message ? tile.at(i % kTileLanes, column) : constants.padding[i][column];
-        // A load fills four neighbouring registers. Copying them frees the compiler to put the state into the
-        // register banks that suit the rounds, which is 2% faster.
+        // A load fills four neighbouring registers. Copying them, by a multiplication with 1, lets the
+        // compiler put the state into the register banks that suit the rounds. That is 2% faster.
         state[i] = IsFirst ? BatchLane::make([&](int z) { return lane.bit[z] * hidden_factors.one; })
                            : state[i] ^ lane;
     }
@@ -115,7 +120,8 @@ CCM_DEVICE void absorb_sliced(BatchLane (&state)[25], MessageTile& tile, const B
     for (unsigned i = Rate / 8; IsFirst && i < 25; ++i) state[i] = {};
 }
 
-/// Stores four lanes of each of the group's digests. Two threads share each word, and take 16 messages each.
+/// Stores four Keccak lanes of each of the group's 32 digests. Each 32-bit word has two threads, which store
+/// it for 16 digests each.
 template <unsigned DigestBytes>
 CCM_DEVICE void store_sliced(std::uint8_t* digests, MessageTile& tile, const BatchLane* lanes) {
     const unsigned column = BatchLane::column();
@@ -148,10 +154,12 @@ CCM_DEVICE void store_sliced(std::uint8_t* digests, MessageTile& tile, const Bat
     }
 }
 
-/// There are at least 32 messages, without offsets. With `IsAligned`, each starts at a multiple of 4. Without
-/// it, the kernel reads up to the end of the aligned word in which the last one ends.
+/// The batch must have at least 32 messages and no offsets. With `IsAligned`, each message must start at a
+/// multiple of 4. Without it, the kernel reads the whole aligned words in which the first message starts and
+/// the last one ends.
 template <unsigned DigestBytes, bool IsAligned>
-__global__ void __launch_bounds__(kSlicedBatchWarps* kLanes, 3) keccak_sliced_batch(const MessageArgs args) {
+__global__ void __launch_bounds__(kSlicedBatchWarps* kWarpSize, 3)
+    keccak_sliced_batch(const MessageArgs args) {
     constexpr unsigned kRate = 200 - 2 * DigestBytes;
     const auto stride = static_cast<std::uint32_t>(args.message_bytes);
     auto& constants = *reinterpret_cast<BatchConstants*>(block_shared());
@@ -159,7 +167,8 @@ __global__ void __launch_bounds__(kSlicedBatchWarps* kLanes, 3) keccak_sliced_ba
     constants.fill(kRate, stride % kRate, args.padding);
     __syncthreads();
 
-    // The loop's bounds are the block's, which lets the compiler see that the shuffles never diverge.
+    // The loop's bounds are the same in the whole block, which shows the compiler that the shuffles never
+    // diverge.
     const unsigned per_block = blockDim.x / BatchLane::kThreads * kGroupMessages;
     CCM_UNROLL_BY(1)
     for (std::uint32_t start = blockIdx.x * per_block; start < args.count; start += gridDim.x * per_block) {

@@ -11,17 +11,17 @@ namespace ccminer {
 
 constexpr int kLastRound = kKeccakRounds - 1;
 
-/// In the block's shared memory. Each thread of a group has its own column, shifted so that its bits come
-/// first.
+/// What the rounds read from the block's shared memory. Each thread of a group has its own column.
 template <int Bits>
 struct SlicedRoundConstants {
     using Lane = SlicedLane<Bits>;
 
+    /// The round constants, shifted right so that the column's own bits come first.
     std::uint32_t of_round[kKeccakRounds][Lane::kThreads];
-    /// Four thread numbers at a time of each column's LoadedRotation.
+    /// The thread numbers of each column's LoadedRotation, in groups of four.
     uint4 ahead[Lane::kThreads / 4][Lane::kThreads];
 
-    /// Called by one whole group.
+    /// All threads of one group call this together.
     CCM_DEVICE void fill() {
         for (int i = 0; i < kKeccakRounds; ++i)
             of_round[i][Lane::column()] =
@@ -43,8 +43,8 @@ struct SlicedRoundConstants {
     CCM_DEVICE const std::uint32_t& operator[](int round) const { return of_round[round][Lane::column()]; }
 };
 
-/// Iota, on the multiply pipe. A constant has bits only at positions 2^j - 1, and none of those is 2
-/// modulo 4.
+/// Does iota, on the multiply pipe. A round constant has bits only at positions 2^j - 1. None of those is 2
+/// modulo 4, so register 2 never changes.
 template <int Bits>
 CCM_DEVICE void add_round_constant(SlicedLane<Bits>& lane, std::uint32_t constant) {
     CCM_UNROLL
@@ -53,14 +53,16 @@ CCM_DEVICE void add_round_constant(SlicedLane<Bits>& lane, std::uint32_t constan
     }
 }
 
-/// The order in which rho and pi make the lanes: lane 0, and pi's cycle through the other 24 from `first`.
-/// The compiler's schedule follows it, and the rate varies with that by several percent, differently for each
-/// loop. These were the fastest of those tried on an H100 with CUDA 13.0.
+/// An order in which rho and pi compute the 25 lanes. Lane 0 comes first or last, and the other 24 follow
+/// pi's cycle from lane `first`, forward or backward. The compiler's schedule follows this order, which
+/// changes the rate by up to 5%, differently for each loop. The orders below were the fastest of those tried
+/// on an H100 with CUDA 13.0.
 struct LaneOrder {
     int first;
     bool is_backward;
     bool ends_with_lane_0;
 
+    /// Returns the lane that is computed k-th.
     [[nodiscard]] CCM_SHARED constexpr int lane(int k) const {
         if (k == (ends_with_lane_0 ? 24 : 0)) return 0;
         int at = first;
@@ -69,12 +71,12 @@ struct LaneOrder {
         return at;
     }
 };
-/// For a search of one permutation, by the rounds that its stepper skips.
+/// The order for a search with one permutation. It depends on the stepper, which is known by its kRoundsDone.
 template <int RoundsDone>
 constexpr LaneOrder kOnePassOrder = RoundsDone == 1 ? LaneOrder{18, false, false} : LaneOrder{1, false, true};
 constexpr LaneOrder kManyPassOrder{1, false, true};
 
-/// Theta, rho and pi.
+/// Does theta, rho and pi.
 template <LaneOrder Order, int Bits, class Rotation = PlainRotation>
 CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLane<Bits> (&state)[25],
                                    const Rotation& rotation = {}) {
@@ -85,7 +87,7 @@ CCM_DEVICE void begin_sliced_round(SlicedLane<Bits> (&moved)[25], const SlicedLa
     });
 }
 
-/// Chi and iota.
+/// Does chi and iota.
 template <int Bits>
 CCM_DEVICE void end_sliced_round(SlicedLane<Bits> (&state)[25], const SlicedLane<Bits> (&moved)[25],
                                  std::uint32_t constant) {
@@ -93,9 +95,10 @@ CCM_DEVICE void end_sliced_round(SlicedLane<Bits> (&state)[25], const SlicedLane
     add_round_constant(state[0], constant);
 }
 
-/// As turn_digest. A thread puts its four lanes in the order that their receiver needs, and then sends them.
+/// The bit-sliced form of rotate_digest. A thread puts its parts of the four lanes into the order that the
+/// receiving thread needs, and then sends them by shuffles.
 template <int Bits>
-CCM_DEVICE void turn_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsigned bytes) {
+CCM_DEVICE void rotate_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsigned bytes) {
     using Lane = SlicedLane<Bits>;
     const unsigned columns = 8 * bytes / Bits;
     const unsigned lanes = (Lane::column() + columns) / Lane::kThreads;
@@ -112,16 +115,17 @@ CCM_DEVICE void turn_sliced_digest(KeccakDigest<SlicedLane<Bits>>& digest, unsig
     CCM_UNROLL
     for (Lane& lane : digest) {
         lane = Lane::make([&](int z) {
-            return __shfl_sync(kAllLanes, lane.bit[z], static_cast<int>(threadIdx.x - columns),
+            return __shfl_sync(kFullMask, lane.bit[z], static_cast<int>(threadIdx.x - columns),
                                Lane::kThreads);
         });
     }
 }
 
+/// Does rounds `first` to `end` - 1. This is the kernels' hot loop.
 template <LaneOrder Order, int Bits, class Rotation>
 CCM_DEVICE void sliced_rounds(SlicedLane<Bits> (&state)[25], int first, int end,
                               const SlicedRoundConstants<Bits>& constants, const Rotation& rotation) {
-    const std::uint32_t* own_constants = pin_shared(&constants[0]);
+    const std::uint32_t* own_constants = opaque_shared(&constants[0]);
     CCM_UNROLL_BY(1)
     for (int round = first; round < end; ++round) {
         SlicedLane<Bits> moved[25];
@@ -130,8 +134,9 @@ CCM_DEVICE void sliced_rounds(SlicedLane<Bits> (&state)[25], int first, int end,
     }
 }
 
-/// Before Blackwell, the compiler keeps a search's thread numbers in registers by itself, and that is 2%
-/// faster than loading them. `make count-rounds` shows whether it does.
+/// Returns the way in which a search's loop rotates. Before Blackwell, the compiler keeps the shuffles'
+/// thread numbers in registers by itself, which is 2% faster than loading them. `make count-rounds` shows
+/// whether it does.
 template <int Bits>
 CCM_DEVICE auto search_rotation([[maybe_unused]] const SlicedRoundConstants<Bits>& constants) {
 #if CCM_CAPABILITY >= 1000
@@ -146,8 +151,9 @@ template <int Bits>
 CCM_DEVICE void end_sliced_pass(SlicedLane<Bits> (&state)[25], const KeccakPass& pass,
                                 const SlicedPass& spread, const SlicedRoundConstants<Bits>& constants) {
     using Lane = SlicedLane<Bits>;
-    // The votes only show the compiler that the whole warp takes the same branch.
-    if (__any_sync(kAllLanes, pass.sequel == Sequel::absorb)) {
+    // Every thread has the same `pass`. The __any_sync calls only show the compiler that the warp does not
+    // diverge.
+    if (__any_sync(kFullMask, pass.after == AfterPermutation::absorb)) {
         sliced_rounds<kManyPassOrder>(state, kLastRound, kKeccakRounds, constants, PlainRotation{});
         CCM_UNROLL
         for (int i = 0; i < kRateLanes; ++i) state[i] = state[i] ^ Lane::load(spread.block[i]);
@@ -156,16 +162,17 @@ CCM_DEVICE void end_sliced_pass(SlicedLane<Bits> (&state)[25], const KeccakPass&
     KeccakDigest<Lane> digest;
     squeeze_digest(digest, state, Lane{});
     add_round_constant(digest[0], constants[kLastRound]);
-    if (__any_sync(kAllLanes, pass.turn != 0)) turn_sliced_digest(digest, pass.turn);
+    if (__any_sync(kFullMask, pass.rotation != 0)) rotate_sliced_digest(digest, pass.rotation);
     CCM_UNROLL
     for (int i = 0; i < 25; ++i) {
         state[i] = i < kRateLanes ? Lane::load(spread.block[i]) : Lane{};
         if (i < kLinkLanes)
-            state[i] = multiply_add(digest[i % kDigestLanes], Lane::load(spread.taken[i]), state[i]);
+            state[i] = multiply_add(digest[i % kDigestLanes], Lane::load(spread.digest_mask[i]), state[i]);
     }
 }
 
-/// From round `First` of the nonce's permutation up to the last round of the last, which is the filter's.
+/// Runs all passes of a search, from round `First` of the first. It stops before the last round of the last
+/// pass, which SlicedFilter::misses does.
 template <bool IsOnePass, int First, int Bits>
 CCM_DEVICE void sliced_passes(SlicedLane<Bits> (&state)[25], const KeccakArgs& args,
                               const SlicedRoundConstants<Bits>& constants) {

@@ -1,27 +1,31 @@
-// The two ways to step through a run of nonces (see sliced_tables.h). A stepper lives in shared memory, one
-// for each warp, and each thread touches only its own column of it.
+// The two ways to step through a run of nonces (see stepping.h and sliced_tables.h). Each warp has one
+// stepper in shared memory, and each thread touches only its own entries of it.
+//
+// begin() starts a run. For each step, current() then gives the state that enters the chi of round
+// kRoundsDone, counting from 1, and advance() goes on to the next step.
 #pragma once
 
 #include "keccak/sliced_rounds.cuh"
 
 namespace ccminer {
 
-/// Inverts the registers that a thread's part of a Slices names: on the multiply pipe, which has little else
-/// to do.
+/// Inverts the registers whose flags are set in `flips`, which is this thread's part of a StateSlices. It
+/// uses the multiply pipe, which has little else to do.
 template <int Bits>
 CCM_DEVICE void apply_flips(SlicedLane<Bits> (&lanes)[25], const SlicedLane<Bits>& flips) {
     CCM_UNROLL
     for (int z = 0; z < Bits; ++z) {
         CCM_UNROLL
         for (int i = 0; i < 25; ++i)
-            invert_if(flips.bit[z], Slices::flag_of(i), lanes[i].bit[z], hidden_factors.minus_one);
+            invert_if(flips.bit[z], StateSlices::flag_of(i), lanes[i].bit[z], hidden_factors.minus_one);
     }
 }
 
-/// The XOR of `table[b]` over the bits b of the nonce that are in `among`. That is the same in the whole
-/// warp, so its groups loop together.
+/// Returns the XOR of `table[b]` over the bits b that are set in both `nonce` and `among`. The loop follows
+/// `among`, which is the same in the whole warp, so that the warp's groups do not diverge.
 template <int Bits>
-CCM_DEVICE SlicedLane<Bits> sum_flips(const Slices (&table)[32], std::uint32_t nonce, std::uint32_t among) {
+CCM_DEVICE SlicedLane<Bits> sum_flips(const StateSlices (&table)[32], std::uint32_t nonce,
+                                      std::uint32_t among) {
     using Lane = SlicedLane<Bits>;
     Lane sum{};
     CCM_UNROLL_BY(1)
@@ -33,7 +37,8 @@ CCM_DEVICE SlicedLane<Bits> sum_flips(const Slices (&table)[32], std::uint32_t n
     return sum;
 }
 
-/// Skips the linear part of the first round. All runs start from one state, so this needs next to no memory.
+/// Skips the linear part of the first round. All runs start from one state in the host's tables, so this
+/// stepper needs very little shared memory.
 template <int Bits>
 class FirstChiStepper {
 public:
@@ -42,35 +47,36 @@ public:
 
     CCM_DEVICE void begin(const KeccakArgs& args, const SlicedRoundConstants<Bits>& /*constants*/,
                           std::uint32_t first) {
-        first_[lane_index()] = first;
-        flips_[lane_index()] = sum_flips<Bits>(args.tables->first_flips, first, ~args.shape.run_bits());
+        first_[warp_lane()] = first;
+        flips_[warp_lane()] = sum_flips<Bits>(args.tables->first_flips, first, ~args.shape.run_bits());
     }
 
-    /// Read afresh at each call, since the rounds leave no register to keep it in.
+    /// Returns the run's lowest nonce. It is loaded at each call, since the rounds leave no register to keep
+    /// it in.
     [[nodiscard]] CCM_DEVICE std::uint32_t first_nonce() const {
-        return first_[reread_thread_index() % kLanes];
+        return first_[reread_thread_index() % kWarpSize];
     }
 
-    /// The state before the next chi.
+    /// Sets `moved` to the current step's state before the first chi.
     CCM_DEVICE void current(Lane (&moved)[25], const KeccakArgs& args) const {
         CCM_UNROLL
         for (int i = 0; i < 25; ++i) moved[i] = Lane::load(args.tables->before_first_chi[i]);
-        apply_flips(moved, flips_[lane_index()]);
+        apply_flips(moved, flips_[warp_lane()]);
     }
 
     CCM_DEVICE void advance(const KeccakArgs& args, unsigned step) {
-        const Slices& change =
+        const StateSlices& change =
             args.tables->first_flips[args.shape.stepped_place[args.shape.changing_bit[step]]];
-        flips_[lane_index()] = flips_[lane_index()] ^ Lane::load(change);
+        flips_[warp_lane()] = flips_[warp_lane()] ^ Lane::load(change);
     }
 
 private:
-    Lane flips_[kLanes];  ///< from the table's state to the current step's
-    std::uint32_t first_[kLanes];
+    Lane flips_[kWarpSize];  ///< where the current step's state differs from the table's
+    std::uint32_t first_[kWarpSize];
 };
 
-/// Skips all of the first round and the linear part of the second. Each run has a first state of its own,
-/// which it computes once and parks: 16 KiB for a warp.
+/// Skips all of the first round and the linear part of the second. Each run has its own first state, which
+/// the stepper computes once and keeps in shared memory. That takes 16 KiB for a warp.
 template <int Bits>
 class SecondChiStepper {
 public:
@@ -86,33 +92,34 @@ public:
         end_sliced_round(state, moved, constants[0]);
         begin_sliced_round<kOnePassOrder<kRoundsDone>>(moved, state);
         CCM_UNROLL
-        for (int i = 0; i < 25; ++i) parked_[i][lane_index()] = moved[i];
-        flips_[lane_index()] = {};
+        for (int i = 0; i < 25; ++i) parked_[i][warp_lane()] = moved[i];
+        flips_[warp_lane()] = {};
         CCM_UNROLL
         for (unsigned k = 0; k < kSteppedBits; ++k)
-            partner_flips_[k][lane_index()] =
+            partner_flips_[k][warp_lane()] =
                 sum_flips<Bits>(args.tables->partner_flips[k], first, args.shape.partners[k]);
     }
 
     [[nodiscard]] CCM_DEVICE std::uint32_t first_nonce() const { return first_round_.first_nonce(); }
 
     CCM_DEVICE void current(Lane (&moved)[25], const KeccakArgs& /*args*/) const {
-        const Lane flips = flips_[lane_index()];
+        const Lane flips = flips_[warp_lane()];
         CCM_UNROLL
-        for (int i = 0; i < 25; ++i) moved[i] = parked_[i][lane_index()];
+        for (int i = 0; i < 25; ++i) moved[i] = parked_[i][warp_lane()];
         apply_flips(moved, flips);
     }
 
     CCM_DEVICE void advance(const KeccakArgs& args, unsigned step) {
-        flips_[lane_index()] = xor3(flips_[lane_index()], Lane::load(args.tables->second_flips[step]),
-                                    partner_flips_[args.shape.changing_bit[step]][lane_index()]);
+        flips_[warp_lane()] = xor3(flips_[warp_lane()], Lane::load(args.tables->second_flips[step]),
+                                   partner_flips_[args.shape.changing_bit[step]][warp_lane()]);
     }
 
 private:
     FirstChiStepper<Bits> first_round_;
-    Lane parked_[25][kLanes];
-    Lane flips_[kLanes];  ///< from there to the current step
-    Lane partner_flips_[kSteppedBits][kLanes];
+    Lane parked_[25][kWarpSize];  ///< the run's first state, before the second chi
+    Lane flips_[kWarpSize];       ///< where the current step's state differs from that
+    Lane partner_flips_[kSteppedBits]
+                       [kWarpSize];  ///< what this run's partners add to each stepped bit's flips
 };
 
 }  // namespace ccminer

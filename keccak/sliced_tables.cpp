@@ -11,7 +11,7 @@ namespace {
 
 using Lanes = KeccakState<std::uint64_t>;
 
-/// For each bit of the nonce.
+/// Returns, for each bit of the nonce, the bits that it flips in the state that enters the first chi.
 std::array<Lanes, 32> first_flips_of(const KeccakSearch& search) {
     std::array<Lanes, 32> flips;
     for (unsigned bit = 0; bit < 32; ++bit)
@@ -20,7 +20,8 @@ std::array<Lanes, 32> first_flips_of(const KeccakSearch& search) {
     return flips;
 }
 
-/// The partners of each bit of the nonce. Chi multiplies each lane by the next in its row.
+/// Returns, for each bit of the nonce, the mask of its partners: the nonce bits by which the first chi
+/// multiplies it. Chi multiplies each lane by the next in its row.
 std::array<std::uint32_t, 32> partners_of(const std::array<Lanes, 32>& flips) {
     std::array<std::uint32_t, 32> partners{};
     for (unsigned a = 0; a < 32; ++a) {
@@ -36,14 +37,15 @@ std::array<std::uint32_t, 32> partners_of(const std::array<Lanes, 32>& flips) {
     return partners;
 }
 
-/// Puts the number's bits, lowest first, where the mask has its ones.
+/// Returns the number's bits, lowest first, at the positions where the mask has ones. This is x86's PDEP.
 std::uint32_t deposit(std::uint32_t number, std::uint32_t mask) {
     std::uint32_t result = 0;
     for (; number != 0; number /= 2, mask &= mask - 1) result |= number % 2 * (mask & -mask);
     return result;
 }
 
-/// Tries ever higher bits, since runs of low ones waste the least at the ends of a range.
+/// Chooses five stepped bits and five parallel bits. It tries the lowest bits first, since a small span
+/// wastes the fewest hashes at the ends of a range.
 RunShape choose_bits(const std::array<std::uint32_t, 32>& partners) {
     for (unsigned end = std::countr_zero(kRunNonces); end <= kRunBitsEnd; ++end) {
         const std::uint32_t all = (1U << end) - 1;
@@ -58,16 +60,16 @@ RunShape choose_bits(const std::array<std::uint32_t, 32>& partners) {
     throw std::logic_error("this nonce has no bits to step through");
 }
 
-Slices transposed(const Lanes& state) {
-    Slices slices{};
+StateSlices transposed(const Lanes& state) {
+    StateSlices slices{};
     for (int i = 0; i < 25; ++i) {
         for (std::uint64_t rest = state.lane[i]; rest != 0; rest &= rest - 1)
-            slices.slice[std::countr_zero(rest)] |= Slices::flag_of(i);
+            slices.slice[std::countr_zero(rest)] |= StateSlices::flag_of(i);
     }
     return slices;
 }
 
-/// XORs `hashes` into the bits that the lane has set.
+/// XORs the mask `hashes` into `spread.bit[z]` for each bit z that is set in the lane.
 void add_spread(SpreadLane& spread, std::uint64_t lane, std::uint32_t hashes) {
     for (; lane != 0; lane &= lane - 1) spread.bit[std::countr_zero(lane)] ^= hashes;
 }
@@ -116,7 +118,7 @@ void fill_sliced_tables(SlicedTables& tables, const KeccakSearch& search, const 
 
 SlicedPass spread_pass(const KeccakPass& pass) {
     SlicedPass spread{};
-    for (int i = 0; i < kLinkLanes; ++i) add_spread(spread.taken[i], pass.taken[i], 1);
+    for (int i = 0; i < kLinkLanes; ++i) add_spread(spread.digest_mask[i], pass.digest_mask[i], 1);
     for (int i = 0; i < kRateLanes; ++i) add_spread(spread.block[i], pass.block[i], ~0U);
     return spread;
 }

@@ -8,12 +8,12 @@
 
 namespace ccminer {
 
-/// The first byte of the padding is all that tells the two apart.
+/// Keccak and SHA-3 differ only in the first byte of the padding.
 constexpr std::uint8_t kKeccakPadding = 0x01;
 constexpr std::uint8_t kSha3Padding = 0x06;
 
-/// `Lane` converts from and to std::uint64_t. `Alignment` is what the message and digest addresses are known
-/// to be multiples of: at 8 the device moves whole lanes instead of bytes.
+/// Hashes one message. The type `Lane` must convert from and to std::uint64_t. The addresses of the message
+/// and the digest must be multiples of `Alignment`; if that is 8, a card moves whole lanes instead of bytes.
 template <int DigestBytes, class Lane = std::uint64_t, int Alignment = 1>
 CCM_SHARED void sponge_hash(const std::uint8_t* message, std::size_t size, std::uint8_t padding,
                             std::uint8_t* digest) {

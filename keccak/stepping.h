@@ -23,6 +23,7 @@ struct KeccakState {
     }
 };
 
+/// Returns the nonce's state after the linear part of the first round.
 template <class Lane>
 CCM_SHARED KeccakState<Lane> before_first_chi(const KeccakSearch& search, Lane nonce) {
     Lane state[25];
@@ -32,6 +33,7 @@ CCM_SHARED KeccakState<Lane> before_first_chi(const KeccakSearch& search, Lane n
     return moved;
 }
 
+/// Returns the nonce's state after the linear part of the second round.
 template <class Lane>
 CCM_SHARED KeccakState<Lane> before_second_chi(const KeccakSearch& search, Lane nonce) {
     Lane state[25];
@@ -45,12 +47,14 @@ CCM_SHARED constexpr std::uint32_t gray_code(std::uint32_t step) {
     return step ^ step >> 1;
 }
 
-/// How a processor steps through the lowest bits of a nonce. A card's way is in sliced_tables.h.
+/// The table with which a CPU steps through the lowest bits of a nonce. A card's tables are in
+/// sliced_tables.h.
 struct KeccakSteps {
     static constexpr unsigned kBits = 7;
     static constexpr unsigned kCount = 1 << kBits;
 
-    /// What the changing bit's partners among those bits add to the flips that lead to each step.
+    /// For each step, the flips that are added because some of the changing bit's partners among those bits
+    /// are one.
     KeccakState<std::uint64_t> partner_flips[kCount];
 };
 

@@ -9,11 +9,11 @@
 namespace ccminer {
 namespace {
 
-/// The sliced kernel counts a message's bytes in 32 bits.
+/// The longest message for the bit-sliced kernel, which counts a message's bytes in 32 bits.
 constexpr std::uint64_t kMaxSlicedBytes = 1 << 30;
-/// For each multiprocessor. Many short blocks are 4% faster than one resident wave, and beyond this their
-/// set-up shows.
-constexpr std::uint32_t kSlicedBlocksEach = 48;
+/// The most blocks of the bit-sliced kernel for each multiprocessor. Many short blocks are 4% faster than
+/// just those that can run at once. With more than this, the time that each takes to set itself up shows.
+constexpr std::uint32_t kSlicedBlocksPerMultiprocessor = 48;
 
 bool is_blake(MessageHash hash) {
     return hash == MessageHash::blake256 || hash == MessageHash::blake256_8;
@@ -37,7 +37,7 @@ void queue_plain_batch(MessageHash hash, MessageArgs batch, cudaStream_t stream)
                                                ? blake_messages(hash == MessageHash::blake256 ? 14 : 8)
                                                : keccak_messages(digest_bytes(hash), aligned);
     batch.padding = padding_of(hash);
-    // One warp for each scheduler, or as many as the kernel's registers allow.
+    // A block gets one warp for each scheduler, or fewer if the kernel's registers do not allow that.
     const unsigned warps =
         std::min(kSchedulers, attributes_of(symbol_of(entry)).maxThreadsPerBlock / kWarpSize);
     launch_kernel(entry, {geometry_for(batch.count, warps), stream}, batch);
@@ -50,8 +50,9 @@ void queue_fastest_batch(const Launcher& launcher, MessageHash hash, MessageArgs
         return;
     }
 
-    // The sliced kernel reads whole words. If the buffer ends within one, the last three messages, which hold
-    // at least that word's bytes, go to the plain kernel.
+    // The bit-sliced kernel reads whole aligned 32-bit words, so it would read past a buffer that ends in the
+    // middle of one. The last three messages then go to the plain kernel. They contain that whole partial
+    // word.
     if (address_of(batch.messages + batch.count * batch.message_bytes) % 4 != 0) {
         MessageArgs last = batch;
         last.count = 3;
@@ -63,7 +64,7 @@ void queue_fastest_batch(const Launcher& launcher, MessageHash hash, MessageArgs
 
     const bool aligned = (address_of(batch.messages) | batch.message_bytes) % 4 == 0;
     Geometry geometry = geometry_for(divide_up(batch.count, kGroupMessages) * kRunThreads, kSlicedBatchWarps);
-    geometry.blocks = std::min(geometry.blocks, kSlicedBlocksEach * launcher.multiprocessors());
+    geometry.blocks = std::min(geometry.blocks, kSlicedBlocksPerMultiprocessor * launcher.multiprocessors());
     batch.padding = padding_of(hash);
     launcher.queue(keccak_sliced_messages(digest_bytes(hash), aligned), {geometry, stream}, batch);
 }

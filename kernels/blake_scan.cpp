@@ -7,7 +7,9 @@
 namespace ccminer {
 
 void BlakeScan::prepare(const BlakeJob& job) {
-    // No chain pairs BLAKE with another layout of header, so there the filter only passes every nonce on.
+    // The filter assumes Bitcoin's 80-byte header, since no chain uses BLAKE with another layout. For any
+    // other layout it compares no bits, so every nonce is a candidate and the confirm kernel does all the
+    // work.
     const int zeros =
         job.header.layout() == kBitcoinLayout ? std::min(job.target.leading_zero_bits(), 32) : 0;
     rounds_ = job.rounds;

@@ -1,4 +1,4 @@
-// The host's side of a BLAKE-256 scan. A subclass of KernelInterface holds one, with its filter.
+// The host's side of a BLAKE-256 scan.
 #pragma once
 
 #include "blake/device.h"
@@ -6,6 +6,8 @@
 
 namespace ccminer {
 
+/// A subclass of KernelInterface holds one of these, and gives it the filter kernel to launch. The three
+/// methods are the bodies of prepare_blake256, do_blake256 and inspect_blake256.
 class BlakeScan {
 public:
     BlakeScan(const Launcher& launcher, BlakeFilterChoice& filter) : launcher_(launcher), filter_(filter) {}

@@ -10,14 +10,14 @@
 namespace ccminer {
 namespace {
 
-/// The errors that the runtime's manual says end a process's use of the card.
+/// Returns whether the error is "sticky": by CUDA's manual, the process cannot use the card again after it.
 bool is_sticky(cudaError_t error) {
     constexpr cudaError_t kSticky[] = {cudaErrorECCUncorrectable,   cudaErrorIllegalAddress,
                                        cudaErrorLaunchTimeout,      cudaErrorAssert,
                                        cudaErrorHardwareStackError, cudaErrorIllegalInstruction,
                                        cudaErrorMisalignedAddress,  cudaErrorInvalidAddressSpace,
                                        cudaErrorInvalidPc,          cudaErrorLaunchFailure};
-    // These go by their numbers, since a new driver also reports them to a toolkit that has no names for
+    // These are given by number, since a new driver also reports them to a toolkit that has no names for
     // them.
     constexpr int kContained = 226;
     constexpr int kTensorMemoryLeak = 721;
@@ -28,7 +28,7 @@ bool is_sticky(cudaError_t error) {
            0;
 }
 
-/// Empty if there is none to give.
+/// Returns advice to append to the error's message, or an empty string if there is none.
 std::string remedy_for(cudaError_t error) {
     if (error == cudaErrorNoKernelImageForDevice) {
         const int device = current_device();

@@ -10,15 +10,16 @@
 
 namespace ccminer {
 
-/// Throws DeviceError unless the call that was `doing` something succeeded.
+/// Throws DeviceError unless `result` is success, or DeviceLost if the card cannot be used again. `doing`
+/// names the call in the message, such as "creating a stream".
 void check_cuda(cudaError_t result, std::string_view doing);
 
-/// For destructors: logs the failure instead.
+/// Logs a failure instead of throwing. It is for destructors.
 void log_cuda_failure(cudaError_t result, std::string_view doing) noexcept;
 
 [[nodiscard]] int device_attribute(cudaDeviceAttr attribute, int device);
 [[nodiscard]] int current_device();
-/// For the calling thread.
+/// Makes that card the current one of the calling thread.
 void use_device(int device);
 
 template <auto Release>
@@ -37,9 +38,9 @@ using DeviceArray = std::unique_ptr<T[], CudaReleaser<cudaFree>>;
 template <class T>
 using PinnedArray = std::unique_ptr<T[], CudaReleaser<cudaFreeHost>>;
 
-/// It does not wait for the default stream.
+/// Returns a stream that does not wait for the default stream.
 [[nodiscard]] Stream make_stream();
-/// A thread that waits for it sleeps.
+/// Returns an event on which a waiting thread sleeps instead of spinning.
 [[nodiscard]] Event make_event();
 
 [[nodiscard]] void* allocate_on_device(std::uint64_t bytes);

@@ -36,13 +36,12 @@ constexpr FilterMethods kBlakeMethods{
 
 struct DeviceFunction {
     HashFunction id;
-    /// A scrypt has none: it uses set_scratchbuf_constants and run_kernel, whose kernels follow from its
-    /// flavor.
+    /// This is std::nullopt for a scrypt, which uses set_scratchbuf_constants and run_kernel instead.
     std::optional<FilterMethods> methods{};
 };
 
 consteval DeviceFunction scrypt_row(HashFunction function) {
-    static_cast<void>(scrypt_flavor(function));  // This does not compile if the function has no flavor.
+    static_cast<void>(scrypt_flavor(function));  // This fails to compile if it has no flavor.
     return {function};
 }
 

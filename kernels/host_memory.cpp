@@ -14,7 +14,7 @@ namespace ccminer {
 namespace {
 
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
-/// Pinned in under 0.1 s.
+/// A chunk of this size is pinned in under 0.1 s, and a stop request is noticed between chunks.
 constexpr std::size_t kChunkBytes = std::size_t{256} << 20;
 
 }  // namespace
@@ -29,7 +29,7 @@ HostMemory::HostMemory(std::uint64_t capacity)
     void* start = mapping_;
     std::size_t mapped = capacity_ + kHugePageBytes;
     block_ = static_cast<std::byte*>(std::align(kHugePageBytes, capacity_, start, mapped));
-    madvise(block_, capacity_, MADV_HUGEPAGE);  // only advice: small pages work too
+    madvise(block_, capacity_, MADV_HUGEPAGE);  // This is only advice: small pages work too.
 }
 
 HostMemory::~HostMemory() {
@@ -39,7 +39,7 @@ HostMemory::~HostMemory() {
 }
 
 void* HostMemory::pin(std::uint64_t bytes, const std::stop_token& stop) {
-    // Otherwise each chunk would get an address of its own on the card.
+    // Without this ability, each chunk would get an unrelated address on the card.
     if (device_attribute(cudaDevAttrCanUseHostPointerForRegisteredMem, current_device()) == 0)
         throw DeviceError("this driver cannot map the host's memory as one block; leave out --host-memory");
     while (pinned_ < bytes) {

@@ -10,15 +10,15 @@ KernelEntry<KeccakArgs> filter_for(const Launcher& launcher, KeccakFilterChoice&
     return filter({warps, launcher.max_shared_bytes()});
 }
 
-/// A scan that may stop early has to take its nonces in order. Warps that loop over a range drift far apart,
-/// so it gets so many blocks that none loops. The card starts them in order, and those after the first
-/// candidate end at once.
+/// Returns the launch with so many blocks that no thread has to loop. A scan that may stop early should hash
+/// its nonces in ascending order, and warps that loop over a range drift far apart. The card starts blocks in
+/// order, and those that start after the first candidate was found end at once.
 Launch in_order(Launch launch, std::uint64_t threads) {
     launch.geometry = geometry_for(threads, launch.geometry.warps);
     return launch;
 }
 
-/// The last pass has no block to absorb, and is left out.
+/// Returns the passes in bit-sliced form, except for the last, which has no block to absorb.
 std::vector<SlicedPass> spread_passes(const std::vector<KeccakPass>& passes) {
     std::vector<SlicedPass> spread(passes.size() - 1);
     std::transform(passes.begin(), passes.end() - 1, spread.begin(), spread_pass);
@@ -53,8 +53,8 @@ void SlicedKeccakScan::queue(const Launch& launch, NonceRange nonces, const HitL
         plain_.queue(launch, nonces, lists);
         return;
     }
-    const std::uint64_t runs =
-        divide_up(nonces.count + (2 << kRunBitsEnd), kRunNonces);  // with the range's widening
+    // The filter widens the range by up to one span at each end.
+    const std::uint64_t runs = divide_up(nonces.count + (2 << kRunBitsEnd), kRunNonces);
     launcher.queue_scan(filter_for(launcher, filter_, launch.geometry.warps), keccak_confirm(),
                         may_stop_early ? in_order(launch, runs * kRunThreads) : launch,
                         args_with_tables(launch.stream), nonces, lists);
@@ -78,7 +78,7 @@ KeccakArgs SlicedKeccakScan::args_with_tables(cudaStream_t stream) {
         return spread_alternatives(patterns);
     };
     const FirstBlock first_block{std::to_array(search.start), std::to_array(search.nonce_mask),
-                                 search.nonce_turn};
+                                 search.nonce_rotation};
     args.tables = tables_.update(first_block, make_tables, stream);
     args.shape = shape_;
     args.sliced_passes = passes_.update(plain_.passes_.source(), spread_passes, stream);

@@ -1,4 +1,6 @@
-// The host's side of a Keccak scan. A subclass of KernelInterface holds one of these two, with its filter.
+// The host's side of a Keccak scan. A subclass of KernelInterface holds one of these two classes, and gives
+// it the filter kernel to launch. Their three methods are the bodies of prepare_keccak256, do_keccak256 and
+// inspect_keccak256.
 #pragma once
 
 #include <array>
@@ -10,7 +12,8 @@
 
 namespace ccminer {
 
-/// Runs a filter that has one hash in each thread, and so needs only the plan of the job (keccak/plan.h).
+/// Runs a conventional filter, which has one hash in each thread. It needs only the job's plan
+/// (keccak/plan.h).
 class KeccakScan {
 public:
     KeccakScan(const Launcher& launcher, KeccakFilterChoice& filter) : launcher_(launcher), filter_(filter) {}
@@ -30,14 +33,16 @@ private:
     DerivedOnCard<std::vector<LanePattern>, LanePattern> alternatives_;
 };
 
-/// Returns the fewest nonces for which a scan that may stop early is bit-sliced. The sliced filter needs its
-/// tables first and stops only at the end of a run, so it loses unless the range holds six runs for each of a
-/// card's 24 groups of threads on a multiprocessor.
+/// Returns the fewest nonces for which a scan that may stop at its first candidate (Task::may_stop_early)
+/// uses the bit-sliced filter. That filter needs its tables computed first, and can stop only between runs of
+/// 1024 nonces. So the conventional filter answers sooner, unless there are six runs for each of the 24
+/// groups of threads that a multiprocessor holds.
 [[nodiscard]] constexpr std::uint32_t min_sliced_short_scan(unsigned multiprocessors) {
     return 6 * 24 * kRunNonces * multiprocessors;
 }
 
-/// Runs a bit-sliced filter, which also needs tables to step from nonce to nonce (keccak/sliced_tables.h).
+/// Runs a bit-sliced filter. Besides the plan, that needs tables to step from nonce to nonce
+/// (keccak/sliced_tables.h).
 class SlicedKeccakScan {
 public:
     SlicedKeccakScan(const Launcher& launcher, KeccakFilterChoice& filter)
@@ -48,10 +53,11 @@ public:
     [[nodiscard]] KernelFit fit(unsigned warps) const;
 
 private:
-    /// What the tables follow from: a KeccakSearch's start, nonce mask and nonce turn.
+    /// All that the tables depend on: a KeccakSearch's `start`, `nonce_mask` and `nonce_rotation`.
     using FirstBlock =
         std::tuple<std::array<std::uint64_t, 25>, std::array<std::uint64_t, kRateLanes>, std::uint32_t>;
 
+    /// Returns the filter's arguments, after bringing the tables on the card up to date with the job.
     [[nodiscard]] KeccakArgs args_with_tables(cudaStream_t stream);
 
     KeccakScan plain_;  ///< It holds the plan, and runs the shortest searches.

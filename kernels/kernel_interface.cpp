@@ -43,7 +43,7 @@ void KernelInterface::run_kernel(const Launch& launch, const RomixSlice& slice) 
             RomixArgs{scratchpad, slice.rows, slice.hashes, fill, read, step_counters(launch.geometry)});
     };
 
-    // The host's part is filled as if it were a scratchpad of its own.
+    // The rows in the host's memory are filled as if they were a separate scratchpad, with steps from 0.
     const std::uint32_t host_from = scratchpad_.host_from;
     const StepRange on_card{std::min(slice.fill.begin, host_from), std::min(slice.fill.end, host_from)};
     const StepRange on_host{slice.fill.begin - on_card.begin, slice.fill.end - on_card.end};

@@ -3,7 +3,9 @@
 //
 // The methods have the names that cudaminer gave them. A subclass overrides what its generation does
 // differently. It stays short because it holds helpers that do the launching and the checks: a Texture, a
-// Keccak scan and a BLAKE scan.
+// KeccakScan or SlicedKeccakScan, and a BlakeScan.
+//
+// docs/kernel-methods.md introduces the terms, such as row, lookup gap, filter and candidate.
 #pragma once
 
 #include <memory>
@@ -19,35 +21,39 @@
 
 namespace ccminer {
 
-/// What decides between a letter's ROMix kernels.
+/// The facts by which a letter chooses among its ROMix kernels.
 struct RomixNeeds {
     HashFunction function;
-    std::uint32_t gap;
-    bool one_warp_a_scheduler;  ///< or fewer, so that nothing else can run while a warp waits for memory
-    std::uint32_t n = 0;
+    std::uint32_t gap;  ///< the lookup gap
+    /// True if no scheduler has a second warp, which could run while the first waits for memory.
+    bool one_warp_per_scheduler;
+    std::uint32_t n;
 
-    /// The folded kernels' offsets have 32 bits, which reach 256 GiB for a warp.
+    /// Returns whether a kernel with folded rows (salsa/folded.cuh) can be used. Its offsets have 32 bits,
+    /// which limits a warp's scratchpads to 256 GiB.
     [[nodiscard]] bool may_fold() const { return gap == kFoldedGap && n < 1U << 27; }
 
-    /// Whether a hash had better idle for a turn while its row arrives. From `wide_gap` on, that costs the
-    /// kernel less than the waiting that other warps leave.
+    /// Returns whether a hash should skip one mix while its row is loaded, instead of stalling its warp
+    /// (salsa/staggered.cuh). That pays if no other warp can fill the wait. From a gap of `wide_gap` on it
+    /// always pays, since one mix is then a small part of a step.
     [[nodiscard]] bool may_sit_out(std::uint32_t wide_gap) const {
-        return gap >= wide_gap || (gap > 1 && one_warp_a_scheduler);
+        return gap >= wide_gap || (gap > 1 && one_warp_per_scheduler);
     }
 };
 
-/// The part of a scratchpad that lies in pinned memory: the rows of the first phase's last `steps` steps.
+/// The part of the scratchpad that lies in the host's pinned memory. It holds the rows of the last `steps`
+/// steps of ROMix's fill phase, at a lookup gap of its own.
 struct HostPart {
     void* memory = nullptr;
     std::uint32_t steps = 0;
     std::uint32_t gap = 1;
 };
 
-/// Some steps of ROMix, for the first `hashes` hashes of the grid. The slices of a phase follow each other
-/// from step 0. Between those of the second, a hash may be a little ahead or behind; after the last it is
-/// not.
+/// A range of steps of ROMix's fill phase and of its read phase, for the first `hashes` hashes of the grid.
+/// The slices of a phase must follow each other from step 0. Between two slices of the read phase, a hash may
+/// be ahead of its range or behind it. After the last slice every hash is complete.
 struct RomixSlice {
-    Row* rows = nullptr;
+    Row* rows = nullptr;  ///< each hash's working row, on the card
     std::uint32_t hashes = 0;
     StepRange fill{};
     StepRange read{};
@@ -58,7 +64,7 @@ struct KeccakJob {
     KeccakRecipe recipe;
     const Message& message;
     const HitTest& test;
-    cudaStream_t stream;  ///< the job's tables are copied to the card in this stream's order
+    cudaStream_t stream;  ///< The job's tables are copied to the card on this stream.
 };
 
 /// What a BLAKE-256 scan looks for.
@@ -68,8 +74,8 @@ struct BlakeJob {
     Target target;
 };
 
-/// One instance serves one worker, on the card that is current when it is made. Launches are only queued; the
-/// caller waits for the stream.
+/// One instance serves one worker, on the card that is current when it is made. The methods only queue their
+/// launches, and the caller waits for the stream.
 class KernelInterface {
 public:
     explicit KernelInterface(const KernelTraits& traits) : traits_(traits) {}
@@ -83,27 +89,29 @@ public:
     [[nodiscard]] int get_major_version() const { return traits_.min_capability.major; }
     [[nodiscard]] int get_minor_version() const { return traits_.min_capability.minor; }
     [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
-    /// How many threads work on one scrypt hash.
+    /// Returns how many threads work on one scrypt hash, which cudaminer calls a work unit.
     [[nodiscard]] unsigned threads_per_wu() const { return traits_.threads_per_hash; }
-    /// The size of a texel, in 32-bit words.
+    /// Returns the size of a texel, in 32-bit words.
     [[nodiscard]] static constexpr unsigned get_texel_width() { return kRowWords / kRowPieces; }
     [[nodiscard]] static bool support_lookup_gap() { return true; }
-    /// The split between L1 and shared memory on cards before 7.0.
+    /// Returns the preferred split between L1 cache and shared memory on cards before 7.0.
     [[nodiscard]] virtual cudaFuncCache cache_config() const { return cudaFuncCachePreferL1; }
-    /// The shared-memory carve-out from 7.0 on.
+    /// Returns the preferred shared-memory carve-out on cards from 7.0 on.
     [[nodiscard]] virtual int shared_mem_config() const { return cudaSharedmemCarveoutDefault; }
 
-    // ---- The scrypts' scratchpad. Subclasses share these bodies, and only choose the ROMix kernel.
+    // ---- The scrypts' scratchpad. All subclasses use these bodies, and only choose the ROMix kernel.
 
-    /// Sets the scratchpad that run_kernel works in. `memory` stays the caller's, and holds
-    /// 128 * kept_rows(N, gap) bytes for each hash, in whole warps. Only kHostMemoryLetter takes a `host`
-    /// part, whose steps then need no rows on the card.
+    /// Sets the scratchpad that run_kernel works in. The caller keeps owning `memory`. It must hold
+    /// kept_rows(N, gap) rows of 128 bytes for each hash, with the hashes rounded up to whole warps. Only
+    /// kHostMemoryLetter takes a `host` part, whose steps then need no rows on the card.
     virtual void set_scratchbuf_constants(const Pow& pow, std::uint32_t gap, void* memory,
                                           const HostPart& host);
-    /// Queues the slice. Each phase gets its own launch: that keeps the read-only and texture caches right,
-    /// and memory is faster when all warps write or all read.
+    /// Queues the slice, with a separate launch for each phase. The read-only and texture caches would not
+    /// see rows that were written in the same launch, and memory is faster when all warps write or all read.
     virtual void run_kernel(const Launch& launch, const RomixSlice& slice);
+    /// Returns the letter's ROMix kernel for these needs.
     [[nodiscard]] virtual KernelEntry<RomixArgs> romix_entry(const RomixNeeds& needs) const = 0;
+    /// Returns how the ROMix kernel that run_kernel would choose fits the card.
     [[nodiscard]] KernelFit inspect_romix(const Pow& pow, const Geometry& geometry, std::uint32_t gap) const;
 
     // ---- Textures
@@ -111,13 +119,14 @@ public:
     /// Makes run_kernel read the scratchpad through a texture. Returns false if this letter reads no
     /// textures, or if the scratchpad is past the card's limit for them.
     virtual bool bindtexture_1D(void* /*memory*/, std::uint64_t /*bytes*/) { return false; }
-    /// As bindtexture_1D. The allocation at `memory` must extend to a multiple of kTextureRowBytes.
+    /// Does the same with a 2D texture. The allocation at `memory` must extend to a multiple of
+    /// kTextureRowBytes.
     virtual bool bindtexture_2D(void* /*memory*/, std::uint64_t /*bytes*/) { return false; }
     virtual void unbindtexture_1D() {}
     virtual void unbindtexture_2D() {}
 
     // ---- Keccak-256 and BLAKE-256. A prepare_ method sets the job, and the do_ method then queues a scan of
-    // at most 2^31 of its nonces. An inspect_ method says how that scan's filter fits the card.
+    // at most 2^31 of its nonces. An inspect_ method returns how that scan's filter kernel fits the card.
 
     virtual void prepare_keccak256(const KeccakJob& job) = 0;
     virtual void do_keccak256(const Launch& launch, NonceRange nonces, const HitLists& lists) = 0;
@@ -129,17 +138,19 @@ public:
 
     // ---- Batches
 
-    /// Queues the hashing of whole messages that lie on the card.
+    /// Queues the hashing of whole messages that lie on the card. Several threads may call this method at
+    /// once.
     virtual void hash_messages(MessageHash hash, const MessageArgs& batch, cudaStream_t stream);
 
 protected:
     [[nodiscard]] const Launcher& launcher() const { return launcher_; }
-    /// The texture through which run_kernel reads, for a subclass to fill in.
+    /// Returns the handle of the texture through which run_kernel reads. A subclass's Texture fills it in.
     [[nodiscard]] ScratchpadTexture& scratchpad_texture() { return scratchpad_.texture; }
 
 private:
     [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
                                                    std::uint32_t gap) const;
+    /// Returns RomixArgs::steps_read, which grows to the geometry's size if the letter is staggered.
     [[nodiscard]] std::uint32_t* step_counters(const Geometry& geometry);
 
     const KernelTraits& traits_;
@@ -148,10 +159,10 @@ private:
     HashFunction scrypt_ = HashFunction::scrypt;
     Scratchpad scratchpad_{};
     DeviceArray<std::uint32_t> steps_read_;
-    std::uint64_t counted_hashes_ = 0;
+    std::uint64_t counted_hashes_ = 0;  ///< the length of steps_read_
 };
 
-/// Each variant's file defines this for its letters.
+/// Returns the subclass for one letter. Each file in kernels/variants/ defines this for its own letters.
 template <char Letter>
 std::unique_ptr<KernelInterface> make_variant();
 

@@ -12,7 +12,8 @@ struct Launch {
     cudaStream_t stream = nullptr;
 };
 
-/// A launch that the card refuses throws here; one that fails while running throws at the next wait.
+/// Queues the kernel. A launch that the card refuses throws here. One that fails while it runs throws at the
+/// next wait for the stream.
 template <class Args>
 void launch_kernel(const KernelEntry<Args>& entry, const Launch& launch, Args args) {
     void* arguments[] = {&args};
@@ -22,7 +23,7 @@ void launch_kernel(const KernelEntry<Args>& entry, const Launch& launch, Args ar
                "launching a kernel");
 }
 
-/// How the runtime's C interface names a kernel.
+/// Returns the pointer by which the CUDA runtime's C interface identifies a kernel.
 template <class Args>
 [[nodiscard]] const void* symbol_of(const KernelEntry<Args>& entry) {
     return reinterpret_cast<const void*>(entry.function);
@@ -34,7 +35,7 @@ template <class Args>
     return attributes;
 }
 
-/// Blocks of `warps` warps, enough for `threads` threads.
+/// Returns the fewest blocks of `warps` warps that have at least `threads` threads.
 [[nodiscard]] constexpr Geometry geometry_for(std::uint64_t threads, std::uint32_t warps) {
     return {static_cast<std::uint32_t>(divide_up(threads, std::uint64_t{warps} * kWarpSize)), warps};
 }

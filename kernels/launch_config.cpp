@@ -57,7 +57,7 @@ LaunchRequest parse_item(std::string_view item) {
     const auto parts = split(rest, 'x');
     if (parts.size() != 2) refuse_item(item, "needs one lower-case x between blocks and warps");
     request.geometry = Geometry{parse_dimension(item, parts[0], "blocks", kMaxBlocks), 0};
-    // The kernel's own limit comes later, with a config that fits; this one only keeps the number in range.
+    // This limit only keeps the number in range. check_warps applies the kernel's own, and suggests a config.
     request.geometry->warps = parse_dimension(item, parts[1], "warps (no kernel takes more than 32)", 1024);
     return request;
 }

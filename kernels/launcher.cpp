@@ -12,7 +12,7 @@ Launcher::Launcher(const KernelInterface& kernel)
       max_shared_bytes_(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, device_)),
       has_unified_l1_(device_attribute(cudaDevAttrComputeCapabilityMajor, device_) >= 7) {}
 
-// Workers on one card share a kernel's attributes, so none of these depends on the geometry.
+// A kernel's attributes apply to all workers on the card, so none of these may depend on the geometry.
 void Launcher::configure(const void* symbol) const {
     if (!has_unified_l1_) {
         check_cuda(cudaFuncSetCacheConfig(symbol, kernel_.cache_config()),
@@ -30,7 +30,8 @@ void Launcher::configure(const void* symbol) const {
 KernelFit Launcher::fit_of(const void* symbol, unsigned warps, unsigned shared_bytes) const {
     const cudaFuncAttributes attributes = attributes_of(symbol);
     const auto threads = static_cast<int>(warps * kWarpSize);
-    // Code that was compiled for an older card lacks the letter's instructions.
+    // If the build only has PTX for a card older than the letter needs, the kernel lacks the letter's
+    // instructions.
     const bool has_code =
         attributes.ptxVersion >= 10 * kernel_.get_major_version() + kernel_.get_minor_version();
     int resident = 0;

@@ -1,5 +1,5 @@
-// Launches one letter's kernels with that letter's split of L1 and shared memory, and says how they fit the
-// card.
+// Launches one letter's kernels with that letter's split of L1 cache and shared memory, and says how they fit
+// the card.
 #pragma once
 
 #include "core/header.h"
@@ -10,24 +10,25 @@ namespace ccminer {
 
 class KernelInterface;
 
-/// What a compiled kernel needs for one block size on the current card.
+/// The resources that a compiled kernel needs with one block size, and how many such blocks the card runs at
+/// once.
 struct KernelFit {
-    unsigned registers = 0;
-    std::uint64_t shared_bytes = 0;
-    std::uint64_t local_bytes = 0;
-    unsigned resident_blocks = 0;  ///< on each multiprocessor; 0 if the block cannot launch
+    unsigned registers = 0;          ///< of each thread
+    std::uint64_t shared_bytes = 0;  ///< of each block
+    std::uint64_t local_bytes = 0;   ///< of each thread, such as for spilled registers
+    unsigned resident_blocks = 0;    ///< on each multiprocessor; 0 if the block cannot launch
 };
 
 /// Where a Keccak or BLAKE scan leaves its nonces. The counts must be zero when it starts.
 struct HitLists {
-    NonceList candidates;                      ///< what the filter lets through
-    NonceList hits;                            ///< the candidates that pass the full check
-    std::uint32_t* first_candidate = nullptr;  ///< as in ScanArgs
+    NonceList candidates;                      ///< the nonces that the filter kernel lets through
+    NonceList hits;                            ///< the candidates that meet the whole condition
+    std::uint32_t* first_candidate = nullptr;  ///< If set, the scan may stop early; see ScanArgs.
 };
 
 class Launcher {
 public:
-    /// It serves the card that is current.
+    /// The launcher serves the card that is current now.
     explicit Launcher(const KernelInterface& kernel);
 
     [[nodiscard]] unsigned multiprocessors() const { return multiprocessors_; }
@@ -44,7 +45,7 @@ public:
         launch_kernel(entry, launch, args);
     }
 
-    /// Queues a filter over the nonces, and then the kernel that checks its candidates.
+    /// Queues a filter kernel over the nonces, and then the confirm kernel that checks its candidates.
     template <class Args>
     void queue_scan(const KernelEntry<Args>& filter, const KernelEntry<ConfirmArgs<Args>>& confirm,
                     const Launch& launch, Args args, NonceRange nonces, const HitLists& lists) const {
@@ -73,7 +74,7 @@ private:
 
 [[nodiscard]] HeaderWords words_of(const Header& header);
 
-/// The caller still has to say where the hits go.
+/// Returns a scan's arguments, except for the list `found`, which the caller still has to set.
 [[nodiscard]] ScanArgs scan_args(const Target& target, NonceRange nonces = {});
 
 }  // namespace ccminer

@@ -1,11 +1,11 @@
-// The last kernel of a scan.
+// The last kernel of a scan, which passes the scan's counts to the host.
 #pragma once
 
 #include "device/scan_args.h"
 
 namespace ccminer {
 
-/// In card memory, and zero between scans.
+/// The counters that a scan's kernels update. They lie in the card's memory, and are zero between scans.
 struct ScanCounts {
     std::uint32_t hits;
     std::uint32_t candidates;
@@ -14,11 +14,12 @@ struct ScanCounts {
 
 struct PublishArgs {
     ScanCounts* counts;
-    ScanCounts* host_copy;
+    ScanCounts* host_copy;  ///< in pinned memory
 };
 
-/// Gives the host the counts and clears them. A copy and a fill would do the same, but handing
-/// the stream to the copy engine and back leaves the multiprocessors idle for longer.
+/// Returns the kernel that copies the counts to the host and clears them. cudaMemcpyAsync and cudaMemsetAsync
+/// would do the same, but handing the stream to the copy engine and back leaves the multiprocessors idle for
+/// longer.
 KernelEntry<PublishArgs> publish_kernel();
 
 }  // namespace ccminer

@@ -9,7 +9,7 @@ namespace ccminer {
 namespace {
 
 constexpr std::uint64_t kTexelBytes = sizeof(std::uint32_t) * KernelInterface::get_texel_width();
-/// Texels in the shortest row: enough for any card's pitch alignment.
+/// The least width of a 2D texture, in texels. It satisfies any card's pitch alignment.
 constexpr std::uint64_t kMinWidth = 256;
 
 cudaChannelFormatDesc texel_format() {

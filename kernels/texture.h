@@ -6,13 +6,13 @@
 
 namespace ccminer {
 
-/// The longest row of a two-dimensional texture; every row's length divides it.
+/// The size of the longest row of a 2D texture. The size of any shorter row divides it.
 constexpr std::uint64_t kTextureRowBytes = std::uint64_t{1} << 20;
 
-/// The largest scratchpad that the current card can read in this mode.
+/// Returns the size of the largest scratchpad that the current card can read in this mode.
 [[nodiscard]] std::uint64_t max_texture_bytes(TextureMode mode);
 
-/// Owns the texture object that `view` names, while there is one.
+/// Owns a CUDA texture object while one is bound, and keeps its handle in `view`, where the kernels find it.
 class Texture {
 public:
     explicit Texture(ScratchpadTexture& view) : view_(view) {}

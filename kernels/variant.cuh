@@ -1,5 +1,6 @@
 // What a variant's file needs: the helpers that it holds, and the templates that make its ROMix kernels.
-// `Rows` is a class template over the scrypt's core.
+// `Rows` and `Schedule` are explained in salsa/romix.cuh. Here `Rows` is a template that still takes
+// SalsaCore or ChaChaCore.
 #pragma once
 
 #include "kernels/blake_scan.h"
@@ -10,10 +11,11 @@
 
 namespace ccminer {
 
-/// Compiled for the letter's largest block, so that every block up to it can launch.
+/// Returns the ROMix kernel for the function. It is compiled for the letter's largest block, so that every
+/// block up to that size can launch.
 template <char Letter, template <class> class Rows, class Schedule>
 KernelEntry<RomixArgs> romix_of(HashFunction function) {
-    constexpr int kMaxThreads = kernel_row(Letter).max_warps * kLanes;
+    constexpr int kMaxThreads = kernel_row(Letter).max_warps * kWarpSize;
     static_assert(Rows<SalsaCore>::kThreadsPerHash == kernel_row(Letter).threads_per_hash);
     switch (scrypt_flavor(function)) {
         case ScryptFlavor::classic:
@@ -24,6 +26,8 @@ KernelEntry<RomixArgs> romix_of(HashFunction function) {
     return {};
 }
 
+/// Returns the kernel with the Lockstep schedule. A gap of 1 has its own, without the code that recomputes
+/// rows.
 template <char Letter, template <class> class Rows>
 KernelEntry<RomixArgs> lockstep_romix(const RomixNeeds& needs) {
     return needs.gap == 1 ? romix_of<Letter, Rows, Lockstep<false>>(needs.function)

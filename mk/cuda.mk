@@ -1,7 +1,7 @@
 # Device code, and the host code that needs the CUDA runtime.
 
 WITHOUT_CUDA.kernels := kernels/kernel_table.cpp kernels/launch_config.cpp
-WITHOUT_CUDA.gpu := $(wildcard gpu/tuning/planner*.cpp) gpu/tuning/config_search.cpp gpu/tuning/tuning_cache.cpp
+WITHOUT_CUDA.gpu := $(patsubst %,gpu/tuning/%.cpp,card_capacity large_n_policy planner config_search tuning_cache)
 DEVICE_SOURCES := $(wildcard $(FOLDERS:%=%/*.cu) $(FOLDERS:%=%/*/*.cu))
 
 # The given files and every header of the project that they reach, under any #if.

@@ -1,4 +1,4 @@
-// The scrypts' kernels that all letters share.
+// The scrypts' PBKDF2 kernels, which are the same for every letter.
 #pragma once
 
 #include "core/pow.h"
@@ -7,8 +7,8 @@
 namespace ccminer {
 
 struct Pbkdf2Kernels {
-    KernelEntry<Pbkdf2Args> expand;
-    KernelEntry<Pbkdf2Args> finish;
+    KernelEntry<Pbkdf2Args> expand;  ///< runs before ROMix, and makes each hash's first row
+    KernelEntry<Pbkdf2Args> finish;  ///< runs after ROMix, and makes the digest
 };
 
 Pbkdf2Kernels pbkdf2_kernels(HashFunction function);

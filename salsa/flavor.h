@@ -12,8 +12,9 @@ enum class ScryptFlavor {
     jane,     ///< ChaCha20/8 and HMAC-Keccak-512
 };
 
-/// Kernels are chosen by a `switch` over this, which the compiler checks for a missing flavor. A function of
-/// the ROMix family that is missing here fails the build in kernels/functions.cpp.
+/// Returns the function's flavor. Kernels are chosen by a `switch` over it, which the compiler checks for a
+/// missing case. A function of the ROMix family that is missing here fails the build in
+/// kernels/functions.cpp.
 constexpr ScryptFlavor scrypt_flavor(HashFunction function) {
     if (function == HashFunction::scrypt) return ScryptFlavor::classic;
     if (function == HashFunction::scrypt_jane) return ScryptFlavor::jane;

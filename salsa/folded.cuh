@@ -1,12 +1,13 @@
 // ROMix at a lookup gap of 2, with half of every row kept instead of every other row.
 //
-// Call a row's halves a and b, and a ^ b its fold. BlockMix starts with next a = core(a ^ b), so two
-// neighbouring folds give a whole row back: a from the earlier one, then b from a and the later one. That
-// costs half a mix, which is what the usual gap of 2 costs on average. But here all lanes need the same, and
-// it runs beside the step's own first half, which needs only the fold.
+// Call a row's halves a and b, and call a ^ b its fold. BlockMix computes the next row's a as core(a ^ b). So
+// the folds of two neighbouring rows give the later row back: its a comes from the earlier fold, and its b
+// from a and its own fold. That costs half a mix, as the usual gap of 2 does on average. But here all threads
+// of a warp do the same work. It also runs beside the first half of the step's own mix, which needs only the
+// fold.
 //
-// Half-row 0 of a scratchpad is row 0's a, and half-row i + 1 is row i's fold. A lane holds one hash's X,
-// and its `Rows` are FoldedRows.
+// Half-row 0 of a scratchpad is row 0's a, and half-row i + 1 is row i's fold. A thread holds one hash's X.
+// The `Rows` class for this schedule is FoldedRows.
 #pragma once
 
 #include "salsa/romix.cuh"
@@ -38,7 +39,8 @@ struct Folded {
         if (args.read.begin == args.read.end) return;
         const auto wanted = [&] { return x[kIndexWord] & (args.scratchpad.n - 1); };
         std::uint32_t pair[kRowWords] = {};
-        // A request at the loop's end can start while the last words of X are still being added up.
+        // The request stands at the loop's end, where it can start while the last words of X are still being
+        // added up.
         rows.request(wanted());
         CCM_UNROLL_BY(1)
         for (std::uint32_t step = args.read.begin; step < args.read.end; ++step) {
@@ -57,7 +59,8 @@ private:
         for (unsigned i = 0; i < kHalf; ++i) to[i] = row[i] ^ row[kHalf + i];
     }
 
-    /// x = BlockMix(x ^ row), for the row whose fold is the second half of `pair`.
+    /// Sets x to BlockMix(x ^ row). The second half of `pair` is the row's fold, and the first half is the
+    /// half-row before that.
     template <class Core>
     CCM_DEVICE static void mix_with_row(std::uint32_t (&x)[kRowWords], const std::uint32_t (&pair)[kRowWords],
                                         bool is_row_0) {

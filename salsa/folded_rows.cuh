@@ -1,5 +1,6 @@
-// The folded schedule's way through a tile. It writes whole rows, but reads from any half-row on. A hash's
-// rows lie side by side in pairs, so that only one read in four opens two pages of memory.
+// The `Rows` class for the folded schedule (folded.cuh), which moves rows through a tile (tile_rows.cuh). It
+// writes whole rows, but a read may start at any half-row. So a hash's rows lie side by side in pairs, and
+// only one read in four has to open two pages of memory.
 #pragma once
 
 #include "salsa/tile_rows.cuh"
@@ -21,31 +22,33 @@ public:
 
     CCM_DEVICE static void finish_stores() { LaneStores::await_scratchpad(); }
 
-    /// Requests half-rows `first` and `first` + 1. Four neighbouring lanes move one of them for each member
-    /// of their group, and share the work of finding where those eight lie.
+    /// Starts loading half-rows `first` and `first` + 1. For each of a group's eight members, four
+    /// neighbouring threads load one half-row. Those four divide among them the work of computing the
+    /// addresses.
     CCM_DEVICE void request(std::uint32_t first) {
-        const unsigned upper = lane_index() / kHalfPieces % 2;
-        uint4* const start = pin_global(moved_in_scratchpad_.in_row(0) - upper * kHalfPieces);
-        // The swizzle swaps the halves of members 4 to 7.
+        const unsigned upper = warp_lane() / kHalfPieces % 2;
+        uint4* const start = opaque_global(moved_in_scratchpad_.in_row(0) - upper * kHalfPieces);
+        // The tile's swizzle swaps the two halves of the rows of members 4 to 7.
         CCM_UNROLL
         for (unsigned swapped = 0; swapped < 2; ++swapped) {
             const unsigned lowest = 4 * swapped;
-            const std::uint32_t half = this->of_member(first, lowest + lane_index() % 4) + (upper ^ swapped);
-            const std::uint32_t halves_before = half / 4 * 4 * kLanes + (half % 4 ^ swapped);
+            const std::uint32_t half = this->of_member(first, lowest + warp_lane() % 4) + (upper ^ swapped);
+            const std::uint32_t halves_before = half / 4 * 4 * kWarpSize + (half % 4 ^ swapped);
             CCM_UNROLL
             for (unsigned member = lowest; member < lowest + 4; ++member) {
                 const std::uint64_t theirs =
-                    __shfl_sync(kAllLanes, halves_before, static_cast<int>(member), 4);
-                this->fetch(member, pin_global(start + theirs * kHalfPieces) + member * kPitch, true);
+                    __shfl_sync(kFullMask, halves_before, static_cast<int>(member), 4);
+                this->fetch(member, opaque_global(start + theirs * kHalfPieces) + member * kPitch, true);
             }
         }
     }
 
 private:
     static constexpr unsigned kHalfPieces = kRowPieces / 2;
+    /// The distance in pieces from one hash's pair of rows to the next hash's.
     static constexpr unsigned kPitch = 2 * kRowPieces;
 
-    RowPlace<kLanes> moved_in_scratchpad_;
+    RowPlace<kWarpSize> moved_in_scratchpad_;
 };
 
 }  // namespace ccminer

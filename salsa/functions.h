@@ -8,7 +8,7 @@
 
 namespace ccminer {
 
-/// The header is both the password and the salt.
+/// Returns the proof of work of a header, which is both the password and the salt.
 template <ScryptFlavor Flavor>
 Hash256 scrypt_proof(ByteView header, std::uint32_t n, const std::stop_token& stop) {
     return scrypt(Flavor, header, header, n, stop);

@@ -1,28 +1,32 @@
 // The staggered schedule (read staggered.cuh first) for four threads a hash, with its bookkeeping moved into
 // the waits between the core's rounds.
 //
-// With so few hashes that a warp has a scheduler to itself, a turn takes as long as its chain of dependent
-// instructions. Half of that is spent waiting for the shuffles after each of the 16 rounds, and whatever else
-// runs then is free. So nothing but the mix may be on the chain. For a row with the halves a and b:
+// When there are so few hashes that each warp has a scheduler to itself, a turn takes as long as its chain of
+// dependent instructions. Half of that time is spent waiting for the shuffles after each of the 16 rounds,
+// and other instructions can run for free during those waits. So only the mix itself may be on the chain. For
+// a row with the halves a and b:
 //
 //     round        0         1      2 ... 7     8 ... 15
 //     the chain    a = core(a ^ b)              b = core(a ^ b)
 //     beside it    which row send   save X      collect the row, count, prepare the next turn
 //
-// A hash that needs a row sits out until it has come. Halfway through such a turn its words are masked to
-// zero, which the core leaves zero. Taking the new row is then the same as taking X in a step's last turn: a
-// XOR with an operand that is zero in all other turns, so the chain has no choice to make.
+// A hash that needs a row sits out until the row has arrived. Halfway through such a turn its words are
+// masked to zero, and the core leaves zeros unchanged. Taking in the new row is then the same operation as
+// taking in X in a step's last turn: an XOR with an operand that is zero in all other turns. So the chain has
+// no branch and no select.
 //
-// Beside QuadRows' members, a `Rows` class for this schedule has these, which each turn calls in this order:
+// Besides the members of QuadRows, a `Rows` class for this schedule has these. Each turn calls them in this
+// order:
 //
-//     delivery()              the row that the last turn collected, or zeros
-//     request(step, wanted)   if wanted, asks for the last row that was kept up to that step of the first
-//                             phase. Returns how many mixes lead from that row to the step's own
-//     send()                  starts the warp's requests on their way
-//     poll()                  asks which rows have come
-//     collect(waits)          whether this hash's has; if it waits for one, that is the next delivery
+//     delivery()              returns the row that the last turn collected, or zeros
+//     request(step, wanted)   if `wanted`, asks for the last row that was stored up to that step of the fill
+//                             phase. It returns how many mixes lead from that row to the step's own
+//     send()                  starts the loads for the warp's requests
+//     poll()                  starts a query of which rows have arrived
+//     collect(waits)          returns whether this hash's row has arrived. If so, and if the hash `waits`
+//                             for it, that row is the next delivery
 //
-// and finish_loads(), for the end of the launch.
+// It also has finish_loads(), which is called at the end of the launch.
 #pragma once
 
 #include "device/two_pipes.cuh"
@@ -30,9 +34,9 @@
 
 namespace ccminer {
 
-/// Rows on the card, which take less than a turn to come.
+/// The `Rows` class for a scratchpad that is all on the card, where a row arrives within one turn.
 template <class Core>
-class PromptRows : public QuadRows<Core, ShuffleExchange, PlainLoads> {
+class CardRows : public QuadRows<Core, ShuffleExchange, PlainLoads> {
     using Quads = QuadRows<Core, ShuffleExchange, PlainLoads>;
 
 public:
@@ -63,10 +67,10 @@ private:
     const uint4* piece_ = nullptr;
 };
 
-/// One thread's part of a hash, between turns.
+/// The state that one of a hash's four threads keeps from turn to turn.
 class OverlappedHash {
 public:
-    /// `x` is the hash's X after `steps` steps. It starts no step beyond `max_steps`.
+    /// `x` is the hash's X after `steps` steps. The hash starts no new step once it has done `max_steps`.
     CCM_DEVICE OverlappedHash(std::uint32_t (&x)[8], std::uint32_t steps, std::uint32_t max_steps)
         : x_(x), steps_(steps), max_steps_(max_steps), starts_step_(steps < max_steps ? kYes : 0) {
         CCM_UNROLL
@@ -78,8 +82,8 @@ public:
 
     CCM_DEVICE std::uint32_t steps() const { return steps_; }
 
-    // The order of the statements and the fences were chosen by measuring, and are worth a sixth of the
-    // rate. Left to itself the assembler puts everything off until its result is needed, even a load.
+    // The order of these statements and fences was chosen by measuring, and is worth a sixth of the rate.
+    // Without the fences the assembler delays each instruction until its result is needed, even a load.
     template <class Rows>
     CCM_DEVICE void take_turn(Rows& rows, std::uint32_t n) {
         std::uint32_t row[8];
@@ -112,7 +116,7 @@ public:
         rows.template rounds<4, kCoreRounds>(core_, hidden_zero);
     }
 
-    /// Leaves X as it is after steps(). A step that is under way is given up.
+    /// Leaves in `x` the hash's X after steps() steps. A step that is under way is abandoned.
     CCM_DEVICE void stop() {
         std::uint32_t row[8];
         last_result(row);
@@ -120,10 +124,11 @@ public:
     }
 
 private:
-    /// Flags are 0 or this, so that they serve as masks, and as -1 in a sum.
+    /// The flags below are 0 or this value, so that they serve as masks, and as -1 in a sum.
     static constexpr std::uint32_t kYes = ~0U;
 
-    /// The last turn left this addition over, since its last words were still changing hands.
+    /// Sets `row` to the result of the last turn's mix. That turn left the final addition undone, since its
+    /// last words were still being shuffled.
     CCM_DEVICE void last_result(std::uint32_t (&row)[8]) const {
         CCM_UNROLL
         for (unsigned i = 0; i < 4; ++i) {
@@ -162,7 +167,8 @@ private:
         steps_ -= has_new_x_;
         starts_step_ = steps_ < max_steps_ ? has_new_x_ : 0;
         ends_step_ = mixes_left_ == 0 ? has_row_ : 0;
-        // The first half needs only a ^ b, so both halves of X can go into a, which is ready long before b.
+        // The first half of a mix needs only a ^ b. So both halves of X can be XORed into a, which is ready
+        // long before b.
         CCM_UNROLL
         for (unsigned i = 0; i < 4; ++i)
             a_[i] = lop3_and_xor(a_[i], had_row, lop3_xor_and(x_[i], x_[4 + i], ends_step_));
@@ -175,31 +181,32 @@ private:
 
     std::uint32_t steps_;
     std::uint32_t max_steps_;
-    std::uint32_t mixes_left_ = ~0U;  ///< before the turn that ends the step; below 0 when it is done
+    std::uint32_t mixes_left_ = ~0U;  ///< until the turn that ends the step; negative after that turn
 
-    // What the next turn finds, or does.
+    // These flags describe the next turn.
     std::uint32_t has_new_x_ = kYes;
     std::uint32_t starts_step_;
     std::uint32_t has_row_ = kYes;
     std::uint32_t ends_step_ = 0;
 };
 
-/// Steps differ in length by chance. If every hash had to reach the end of a slice, the card would wait for
-/// its unluckiest one in every launch. Instead a warp stops when its hashes have got there on average, and
-/// each carries its own count to the next launch.
+/// The number of mixes in a step is random. If every hash had to reach the end of a slice, the card would
+/// wait for the slowest one in every launch. Instead a warp stops when its hashes have reached it on average,
+/// and each hash carries its own count of steps to the next launch.
 struct Overlapped : KeptRows<true> {
     template <class Rows>
     CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
         if (args.read.size() == 0) return;
-        // Bounding the lead also bounds the lag, which the last launch has to make up.
+        // Limiting how far a hash may lead also limits how far another lags, which the last launch has to
+        // make up.
         const std::uint32_t max_steps = min(args.scratchpad.n, args.read.end + args.read.size() / 8);
         std::uint32_t& steps_read = args.steps_read[thread_index() / Rows::kThreadsPerHash];
         OverlappedHash hash(x, args.read.begin == 0 ? 0 : steps_read, max_steps);
 
-        // A step takes at least a turn, so the warp need not ask after each one whether it is done.
+        // A step takes at least one turn, so the warp need not check after each turn whether it is done.
         for (std::int32_t owed; (owed = sum_across_warp(args.read.end - hash.steps())) > 0;) {
             CCM_UNROLL_BY(1)
-            for (; owed > 0; owed -= kLanes) hash.take_turn(rows, args.scratchpad.n);
+            for (; owed > 0; owed -= kWarpSize) hash.take_turn(rows, args.scratchpad.n);
         }
         rows.finish_loads();
         hash.stop();

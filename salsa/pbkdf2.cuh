@@ -1,7 +1,9 @@
-// The two PBKDF2 steps around ROMix, over SHA-256 (scrypt) or Keccak-512 (scrypt-jane), one hash a thread.
+// The two PBKDF2 steps around ROMix, over SHA-256 (scrypt) or Keccak-512 (scrypt-jane). Each thread does one
+// hash.
 //
-// A hash class works on words in memory order. It absorbs whole blocks into a State, and finish() takes the
-// message's last `count` words, fewer than a block, from an array of `Most`.
+// A `Prf` class is the hash function inside HMAC, and works on words in memory order. Its absorb() adds a
+// whole block to a State. Its finish() takes the message's last `count` words, which are fewer than a block,
+// from an array of `Most` words.
 #pragma once
 
 #include "device/scan.cuh"
@@ -12,7 +14,7 @@
 
 namespace ccminer {
 
-/// Word `i` of a last block that starts with `count` words and then the padding's first.
+/// Returns word `i` of a last block that consists of `count` words, the first word of the padding, and zeros.
 template <unsigned Most>
 CCM_DEVICE std::uint32_t padded_word(const std::uint32_t* words, unsigned count, std::uint32_t padding,
                                      unsigned i) {
@@ -38,7 +40,7 @@ struct Sha256Prf {
         return state;
     }
 
-    /// A call, because sixteen inlined copies would not fit the instruction cache.
+    /// This is not inlined, because sixteen copies would not fit into the instruction cache.
     CCM_DEVICE_CALL static void absorb(State& state, const std::uint32_t* block) {
         std::uint32_t words[kBlockWords];
         CCM_UNROLL
@@ -95,8 +97,8 @@ struct Keccak512Prf {
     }
 };
 
-/// HMAC's inner and outer states after the key. The first step leaves them in memory for the second, word by
-/// word across the batch.
+/// HMAC's inner and outer states after the key has been absorbed. pbkdf2_expand stores them for
+/// pbkdf2_finish. The same word of all hashes lies side by side, so that a warp's accesses coalesce.
 template <class Prf>
 class KeyedStates {
 public:
@@ -124,7 +126,7 @@ public:
         return state;
     }
 
-    /// HMAC's outer hash, in place.
+    /// Replaces the inner digest with HMAC's outer hash of it.
     CCM_DEVICE void wrap(std::uint32_t* digest) const {
         Prf::template finish<Prf::kDigestWords>(load(kOuter), 1, digest, Prf::kDigestWords, digest);
     }
@@ -138,9 +140,10 @@ private:
     std::uint32_t stride_;
 };
 
-constexpr int kPbkdf2Threads = kPbkdf2Warps * kLanes;
+constexpr int kPbkdf2Threads = kPbkdf2Warps * kWarpSize;
 
-/// row = PBKDF2(header, header, 128 bytes). A header is longer than a block, so the key is its hash.
+/// Computes each hash's first row, PBKDF2(header, header, 128 bytes). A header is longer than a block, so
+/// HMAC's key is the header's hash.
 template <class Prf>
 __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args args) {
     constexpr unsigned kMaxTail = HeaderWords::kMax - Prf::kBlockWords;
@@ -177,7 +180,7 @@ __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_expand(const Pbkdf2Args
     }
 }
 
-/// digest = PBKDF2(header, row, 32 bytes), which is either stored or tested against the target.
+/// Computes each digest, PBKDF2(header, row, 32 bytes), and either stores it or compares it with the target.
 template <class Prf>
 __global__ void __launch_bounds__(kPbkdf2Threads) pbkdf2_finish(const Pbkdf2Args args) {
     constexpr unsigned kBlocks = kRowWords / Prf::kBlockWords;

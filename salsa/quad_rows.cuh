@@ -1,17 +1,18 @@
-// Four threads a hash, for four times the warps when few scratchpads fit. Thread q holds the four arguments
-// of the core's first quarter round q, for each half of the row; between rounds three of them change hands.
-// Each half is one piece of the scratchpad per thread, so rows need no transposing.
+// A `Rows` class with four threads for each hash, which gives four times the warps when few scratchpads fit.
+// For each half of the row, thread q holds the four arguments of quarter round q of the core's first round.
+// Between rounds, three of the four move to other threads. A thread stores its words of each half as one
+// piece of the scratchpad, so rows need no transposing.
 #pragma once
 
 #include "salsa/romix.cuh"
 
 namespace ccminer {
 
-/// One quarter round, written for a short chain of dependent instructions: a thread runs one at a time, so
-/// that chain sets the speed. `kLastSlot` is the argument that is written last.
+/// One quarter round. A thread runs only one at a time, so its chain of dependent instructions sets the
+/// speed, and this form keeps that chain short. `kLastSlot` is the argument that is written last.
 ///
-/// `zero` is 0. If the compiler cannot see that, it makes each sum that it is part of a three-way one, which
-/// only the ALU can do. Otherwise sums go to the multiply pipe, and their results take longer to come back.
+/// `zero` is always 0. If the compiler cannot see that, the sums have three terms, which keeps them on the
+/// ALU. Otherwise they go to the multiply pipe, whose results take longer to arrive.
 template <class Core>
 struct QuadQuarter;
 
@@ -42,8 +43,9 @@ struct QuadQuarter<ChaChaCore> {
     }
 
 private:
-    /// One instruction can rotate and add, but the compiler uses it only for a rotation that nothing else
-    /// needs. So the rotation is done twice: the second time to the right, where nothing waits for it.
+    /// One instruction can rotate and add, but the compiler uses it only if nothing else needs the rotated
+    /// word. So the rotation is done twice. The second is written as a right shift, and nothing waits for its
+    /// result.
     template <int Bits>
     CCM_DEVICE static void xor_rotate_add(std::uint32_t& word, std::uint32_t other, std::uint32_t& sum) {
         word ^= other;
@@ -56,17 +58,17 @@ template <class Core, class Exchange, class Loads>
 class QuadRows {
 public:
     static constexpr unsigned kThreadsPerHash = 4;
-    static constexpr unsigned kHashesPerWarp = kLanes / kThreadsPerHash;
+    static constexpr unsigned kHashesPerWarp = kWarpSize / kThreadsPerHash;
     static constexpr unsigned kWords = kRowWords / kThreadsPerHash;
     static constexpr unsigned kSharedBytes = Exchange::kSharedBytes;
 
     CCM_DEVICE QuadRows(const Scratchpad& scratchpad, uint4* shared)
         : scratchpad_(scratchpad),
-          place_(scratchpad, lane_index() / 4 * kRowPieces + lane_index() % 4),
+          place_(scratchpad, warp_lane() / 4 * kRowPieces + warp_lane() % 4),
           exchange_(shared) {}
 
     CCM_DEVICE static unsigned word(unsigned i) {
-        return i / 4 * 16 + Core::word(0, static_cast<int>(lane_index() % 4), static_cast<int>(i % 4));
+        return i / 4 * 16 + Core::word(0, static_cast<int>(warp_lane() % 4), static_cast<int>(i % 4));
     }
 
     CCM_DEVICE void mix(std::uint32_t (&x)[kWords]) const {
@@ -74,7 +76,7 @@ public:
         mix_half(x + 4, x);
     }
 
-    /// The core's rounds `Begin` to `End` - 1, on this thread's four words.
+    /// Does the core's rounds `Begin` to `End` - 1 on this thread's four words.
     template <int Begin, int End>
     CCM_DEVICE void rounds(std::uint32_t (&v)[4], std::uint32_t zero = 0) const {
         QuadQuarter<Core>::run(v[0], v[1], v[2], v[3], zero);
@@ -108,8 +110,8 @@ protected:
     RowPlace<kHashesPerWarp> place_;
 
 private:
-    /// The word that thread `thread` holds as argument `slot` in a round. The one that is written last never
-    /// leaves its thread, which lets the other three travel meanwhile.
+    /// Returns which word `thread` holds as argument `slot` in a round. The argument that is written last
+    /// never leaves its thread, so the other three can be exchanged while it is computed.
     CCM_SHARED static constexpr int held_word(int round, int thread, int slot) {
         constexpr int kStays = QuadQuarter<Core>::kLastSlot;
         int quarter = 0;
@@ -117,8 +119,8 @@ private:
         return Core::word(round, quarter, slot);
     }
 
-    /// Where, as 4 * thread + slot, thread 0 finds its argument `slot` of the next round. The other threads
-    /// find theirs the same number of threads along.
+    /// Returns where thread 0 finds its argument `slot` of the next round, as 4 * thread + slot. The other
+    /// threads find theirs at the same distance from themselves.
     CCM_SHARED static constexpr int holder(int round, int slot) {
         int place = 0;
         while (held_word(round, place / 4, place % 4) != held_word(round + 1, 0, slot)) ++place;
@@ -129,7 +131,7 @@ private:
     CCM_DEVICE std::uint32_t next_argument(const std::uint32_t (&v)[4]) const {
         constexpr int kHolder = holder(Round, Slot);
         if constexpr (kHolder < 4) return v[kHolder];
-        return exchange_.template from<4>(v[kHolder % 4], lane_index() + kHolder / 4);
+        return exchange_.template from<4>(v[kHolder % 4], warp_lane() + kHolder / 4);
     }
 
     CCM_DEVICE void mix_half(std::uint32_t* half, const std::uint32_t* other) const {

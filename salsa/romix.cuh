@@ -1,16 +1,24 @@
-// ROMix (RFC 7914, section 5), with a lookup gap and in slices. This is the one body. A `Schedule` has
-// the two phases, fill and read. A `Rows` class says which words of a row a thread holds and how rows travel:
+// The one ROMix kernel (RFC 7914, section 5), of which every letter makes its own instances. Its fill phase
+// mixes a row X of 128 bytes N times and stores the results in a scratchpad. Its read phase then N times XORs
+// X with the row that X selects, and mixes again. With a lookup gap of G, only every G-th row is stored, or
+// "kept", and the others are recomputed. A launch may do just a slice of the steps.
 //
-//     kThreadsPerHash, kWords (of a row, in one thread), kSharedBytes (of a warp)
-//     word(i)             which word of the row this thread's word i is
-//     mix(x)              BlockMix
-//     index_word(x)       word 16, in every thread of the hash
-//     store(row, x)       the same row of every hash in the warp; finish_stores() after the last
-//     load(row, x)        a different row for each hash
+// A `Schedule` class implements the two phases, as fill() and read(). A `Rows` class says which words of a
+// row a thread holds, and how rows move between registers and the scratchpad:
 //
-// For the staggered schedule, load is also offered in two steps: request(row), which skips kNoRow, and
-// receive(x, take). The folded and the overlapped schedule each ask for a little more, which their files
-// describe.
+//     kThreadsPerHash     1 or 4
+//     kWords              how many words of a row one thread holds
+//     kSharedBytes        the shared memory that each warp needs
+//     word(i)             returns which word of the row this thread's word i is
+//     mix(x)              does one BlockMix
+//     index_word(x)       returns word 16, which selects the next row, in every thread of the hash
+//     store(row, x)       stores x as that row, which has the same number in the whole warp
+//     finish_stores()     must follow the last store
+//     load(row, x)        loads that row, whose number may differ from hash to hash
+//
+// For the staggered schedule, a `Rows` class also offers load() in two parts. request(row) starts the load
+// unless `row` is kNoRow, and receive(x, take) ends it. The folded and the overlapped schedule each need a
+// little more, which their files describe.
 #pragma once
 
 #include "device/scan_args.h"
@@ -20,9 +28,10 @@
 
 namespace ccminer {
 
+/// A hash that needs no row requests this one.
 constexpr std::uint32_t kNoRow = ~0U;
 
-/// For the `Rows` classes in which a thread holds a whole row.
+/// The base of the `Rows` classes in which each thread holds a whole row.
 template <class MixCore>
 struct WholeRows {
     using Core = MixCore;
@@ -52,7 +61,7 @@ CCM_DEVICE void xor_words(std::uint32_t (&to)[Words], const std::uint32_t (&from
     for (unsigned i = 0; i < Words; ++i) to[i] ^= from[i];
 }
 
-/// The first phase of the schedules that keep every gap-th row.
+/// The fill phase of the schedules that store every gap-th row. Without `Gapped`, the gap is 1.
 template <bool Gapped>
 struct KeptRows {
     template <class Rows>
@@ -72,7 +81,8 @@ struct KeptRows {
     }
 };
 
-/// All lanes read at the same step. With a gap they all wait for the longest recomputation.
+/// The simplest schedule: all hashes of a warp are at the same step. With a lookup gap, they all wait for the
+/// longest recomputation among them.
 template <bool Gapped>
 struct Lockstep : KeptRows<Gapped> {
     template <class Rows>
@@ -96,9 +106,10 @@ private:
             CCM_UNROLL_BY(1)
             for (; mixes > 0; --mixes) rows.mix(row);
         } else {
-            // Mixing exchanges words, which takes the whole warp; a hash that is done discards the result.
+            // The whole warp must take part in a mix's exchanges. A hash that needs no more mixes discards
+            // the result.
             CCM_UNROLL_BY(1)
-            for (std::uint32_t done = 0; __any_sync(kAllLanes, done < mixes); ++done) {
+            for (std::uint32_t done = 0; __any_sync(kFullMask, done < mixes); ++done) {
                 std::uint32_t next[Rows::kWords];
                 copy_words(next, row);
                 rows.mix(next);
@@ -110,9 +121,9 @@ private:
 
 template <class Rows, class Schedule, int MaxThreads>
 __global__ void __launch_bounds__(MaxThreads) romix(const RomixArgs args) {
-    // A warp with any work keeps all its lanes, since they move each other's rows.
+    // A warp with any work keeps all its threads, since they move each other's rows.
     const std::uint32_t hash = thread_index() / Rows::kThreadsPerHash;
-    if (!__any_sync(kAllLanes, hash < args.hashes)) return;
+    if (!__any_sync(kFullMask, hash < args.hashes)) return;
     std::uint32_t(&saved)[kRowWords] = args.rows[hash].word;
 
     Rows rows(args.scratchpad, warp_shared(Rows::kSharedBytes));

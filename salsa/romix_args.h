@@ -1,11 +1,11 @@
-// What the scrypts' kernels are given.
+// The arguments of the scrypts' kernels, and the layout of the scratchpad.
 //
 // A scratchpad is addressed in pieces of 16 bytes, eight to a row. Each warp owns one stretch of it, in which
-// row r of all its hashes usually lie side by side:
+// row r of all its hashes usually lie side by side. Piece k of that row is then at:
 //
 //     piece = ((warp * kept_rows + r) * hashes_per_warp + hash) * 8 + k
 //
-// The order of the words within a row, and of folded rows within a stretch, is the kernel's own affair.
+// Each kernel chooses its own order of the words within a row, and of folded rows within a stretch.
 #pragma once
 
 #include <cstdint>
@@ -47,19 +47,20 @@ struct Divider {
     }
 };
 
-/// At this gap a kernel may keep half of every row instead (see folded.cuh). That takes N + 1 half-rows,
-/// rounded up to whole pairs of rows.
+/// At this lookup gap a kernel may store half of every row instead of every other row (see folded.cuh). That
+/// takes N + 1 half-rows, rounded up to whole pairs of rows.
 constexpr std::uint32_t kFoldedGap = 2;
 
+/// Returns how many rows a hash stores for that many steps of the fill phase.
 constexpr std::uint32_t kept_rows(std::uint32_t steps, std::uint32_t gap) {
     if (steps == 0) return 0;
     return gap == kFoldedGap ? steps / 4 * 2 + 2 : (steps - 1) / gap + 1;
 }
 
-/// The rows that are kept in one kind of memory.
+/// The rows that are stored in one kind of memory, the card's or the host's.
 struct RowStore {
     void* pieces;
-    std::uint32_t gap;        ///< one row in so many is kept, and the others are recomputed
+    std::uint32_t gap;        ///< the lookup gap: one row in this many is stored
     std::uint32_t kept_rows;  ///< of each hash
     Divider by_gap;
 
@@ -68,8 +69,8 @@ struct RowStore {
     }
 };
 
-/// The card keeps the rows of the first phase's steps up to `host_from`, which is usually all N. The host's
-/// memory keeps the rest, numbered from 0 again and at a gap of its own.
+/// The card stores the rows of the fill phase's steps before `host_from`, which is usually N. The host's
+/// memory stores the rest, numbered from 0 again and with a lookup gap of its own.
 struct Scratchpad : RowStore {
     std::uint32_t n;
     ScratchpadTexture texture;
@@ -85,20 +86,21 @@ struct StepRange {
     [[nodiscard]] CCM_SHARED std::uint32_t size() const { return end - begin; }
 };
 
-/// A launch may do any part of ROMix, since all that a hash carries from step to step is one row.
+/// A launch may do any slice of ROMix, since one row is all that a hash carries from step to step.
 struct RomixArgs {
     Scratchpad scratchpad;
-    Row* rows;  ///< each hash's working row, in and out, padded to whole warps
+    Row* rows;  ///< each hash's X, in and out, with room for whole warps
     std::uint32_t hashes;
     StepRange fill;
     StepRange read;
-    /// For each hash, likewise padded. Kernels whose hashes may lead or lag `read` keep count here.
+    /// A counter for each hash, with room for whole warps. A schedule whose hashes may be ahead of or behind
+    /// `read` keeps their true steps here.
     std::uint32_t* steps_read;
 };
 
 constexpr unsigned kPbkdf2Warps = 4;
 
-/// What PBKDF2 keeps for each hash while ROMix runs.
+/// Returns how many words of HMAC state each hash keeps in memory while ROMix runs.
 constexpr unsigned keyed_state_words(HashFunction function) {
     switch (scrypt_flavor(function)) {
         case ScryptFlavor::classic:
@@ -109,14 +111,14 @@ constexpr unsigned keyed_state_words(HashFunction function) {
     return 0;
 }
 
-/// One thread for each of the scan's nonces.
+/// The PBKDF2 kernels run one thread for each of the scan's nonces.
 struct Pbkdf2Args {
     ScanArgs scan;
     HeaderWords header;
     Row* rows;
     std::uint32_t* keyed_states;
-    const HeaderWords* headers;  ///< if not null, these are hashed in place of `header` and the nonces
-    std::uint32_t* digests;      ///< if not null, these are stored in place of finding hits
+    const HeaderWords* headers;  ///< If set, these are hashed in place of `header` with each nonce.
+    std::uint32_t* digests;      ///< If set, the digests are stored here and no hits are listed.
 };
 
 }  // namespace ccminer

@@ -6,7 +6,8 @@
 namespace ccminer {
 
 struct SalsaCore {
-    /// Which of the 16 words is argument `slot` of quarter round `quarter`: columns, then rows.
+    /// Returns which of the 16 words is argument `slot` of a quarter round. Even rounds work on columns, and
+    /// odd ones on rows.
     CCM_SHARED static constexpr int word(int round, int quarter, int slot) {
         return round % 2 == 0 ? (5 * quarter + 4 * slot) % 16 : 4 * quarter + (quarter + slot) % 4;
     }
@@ -21,7 +22,7 @@ struct SalsaCore {
 };
 
 struct ChaChaCore {
-    /// Columns, then diagonals.
+    /// This is like SalsaCore::word, but odd rounds work on diagonals.
     CCM_SHARED static constexpr int word(int round, int quarter, int slot) {
         return 4 * slot + (quarter + round % 2 * slot) % 4;
     }
@@ -41,7 +42,7 @@ struct ChaChaCore {
 
 constexpr int kCoreRounds = 8;
 
-/// Word 16 of a row, modulo N, is the next row that ROMix reads.
+/// Word 16 of X, modulo N, is the number of the next row that ROMix reads.
 constexpr int kIndexWord = 16;
 
 template <class Core, int Round, int Quarter = 0, class Word>
@@ -57,7 +58,7 @@ CCM_SHARED void core_rounds(Word (&x)[16]) {
     if constexpr (Round + 1 < kCoreRounds) core_rounds<Core, Round + 1>(x);
 }
 
-/// half = core(half ^ other), on 16 words each.
+/// Does half of a BlockMix: it sets `half` to core(half ^ other). Each has 16 words.
 template <class Core, class Word>
 CCM_SHARED void mix_half(Word* half, const Word* other) {
     Word x[16];

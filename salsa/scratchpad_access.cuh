@@ -1,4 +1,4 @@
-// The ways of moving one piece to and from the scratchpad.
+// The ways of moving one piece, which is 16 bytes of a row, to and from the scratchpad.
 #pragma once
 
 #include "device/warp.cuh"
@@ -6,7 +6,8 @@
 
 namespace ccminer {
 
-// A row is used once, so before Volta it bypasses L1. Later cards do as well with plain accesses.
+// A row is rarely read twice, so before Volta it bypasses the L1 cache. Later cards do as well with plain
+// accesses.
 constexpr bool kBypassL1 = CCM_CAPABILITY < 700;
 
 CCM_DEVICE void store_piece(uint4* piece, uint4 value) {
@@ -23,8 +24,8 @@ struct PlainLoads {
     }
 };
 
-// The next two go through caches that do not see the running kernel's writes. They are right only because
-// the host never puts steps of both phases into one launch.
+// The next two classes load through caches that do not see the running kernel's writes. They are correct only
+// because the host never puts steps of both phases into one launch.
 
 struct ReadOnlyLoads {
     CCM_DEVICE static uint4 load(const Scratchpad& /*scratchpad*/, const uint4* piece) {
@@ -32,7 +33,7 @@ struct ReadOnlyLoads {
     }
 };
 
-/// Through the texture if one is bound.
+/// Loads through the texture if one is bound, and otherwise like PlainLoads.
 struct TextureLoads {
     CCM_DEVICE static uint4 load(const Scratchpad& scratchpad, const uint4* piece) {
         const ScratchpadTexture& texture = scratchpad.texture;
@@ -56,15 +57,15 @@ CCM_DEVICE void unpack_piece(std::uint32_t* words, uint4 piece) {
     words[3] = piece.w;
 }
 
-/// One place in each row of the calling warp's stretch of the scratchpad.
+/// Computes the address of one fixed piece in any row of the calling warp's stretch of the scratchpad.
 template <unsigned HashesPerWarp>
 class RowPlace {
 public:
-    /// `place` counts pieces from the start of the warp's first hash.
+    /// `place` is the piece's offset from the start of the row of the warp's first hash, counted in pieces.
     CCM_DEVICE RowPlace(const RowStore& store, unsigned place)
         : in_first_row_(
-              pin_global(static_cast<uint4*>(store.pieces) + place +
-                         std::uint64_t{thread_index() / kLanes} * store.kept_rows * kPiecesPerRow)) {}
+              opaque_global(static_cast<uint4*>(store.pieces) + place +
+                            std::uint64_t{thread_index() / kWarpSize} * store.kept_rows * kPiecesPerRow)) {}
 
     CCM_DEVICE uint4* in_row(std::uint32_t row) const {
         return in_first_row_ + std::uint64_t{row} * kPiecesPerRow;

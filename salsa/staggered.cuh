@@ -1,11 +1,12 @@
-// ROMix's second phase for large N, where memory is short and the lookup gap wide.
+// The staggered schedule: ROMix's read phase for large N, where memory is short and the lookup gap is wide.
 //
-// In lockstep every lane waits for the longest recomputation in its warp, nearly `gap` mixes a step. Here
-// each lane keeps its own count, so a step costs it (gap + 1) / 2 mixes on average. Each turn of the loop is
-// one BlockMix for the whole warp. A lane holds its X and a kept row, and advances
-// that towards the row it wants; in a step's last turn it XORs X in first, and the result is its next X.
+// In lockstep every hash waits for the longest recomputation in its warp, which is nearly `gap` mixes in each
+// step. Here each hash keeps its own count, so a step costs it (gap + 1) / 2 mixes on average. A turn is one
+// iteration of the loop, in which the whole warp does one BlockMix. Each thread holds its hash's X and a
+// stored row, which it mixes until it is the wanted row. In a step's last turn it XORs X into that row first,
+// and the result of the mix is the next X.
 //
-// A turn's bookkeeping has no branch, so that it fills the gaps in the mix's chain of dependent instructions.
+// A turn's bookkeeping has no branch, so that it can run while the mix waits for its dependent instructions.
 #pragma once
 
 #include "device/two_pipes.cuh"
@@ -13,24 +14,25 @@
 
 namespace ccminer {
 
-/// Some hash of a warp needs a new row in most turns. With `SitOut` that hash idles for a turn while its row
-/// arrives, instead of stalling the others: the better choice when no other warp can fill the wait.
+/// In most turns, some hash of the warp needs a new row. With `SitOut`, that hash idles for one turn while
+/// its row arrives, instead of stalling the others. That is the better choice when no other warp can fill the
+/// wait.
 template <bool SitOut>
 class Staggered : public KeptRows<true> {
 public:
     template <class Rows>
     CCM_DEVICE static void read(Rows& rows, const RomixArgs& args, std::uint32_t (&x)[Rows::kWords]) {
-        Lane<Rows::kWords> lane{.steps_left = args.read.end - args.read.begin};
-        // A step takes at least a turn, so the warp need not ask after each one whether it is done.
-        while (const std::uint32_t turns = max_across_warp(lane.steps_left)) {
+        HashProgress<Rows::kWords> hash{.steps_left = args.read.end - args.read.begin};
+        // A step takes at least one turn, so the warp need not check after each turn whether it is done.
+        while (const std::uint32_t turns = max_across_warp(hash.steps_left)) {
             CCM_UNROLL_BY(1)
-            for (std::uint32_t turn = 0; turn < turns; ++turn) take_turn(rows, args.scratchpad, lane, x);
+            for (std::uint32_t turn = 0; turn < turns; ++turn) take_turn(rows, args.scratchpad, hash, x);
         }
     }
 
 private:
     template <unsigned Words>
-    struct Lane {
+    struct HashProgress {
         std::uint32_t steps_left;
         std::int32_t turns_left = 0;  ///< in this step
         bool awaits_row = false;
@@ -38,29 +40,30 @@ private:
     };
 
     template <class Rows, unsigned Words>
-    CCM_DEVICE static void take_turn(Rows& rows, const Scratchpad& scratchpad, Lane<Words>& lane,
+    CCM_DEVICE static void take_turn(Rows& rows, const Scratchpad& scratchpad, HashProgress<Words>& hash,
                                      std::uint32_t (&x)[Words]) {
-        const bool starts_step = lane.turns_left == 0 && lane.steps_left != 0;
+        const bool starts_step = hash.turns_left == 0 && hash.steps_left != 0;
         const std::uint32_t wanted = rows.index_word(x) & (scratchpad.n - 1);
         const std::uint32_t kept = scratchpad.by_gap.divide(wanted);
-        const bool ended_wait = lane.turns_left == 1;
-        if (starts_step) lane.turns_left = wanted - kept * scratchpad.gap + (SitOut ? 2 : 1);
-        const bool ends_step = SitOut ? ended_wait : lane.turns_left == 1;
+        const bool had_one_turn_left = hash.turns_left == 1;
+        if (starts_step) hash.turns_left = wanted - kept * scratchpad.gap + (SitOut ? 2 : 1);
+        const bool ends_step = SitOut ? had_one_turn_left : hash.turns_left == 1;
 
-        if (SitOut) rows.receive(lane.row, lane.awaits_row);
+        if (SitOut) rows.receive(hash.row, hash.awaits_row);
         rows.request(starts_step ? kept : kNoRow);
-        lane.awaits_row = starts_step;
-        if (!SitOut) rows.receive(lane.row, lane.awaits_row);
+        hash.awaits_row = starts_step;
+        if (!SitOut) rows.receive(hash.row, hash.awaits_row);
 
+        // Multiplying by 1 or 0 XORs X in only in a step's last turn, without a select on the ALU.
         const std::uint32_t factor = ends_step ? hidden_factors.one : 0;
         CCM_UNROLL
-        for (unsigned i = 0; i < Words; ++i) lane.row[i] ^= multiply_add(x[i], factor, 0);
-        rows.mix(lane.row);
+        for (unsigned i = 0; i < Words; ++i) hash.row[i] ^= multiply_add(x[i], factor, 0);
+        rows.mix(hash.row);
         CCM_UNROLL
-        for (unsigned i = 0; i < Words; ++i) move_if(ends_step, x[i], lane.row[i], hidden_factors.one);
+        for (unsigned i = 0; i < Words; ++i) move_if(ends_step, x[i], hash.row[i], hidden_factors.one);
 
-        lane.steps_left -= factor;
-        lane.turns_left = max(lane.turns_left - 1, 0);
+        hash.steps_left -= factor;
+        hash.turns_left = max(hash.turns_left - 1, 0);
     }
 };
 

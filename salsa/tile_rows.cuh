@@ -1,20 +1,25 @@
-// Rows that pass through a tile in shared memory. A thread holds one hash's whole row, but memory is fast
-// only when neighbouring lanes touch neighbouring pieces, so each group of eight lanes moves its members'
-// rows between tile and scratchpad, one row an instruction.
+// A `Rows` class whose rows pass through a tile in shared memory. Each thread owns one hash's whole row, but
+// global memory is fast only when neighbouring threads touch neighbouring pieces. So each group of eight
+// threads moves its members' rows between the tile and the scratchpad together, one row with each
+// instruction.
 //
-// The tile is the warp's 32 rows, exactly as they lie in the scratchpad. Piece k of lane l's row is at place
-// k ^ (l % 8) in it, so that neither the row's owner nor its eight movers meet a bank conflict.
+// The tile holds the warp's 32 rows exactly as they lie in the scratchpad. It is swizzled instead of padded:
+// piece k of thread t's row is at position k ^ (t % 8) of that row. Neither the row's owner nor its eight
+// movers then meet a bank conflict.
 #pragma once
 
 #include "salsa/romix.cuh"
 
 namespace ccminer {
 
-constexpr unsigned kTilePieces = kLanes * kRowPieces;
+constexpr unsigned kTilePieces = kWarpSize * kRowPieces;
 
-// Stores and fetches get the lane's places in the first row of its group. Lane 0's are the tile's start.
+// A `Stores` class writes the tile to the scratchpad. Its await_tile() waits until the tile may be
+// overwritten, and its await_scratchpad() until the rows can be read back. A `Fetches` class loads rows into
+// the tile. Both get the addresses of the piece that the thread moves in its group's first row. For thread 0
+// that is the tile's start.
 
-/// The tile goes to the scratchpad through the lanes' registers.
+/// Writes the tile through the threads' registers.
 struct LaneStores {
     CCM_DEVICE static void store_tile(uint4* to, const uint4* from, unsigned pitch = kRowPieces) {
         __syncwarp();
@@ -30,7 +35,7 @@ struct BulkStores {
     CCM_DEVICE static void store_tile(uint4* to, const uint4* from) {
         release_to_bulk_engine();
         __syncwarp();
-        if (lane_index() == 0) start_bulk_store(to, from, 16 * kTilePieces);
+        if (warp_lane() == 0) start_bulk_store(to, from, 16 * kTilePieces);
     }
     CCM_DEVICE static void await_tile() {
         await_bulk_sources();
@@ -42,7 +47,7 @@ struct BulkStores {
     }
 };
 
-/// Pieces reach the tile through registers. All eight loads start before the first is needed.
+/// Loads pieces into the tile through registers. All eight loads start before the first is needed.
 class LaneFetches {
 public:
     CCM_DEVICE void start(unsigned member, uint4* /*to*/, const uint4* from, bool wanted) {
@@ -57,7 +62,7 @@ private:
     uint4 pieces_[kRowPieces] = {};
 };
 
-/// Pieces reach the tile by asynchronous copies.
+/// Loads pieces into the tile by asynchronous copies.
 struct AsyncFetches {
     CCM_DEVICE static void start(unsigned /*member*/, uint4* to, const uint4* from, bool wanted) {
         start_async_load(to, from, wanted);
@@ -65,20 +70,21 @@ struct AsyncFetches {
     CCM_DEVICE static void finish(uint4* /*to*/) { await_async_loads(); }
 };
 
-/// The tile, as the rows' owners and movers see it.
+/// One thread's view of the tile: the row that it owns, and the piece that it moves of each row in its group.
 template <class Fetches>
 class Tile {
 public:
     static constexpr unsigned kSharedBytes = 16 * kTilePieces;
 
-    CCM_DEVICE explicit Tile(uint4* tile) : moved_in_tile_(pin_shared(tile + moved_place(kRowPieces))) {
+    CCM_DEVICE explicit Tile(uint4* tile) : moved_in_tile_(opaque_shared(tile + moved_place(kRowPieces))) {
         CCM_UNROLL
         for (unsigned k = 0; k < kRowPieces; ++k) {
-            own_[k] = pin_shared(tile + lane_index() * kRowPieces + (k ^ (lane_index() % kRowPieces)));
+            own_[k] = opaque_shared(tile + warp_lane() * kRowPieces + (k ^ (warp_lane() % kRowPieces)));
         }
     }
 
-    /// The whole warp calls it; the lanes that `take` the row they requested get it in x.
+    /// Waits for the requested rows. The whole warp calls it, and each thread whose `take` is true gets its
+    /// row in x.
     CCM_DEVICE void receive(std::uint32_t (&x)[kRowWords], bool take) {
         fetches_.finish(moved_in_tile_);
         __syncwarp();
@@ -88,14 +94,15 @@ public:
     }
 
 protected:
-    /// The piece that this lane moves of its group's first row, where the lanes' rows are `pitch` pieces
-    /// apart.
+    /// Returns the offset of the piece that this thread moves in its group's first row, if the rows of
+    /// neighbouring threads are `pitch` pieces apart.
     CCM_DEVICE static unsigned moved_place(unsigned pitch) {
-        return lane_index() / kRowPieces * kRowPieces * pitch + lane_index() % kRowPieces;
+        return warp_lane() / kRowPieces * kRowPieces * pitch + warp_lane() % kRowPieces;
     }
 
+    /// Returns `value` as that member of the caller's group holds it.
     CCM_DEVICE static std::uint32_t of_member(std::uint32_t value, unsigned member) {
-        return __shfl_sync(kAllLanes, value, static_cast<int>(member), kRowPieces);
+        return __shfl_sync(kFullMask, value, static_cast<int>(member), kRowPieces);
     }
 
     CCM_DEVICE const uint4* moved_in_tile() const { return moved_in_tile_; }
@@ -145,7 +152,7 @@ public:
     }
 
 private:
-    RowPlace<kLanes> moved_in_scratchpad_;
+    RowPlace<kWarpSize> moved_in_scratchpad_;
 };
 
 }  // namespace ccminer

@@ -1,6 +1,6 @@
-// Rows that are transposed on their way to and from memory. A thread holds one hash's whole row. For each
-// half of it, four neighbouring lanes swap pieces until lane l holds piece l of all four hashes; then each
-// access moves 64 adjacent bytes.
+// A `Rows` class whose rows are transposed on their way to and from memory. Each thread holds one hash's
+// whole row. For each half of the row, four neighbouring threads swap pieces until thread t holds piece t of
+// all four hashes. Each of their accesses then moves 64 adjacent bytes.
 #pragma once
 
 #include "salsa/romix.cuh"
@@ -9,22 +9,23 @@ namespace ccminer {
 
 constexpr unsigned kTransposeGroup = 4;
 
-// A transposer takes half a row, four pieces, from each lane. Applied twice it changes nothing.
+// A transposer takes half a row, which is four pieces, from each thread. Transposing twice restores the
+// order.
 
 class ShuffleTransposer : public ShuffleExchange {
 public:
     using ShuffleExchange::ShuffleExchange;
 
-    /// Swaps each bit of the piece's number with that bit of the lane's.
+    /// Swaps each bit of the piece's number with the same bit of the thread's number.
     CCM_DEVICE static void transpose(std::uint32_t* half) {
         CCM_UNROLL
         for (unsigned bit = 1; bit < kTransposeGroup; bit *= 2) {
-            const bool upper = (lane_index() & bit) != 0;
+            const bool upper = (warp_lane() & bit) != 0;
             CCM_UNROLL
             for (unsigned i = 0; i < 16; ++i) {
                 if ((i / 4 & bit) != 0) continue;
                 const unsigned j = i + 4 * bit;
-                const auto got = __shfl_xor_sync(kAllLanes, upper ? half[i] : half[j], static_cast<int>(bit));
+                const auto got = __shfl_xor_sync(kFullMask, upper ? half[i] : half[j], static_cast<int>(bit));
                 half[i] = upper ? got : half[i];
                 half[j] = upper ? half[j] : got;
             }
@@ -32,25 +33,26 @@ public:
     }
 };
 
-/// Half a row at a time, so that the largest block fits the 48 KiB of an old card.
+/// Transposes through shared memory. It takes half a row at a time, so that the largest block fits into the
+/// 48 KiB of an old card.
 class SharedTransposer : public SharedExchange {
-    /// One piece of padding a lane spreads the accesses over the banks.
+    /// One piece of padding for each thread avoids bank conflicts.
     static constexpr unsigned kPitch = kTransposeGroup + 1;
 
 public:
-    static constexpr unsigned kSharedBytes = 16 * kLanes * kPitch;
+    static constexpr unsigned kSharedBytes = 16 * kWarpSize * kPitch;
 
     CCM_DEVICE explicit SharedTransposer(uint4* shared) : SharedExchange(shared), pieces_(shared) {}
 
     CCM_DEVICE void transpose(std::uint32_t* half) const {
-        const unsigned member = lane_index() % kTransposeGroup;
+        const unsigned member = warp_lane() % kTransposeGroup;
         CCM_UNROLL
         for (unsigned k = 0; k < kTransposeGroup; ++k)
-            pieces_[lane_index() * kPitch + k] = pack_piece(half + 4 * k);
+            pieces_[warp_lane() * kPitch + k] = pack_piece(half + 4 * k);
         __syncwarp();
         CCM_UNROLL
         for (unsigned k = 0; k < kTransposeGroup; ++k) {
-            unpack_piece(half + 4 * k, pieces_[(lane_index() - member + k) * kPitch + member]);
+            unpack_piece(half + 4 * k, pieces_[(warp_lane() - member + k) * kPitch + member]);
         }
         __syncwarp();
     }
@@ -66,8 +68,8 @@ public:
 
     CCM_DEVICE TransposedRows(const Scratchpad& scratchpad, uint4* shared)
         : scratchpad_(scratchpad),
-          place_(scratchpad, lane_index() / kTransposeGroup * kTransposeGroup * kRowPieces +
-                                 lane_index() % kTransposeGroup),
+          place_(scratchpad, warp_lane() / kTransposeGroup * kTransposeGroup * kRowPieces +
+                                 warp_lane() % kTransposeGroup),
           transposer_(shared) {}
 
     CCM_DEVICE void store(std::uint32_t row, const std::uint32_t (&x)[kRowWords]) const {
@@ -95,14 +97,15 @@ public:
     }
 
 private:
-    /// Where this lane's k-th transposed piece belongs: in half k / 4 of the row of group member k % 4.
+    /// Returns the address of this thread's k-th transposed piece, which is in half k / 4 of the row of group
+    /// member k % 4.
     CCM_DEVICE uint4* piece(std::uint32_t row, unsigned k) const {
         return place_.in_row(row) +
                (k % kTransposeGroup * kRowPieces + k / kTransposeGroup * kTransposeGroup);
     }
 
     const Scratchpad& scratchpad_;
-    RowPlace<kLanes> place_;
+    RowPlace<kWarpSize> place_;
     Transposer transposer_;
 };
 

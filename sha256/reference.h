@@ -7,7 +7,7 @@ namespace ccminer {
 
 [[nodiscard]] Hash256 sha256(ByteView message);
 
-/// SHA-256 of the SHA-256.
+/// Returns the SHA-256 of the message's SHA-256.
 [[nodiscard]] Hash256 sha256d(ByteView message);
 
 }  // namespace ccminer

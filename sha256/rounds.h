@@ -24,7 +24,8 @@ CCM_SHARED constexpr std::uint32_t sha256_constant(int round) {
     return kWords[round];
 }
 
-/// The working variables stay in place and the names a to h move over them; `w` is the schedule's window.
+/// Does the rounds from `Round` to the last. The working variables stay in place in `v`, and the names a to h
+/// move over them. `w` holds the last 16 words of the message schedule.
 template <int Round = 0, class Word>
 CCM_SHARED void sha256_rounds(Word (&v)[8], Word (&w)[16]) {
     constexpr int kA = 64 - Round;

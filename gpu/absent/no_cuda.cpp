@@ -1,4 +1,4 @@
-// gpu/gpu.h in a build without CUDA: there is no GPU, so nothing else has one to work on.
+// Implements gpu/gpu.h in a build without CUDA. It finds no GPU, and every function that needs one throws.
 #include "gpu/gpu.h"
 #include "util/error.h"
 

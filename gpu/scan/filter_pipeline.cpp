@@ -5,12 +5,12 @@
 namespace ccminer {
 namespace {
 
-/// Two launches are queued at a time, so new work starts within twice this. Shorter ones lose to the gaps
-/// between them.
+/// The time that one launch should take. Two launches are queued at a time, so new work starts within twice
+/// this. Shorter launches lower the rate, because of the pauses between them.
 constexpr double kFilterSeconds = 0.008;
-/// For each multiprocessor in use. When other programs delay the launches, making them ever shorter would not
-/// help.
-constexpr std::uint64_t kMinNoncesEach = 1 << 15;
+/// The fewest nonces in a launch, for each multiprocessor in use. When other programs delay the launches,
+/// making them ever shorter would not help.
+constexpr std::uint64_t kMinNoncesPerMultiprocessor = 1 << 15;
 constexpr std::uint64_t kMaxFilterNonces = std::uint64_t{1} << 31;
 
 class FilterPipeline final : public Pipeline {
@@ -20,7 +20,7 @@ public:
           methods_(filter_methods(setup.pow.function)),
           stride_(methods_.nonces_per_thread * setup.config.geometry.threads()),
           min_nonces_(
-              kMinNoncesEach *
+              kMinNoncesPerMultiprocessor *
               std::min<std::uint64_t>(setup.config.geometry.blocks,
                                       device_attribute(cudaDevAttrMultiProcessorCount, current_device()))),
           pacer_(min_nonces_),
@@ -29,8 +29,8 @@ public:
 
     [[nodiscard]] std::uint64_t task_size() const override {
         const std::uint64_t timely = std::max(pacer_.amount_for(kFilterSeconds), min_nonces_);
-        // Whole strides, less what the filter may add at the range's ends, which must not spill into one
-        // more.
+        // The task is a whole number of strides, less the nonces that the filter may add at the ends of the
+        // range. Those would otherwise cost one more stride.
         const std::uint64_t strides = timely / stride_ * stride_;
         const std::uint64_t widening = methods_.widening;
         const std::uint64_t even = strides > widening ? strides - widening : timely;
@@ -45,6 +45,7 @@ public:
     }
 
     Part queue_part(const NonceList& hits) override {
+        // A launch that is short, or may stop early, says little about the speed and is not timed.
         const bool is_whole = nonces_.count >= task_size() / 2 && first_candidate_ == nullptr;
         (setup_.kernel.*methods_.scan)({setup_.config.geometry, setup_.stream}, nonces_,
                                        {candidates_, hits, first_candidate_});
@@ -77,7 +78,8 @@ public:
 private:
     PipelineSetup setup_;
     const FilterMethods& methods_;
-    /// Whole strides of the grid give every thread the same work.
+    /// The nonces that the whole grid hashes in one iteration. A multiple of this gives every thread the same
+    /// work.
     std::uint64_t stride_;
     std::uint64_t min_nonces_;
     Pacer pacer_;

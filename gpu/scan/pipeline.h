@@ -1,4 +1,5 @@
-// The launches that turn a task into hits, cut into parts that are short enough to stop between.
+// A pipeline queues the launches that turn a task into hits. It cuts them into parts, which are short enough
+// that the scanner can stop or change tasks between two of them.
 #pragma once
 
 #include <memory>
@@ -14,22 +15,23 @@ namespace ccminer {
 /// How a launch config is run.
 struct ScanSettings {
     TextureMode texture = TextureMode::off;
-    std::optional<std::uint32_t> batch_size;  ///< the most ROMix steps in a part
-    std::optional<std::uint64_t> hashes_per_launch;
-    bool interactive = false;
-    /// A task that leaves some of the scratchpad unused may spend that on a narrower gap.
+    std::optional<std::uint32_t> batch_size;         ///< the most ROMix steps in a part
+    std::optional<std::uint64_t> hashes_per_launch;  ///< -i, where it applies
+    bool interactive = false;                        ///< Keeps launches short, for a display.
+    /// Whether a task that leaves some of the scratchpad unused may use that room for a narrower lookup gap.
     bool gap_may_narrow = false;
-    /// A launch that finds more is repeated in smaller ranges.
+    /// The length of the list of hits. A task with more hits is scanned again in smaller ranges.
     std::uint32_t hit_capacity = 1 << 18;
-    /// For a config's host share, if not memory of its own. Autotune's trials use one block in turn.
+    /// The memory for the rows that a config keeps on the host. If this is null, the pipeline pins its own.
+    /// Autotune lends the same block to each trial.
     HostMemory* host_memory = nullptr;
 };
 
 /// What one call of queue_part queued.
 struct Part {
-    bool is_last = true;     ///< of its task
-    Pacer* pacer = nullptr;  ///< if set, it wants to know how long `amount` took
-    std::uint64_t amount = 0;
+    bool is_last = true;       ///< whether this is the last part of its task
+    Pacer* pacer = nullptr;    ///< If set, the caller tells it how long `amount` took.
+    std::uint64_t amount = 0;  ///< the nonces or ROMix steps in the part
 };
 
 struct PipelineSetup {
@@ -45,23 +47,27 @@ class Pipeline {
 public:
     virtual ~Pipeline() = default;
 
-    /// The most nonces that the next task should have.
+    /// Returns the most nonces that the next task should have.
     [[nodiscard]] virtual std::uint64_t task_size() const = 0;
     /// Starts on a task, and forgets any that is unfinished.
     virtual void begin(const Task& task) = 0;
     /// Queues the task's next part. The last one adds the hits to the list.
     virtual Part queue_part(const NonceList& hits) = 0;
 
+    /// Implements Backend::hash.
     virtual std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) = 0;
 
-    /// How long a whole task takes, from slices of about `seconds`. Nothing if tasks are sized by the clock.
+    /// Returns an estimate of how long a whole task takes, from slices of it that run for about `seconds`.
+    /// Returns std::nullopt if the pipeline sizes its tasks to take a fixed time.
     virtual std::optional<double> extrapolate_task_seconds(double seconds, const std::stop_token& stop) = 0;
 };
 
-/// Keccak and BLAKE: a filter, and an exact test of its candidates.
+/// Returns the pipeline for Keccak and BLAKE: a filter kernel, and a confirm kernel that checks its
+/// candidates.
 [[nodiscard]] std::unique_ptr<Pipeline> make_filter_pipeline(const PipelineSetup& setup);
 
-/// PBKDF2, ROMix in slices, and PBKDF2 with the target test. Throws Interrupted after `stop`.
+/// Returns the pipeline for the scrypts: PBKDF2, ROMix in slices, and PBKDF2 with the comparison against the
+/// target. Throws Interrupted after `stop`.
 [[nodiscard]] std::unique_ptr<Pipeline> make_scrypt_pipeline(const PipelineSetup& setup,
                                                              const std::stop_token& stop);
 

@@ -8,7 +8,8 @@
 namespace ccminer {
 namespace {
 
-/// Hands out one task in pieces, and gathers their hits. A Scanner finishes tasks in order.
+/// Hands out one task in pieces and gathers their hits. The hits stay sorted, since a Scanner finishes tasks
+/// in order.
 class PieceFeed final : public TaskFeed {
 public:
     PieceFeed(const Task& whole, std::uint64_t piece_size, TaskFeed& origin)
@@ -100,6 +101,7 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
             if (!unfinished) {
                 // A task that overflowed is scanned again, which needs the slots empty.
                 if (outcome.feed_is_empty || !outcome.overflowed.empty()) break;
+                // Nothing is queued behind a task that may stop early (see Task::may_stop_early).
                 if (queued > awaited && slots_[awaited % slots_.size()].task.may_stop_early) break;
                 unfinished = feed.next(pipeline_->task_size());
                 outcome.feed_is_empty = !unfinished;
@@ -119,8 +121,8 @@ Scanner::Outcome Scanner::run(TaskFeed& feed) {
         if (slot.task.may_stop_early) slot.timer.busy_wait();
         const double seconds = slot.timer.await_seconds();
         if (slot.part.pacer != nullptr) slot.part.pacer->observe(slot.part.amount, seconds);
-        // Asking is also the sign of life. An unwanted task gets no more parts, but the one being queued by
-        // now may be a later task.
+        // Calling is_wanted also shows the watchdog that the card is alive. An unwanted task gets no more
+        // parts. But `unfinished` may be a later task by now, and must then be kept.
         if (!feed.is_wanted(slot.task) && slot.task_number == tasks) unfinished.reset();
         if (slot.part.is_last && !hand_over_hits(slot, feed)) outcome.overflowed.push_back(slot.task);
     }

@@ -8,9 +8,9 @@
 
 namespace ccminer {
 
-/// Keeps two parts queued on one stream, so that the card has the next while the host, which sleeps in
-/// between, reads the last. It works on the card that is current, and does not check the config against its
-/// limits.
+/// Keeps two parts of its tasks queued on one stream. The card then works on one while the host reads the
+/// results of the other, and the host sleeps in between. It uses the current card, and does not check the
+/// config against that card's limits.
 class Scanner final : public Backend {
 public:
     Scanner(const LaunchConfig& config, const ScanSettings& settings);
@@ -18,7 +18,7 @@ public:
     Scanner(const Scanner&) = delete;
     Scanner& operator=(const Scanner&) = delete;
 
-    /// Only allocates.
+    /// Allocates the memory, but neither tunes nor checks a known answer.
     BackendSetup prepare(const Pow& pow, const std::stop_token& stop) override;
     void scan(TaskFeed& feed) override;
     std::vector<Hash256> hash(std::span<const Header> headers, const std::stop_token& stop) override;
@@ -44,8 +44,8 @@ private:
     /// Runs until the feed is empty or a task has more hits than its list holds, and leaves nothing queued.
     Outcome run(TaskFeed& feed);
     void queue_part(Slot& slot);
-    /// Cuts the slot's task short if it stopped early. Then finishes it, unless it had more hits than its
-    /// list holds.
+    /// Passes the slot's task and its hits to the feed, with fewer nonces if the scan stopped early. Returns
+    /// false instead if there were more hits than the list holds.
     [[nodiscard]] bool hand_over_hits(Slot& slot, TaskFeed& feed) const;
     void rescan_in_pieces(const Task& task, TaskFeed& feed);
 

@@ -8,14 +8,16 @@
 namespace ccminer {
 namespace {
 
-/// Two parts are queued at a time, so new work and Ctrl-C cut in within twice this. Each part ends with most
-/// warps of a staggered kernel waiting for the slowest, so shorter ones cost speed.
+/// The time that one part should take. Two parts are queued at a time, so new work and Ctrl-C take effect
+/// within twice this. Shorter parts lower the rate, since each ends with most warps of a staggered kernel
+/// waiting for the slowest.
 constexpr double kSliceSeconds = 0.25;
-/// Leaves Ctrl-C the time that it takes to release the host's memory.
+/// Parts are shorter with --host-memory, since after Ctrl-C that memory also takes time to release.
 constexpr double kHostSliceSeconds = 0.08;
 constexpr double kInteractiveSliceSeconds = 0.012;
 
-/// Steps of ROMix that all take the same time: filling the card's rows, filling the host's, or reading.
+/// A range of ROMix steps that all take about the same time: filling the card's rows, filling the host's
+/// rows, or reading.
 struct Phase {
     StepRange steps;
     bool reads = false;
@@ -44,7 +46,7 @@ public:
           rows_(make_device_array<Row>(capacity_)),
           keyed_states_(make_device_array<std::uint32_t>(capacity_ * keyed_state_words(setup.pow.function))),
           phases_(phases_of(setup.pow.n, footprint_.host_steps)) {
-        // Lanes past the end of a ragged task mix whatever is here.
+        // In a task that does not fill its last warp, the spare threads mix whatever these rows hold.
         check_cuda(cudaMemsetAsync(rows_.get(), 0, capacity_ * sizeof(Row), setup.stream),
                    "clearing the rows");
         pin_host_part(stop);
@@ -77,7 +79,8 @@ public:
 
         auto phase = std::ranges::find_if_not(phases_, &Phase::is_queued);
         Part part{false, &phase->pacer, queue_steps(*phase, slice_seconds())};
-        // Time that is left goes to the next phase, once its speed is known. Such a part times neither.
+        // If time is left in the part, it goes on with the next phase, provided that its speed is known. A
+        // part with two phases cannot be used to time either.
         double seconds_left = slice_seconds() - phase->pacer.seconds_for(part.amount);
         while (phase->is_queued() && ++phase != phases_.end() && !setup_.settings.batch_size &&
                phase->pacer.seconds_for(1) > 0) {
@@ -117,15 +120,15 @@ public:
         return digests;
     }
 
-    /// The read phase runs over a scratchpad that is mostly unwritten, which takes as long as over a full
-    /// one.
+    /// This runs the read phase over a scratchpad that is mostly unwritten, which takes as long as over a
+    /// full one.
     std::optional<double> extrapolate_task_seconds(double seconds, const std::stop_token& stop) override {
         begin(Task{{}, {}, {0, task_size()}});
         queue_pbkdf2(pbkdf2_.expand);
         seconds = std::min(seconds, slice_seconds());
         double total = 0;
         for (Phase& phase : phases_) {
-            // The pacer lengthens the slice each time, until it takes about so long or cannot grow.
+            // The pacer lengthens the slice each time, until it takes about `seconds` or cannot grow.
             for (bool is_long_enough = false; !is_long_enough;) {
                 phase.next = phase.steps.begin;
                 std::uint32_t steps = 0;
@@ -141,6 +144,7 @@ public:
     }
 
 private:
+    /// About how many mixes the first slice of a phase has, before its speed is known.
     static constexpr std::uint64_t kFirstSteps = 256;
 
     [[nodiscard]] double slice_seconds() const {
@@ -179,7 +183,8 @@ private:
                                                host_part_);
     }
 
-    /// A task that leaves some warps without work gives their share of the scratchpad to the others.
+    /// Returns the lookup gap for a task of that size. Warps without work leave their scratchpads to the
+    /// others.
     [[nodiscard]] std::uint32_t gap_for(std::uint32_t hashes) const {
         const std::uint64_t per_warp = hashes_per_warp(setup_.config.letter);
         const std::uint64_t in_use = divide_up(hashes, per_warp) * per_warp;
@@ -187,7 +192,7 @@ private:
         return narrowest_gap(setup_.pow.n - host_part_.steps, scratchpad_bytes_ / in_use);
     }
 
-    /// Queues as many of the phase's next steps as take about so long, and returns their number.
+    /// Queues as many of the phase's next steps as take about `seconds`, and returns their number.
     std::uint32_t queue_steps(Phase& phase, double seconds) const {
         const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(
             {phase.pacer.amount_for(seconds), setup_.settings.batch_size.value_or(UINT32_MAX),
@@ -203,6 +208,7 @@ private:
         launch_kernel(entry, {geometry_for(args_.scan.nonce_count, kPbkdf2Warps), setup_.stream}, args_);
     }
 
+    /// Calls `queue`, waits for what it queued, and returns how many seconds the card took for that.
     template <class Queue>
     double time(const std::stop_token& stop, const Queue& queue) {
         if (stop.stop_requested()) throw Interrupted();

@@ -12,12 +12,14 @@ public:
     }
     void stop(cudaStream_t stream) { check_cuda(cudaEventRecord(stop_.get(), stream), "recording an event"); }
 
-    /// Spares await_seconds() its sleep, from which a thread takes tens of microseconds to wake.
+    /// Spins until the stream reaches stop(). await_seconds() then need not sleep, and waking from that sleep
+    /// would take tens of microseconds.
     void busy_wait() {
         while (cudaEventQuery(stop_.get()) == cudaErrorNotReady) continue;
     }
 
-    /// Throws DeviceError if a kernel failed.
+    /// Sleeps until the stream reaches stop(), and returns the time since start(). Throws DeviceError if a
+    /// kernel failed.
     double await_seconds() {
         check_cuda(cudaEventSynchronize(stop_.get()), "running a kernel");
         float milliseconds = 0;

@@ -20,7 +20,8 @@ double steady_seconds() {
     return steady_now().time_since_epoch().count();
 }
 
-/// Feeds tasks without hits, and times those that follow a warm-up, from one finish to another.
+/// Feeds tasks that have no hits. After a warm-up, it measures the time from the end of one task to the end
+/// of the last.
 class TimedFeed final : public TaskFeed {
 public:
     TimedFeed(double seconds, const std::stop_token& stop) : seconds_(seconds), stop_(stop) {}
@@ -71,8 +72,8 @@ public:
                        config.options());
             return trial;
         } catch (const DeviceError& error) {
-            // After some faults nothing on the card works any more, and the next candidates would only hide
-            // why.
+            // After some faults nothing works on the card any more, and trying more configs would only hide
+            // the cause.
             if (cudaDeviceSynchronize() != cudaSuccess) throw;
             log::warning("{}autotune discards {}: {}", log_prefix(gpu_), config.options(), error.what());
             last_failure_ = error.what();
@@ -92,7 +93,7 @@ private:
         prove_config(config, settings, planner_.pow(), stop_);
         Scanner scanner(config, settings);
         const auto hashes = static_cast<double>(scanner.prepare(planner_.pow(), stop_).hashes_per_launch);
-        // Whole tasks are timed only if a few of them fit.
+        // Whole tasks are timed only if at least two fit into the measurement.
         const std::optional<double> task_seconds =
             scanner.pipeline().extrapolate_task_seconds(seconds, stop_);
         if (task_seconds && *task_seconds > seconds / 2)
@@ -120,9 +121,9 @@ std::string driver_version() {
 TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
     const GpuOptions& options = planner.options();
     const Pow& pow = planner.pow();
-    // The result depends on the free memory, but a key with the exact amount would never be found again. So
-    // it has what the untuned config takes, in eighths of the card, which changes only when the memory
-    // matters.
+    // The best config depends on the free memory, but a key with the exact amount would never be found again.
+    // So the key has the memory that the untuned config takes, in eighths of the card. That changes only when
+    // the free memory matters.
     const LaunchConfig untuned = planner.untuned();
     const std::uint64_t bytes =
         pow.is_scrypt() ? scrypt_hashes(untuned) * Footprint(pow, untuned).card_bytes : 0;
@@ -148,7 +149,7 @@ TuningKey tuning_key(const GpuInfo& gpu, const Planner& planner) {
 
 std::optional<LaunchConfig> cached_config(const GpuInfo& gpu, const Planner& planner) {
     const auto config = TuningCache(TuningCache::default_directory()).find(tuning_key(gpu, planner));
-    if (!config || planner.fits(*config)) return config;
+    if (!config || planner.card().fits(*config)) return config;
     log::info("{}the stored {} no longer fits", log_prefix(gpu), config->options());
     return std::nullopt;
 }

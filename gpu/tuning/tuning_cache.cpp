@@ -23,7 +23,8 @@ constexpr int kCacheVersion = 1;
     throw std::system_error(errno, std::generic_category());
 }
 
-/// Held until it is closed. A holder that is stuck must not keep this miner from starting.
+/// Returns the file with a lock that lasts until it is closed. It gives up after two seconds, so that a stuck
+/// holder cannot keep this miner from starting.
 FileDescriptor lock_file(const std::string& path) {
     constexpr int kTries = 200;
     FileDescriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644));
@@ -44,7 +45,8 @@ json::Value key_json(const TuningKey& key) {
                          {"constraints", key.constraints}});
 }
 
-/// An empty cache if there is no file. Throws if there is one that this version must not touch.
+/// Returns the file's contents, or an empty cache if there is no file. Throws if the file is damaged or of a
+/// newer version.
 json::Value read_cache(const std::string& path) {
     if (!std::filesystem::exists(path))
         return json::object({{"version", kCacheVersion}, {"entries", json::array()}});
@@ -62,7 +64,7 @@ LaunchConfig config_of(const json::Value& entry) {
     const std::int64_t gap = entry["lookup_gap"].as_integer().value_or(0);
     const std::int64_t host_parts = entry["host_share"].as_integer().value_or(0);
     const std::int64_t host_bytes = entry["host_bytes"].as_integer().value_or(0);
-    const std::int64_t max_host_parts = request.letter == kHostMemoryLetter ? HostShare::kWhole - 1 : 0;
+    const std::int64_t max_host_parts = request.letter == kHostMemoryLetter ? HostRowFraction::kWhole - 1 : 0;
     if (!request.letter || !request.geometry || gap < 1 || gap > INT32_MAX || host_parts < 0 ||
         host_parts > max_host_parts) {
         throw std::runtime_error("an entry is incomplete");
@@ -78,7 +80,7 @@ json::Value entry_json(const json::Value& key, const TuningTrial& winner) {
                                       {"launch_config", winner.config.text()},
                                       {"lookup_gap", winner.config.lookup_gap},
                                       {"hashes_per_second", winner.hashes_per_second}});
-    const HostShare& host = winner.config.host;
+    const HostRowFraction& host = winner.config.host;
     if (host.parts != 0) entry.set("host_share", host.parts).set("host_bytes", host.bytes);
     return entry;
 }
@@ -113,7 +115,8 @@ void TuningCache::store(const TuningKey& key, const TuningTrial& winner) const {
         std::filesystem::create_directories(directory_);
         const FileDescriptor lock = lock_file(directory_ + "/tuning.lock");
         json::Value cache = read_cache(path);
-        // Renaming would get past the file's own permissions.
+        // replace_file renames a new file over this one, which would succeed even if the user made it
+        // read-only.
         if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) throw_errno();
         const json::Value own_key = key_json(key);
         json::Value entries = json::array();

@@ -1,4 +1,4 @@
-// Autotune's results on disk; docs/kernels.md gives the format. Needs no CUDA.
+// Autotune's results on disk. docs/kernels.md gives the format. This file needs no CUDA.
 #pragma once
 
 #include <string>
@@ -17,10 +17,11 @@ struct TuningKey {
     std::string constraints;
 };
 
-/// Never throws: a file that is damaged, newer or unwritable gets a warning and is left as it is.
+/// Its methods never throw. A file that is damaged, newer or unwritable gets a warning and is left as it is.
 class TuningCache {
 public:
-    /// $XDG_CACHE_HOME/ccminer, or ~/.cache/ccminer; empty, which stores nothing, if neither is set.
+    /// Returns $XDG_CACHE_HOME/ccminer, or else ~/.cache/ccminer. Without either variable it returns an empty
+    /// string, and a cache with that directory stores nothing.
     [[nodiscard]] static std::string default_directory();
 
     explicit TuningCache(std::string directory) : directory_(std::move(directory)) {}

@@ -7,9 +7,12 @@
 namespace ccminer {
 namespace {
 
+/// The log suggests --host-memory only if the host can spare the first of these, and suggests at most the
+/// second.
 constexpr std::uint64_t kWorthwhileHostBytes = std::uint64_t{4} << 30;
 constexpr std::uint64_t kSuggestedHostBytes = std::uint64_t{16} << 30;
 
+/// Each method logs a notice or a warning if the config departs from one kind of option.
 struct Explainer {
     const Planner& planner;
     const LaunchConfig& config;
@@ -62,7 +65,7 @@ struct Explainer {
             log::notice("{}N has outgrown {}, so the lookup gap is now {}", prefix, config.text(),
                         config.lookup_gap);
         }
-        const double hash_seconds = planner.estimated_hash_seconds(config);
+        const double hash_seconds = planner.large_n().estimated_hash_seconds(config);
         if (hash_seconds <= 1.25 * options.max_hash_seconds) return;
         log::warning(
             "{}a hash will take about {:.0f} s, past the latency cap of {:g} s, and may be stale when it "
@@ -71,7 +74,8 @@ struct Explainer {
     }
 
     void host_memory_advice() const {
-        if (options.spare_host_bytes < kWorthwhileHostBytes || !planner.wants_host_memory(config)) return;
+        if (options.spare_host_bytes < kWorthwhileHostBytes || !planner.large_n().wants_host_memory(config))
+            return;
         const bool is_left_open = options.autotune && options.launch == LaunchRequest();
         log::notice(
             "{}its memory leaves much of the card idle; --host-memory {}G would probably raise the rate{}",

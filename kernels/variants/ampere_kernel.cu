@@ -1,4 +1,5 @@
-// A and a: as Volta's, but rows are copied into the tile asynchronously, without passing through registers.
+// Letters A and a. They work like V, but rows are copied into the shared-memory tile asynchronously, without
+// passing through registers. In a, each hash is also at its own step of ROMix (salsa/staggered.cuh).
 #include "kernels/variants/volta_kernel.h"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"

@@ -1,4 +1,5 @@
-// F and f: lanes pass words through shared memory and never shuffle. Reads may go through a texture.
+// Letters F and f. A warp's threads exchange words through shared memory, and never by shuffles. They can
+// read the scratchpad through a texture.
 #include "kernels/variant.cuh"
 #include "salsa/quad_rows.cuh"
 #include "salsa/transposed_rows.cuh"

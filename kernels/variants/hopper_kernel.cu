@@ -1,6 +1,6 @@
-// H: as A, but the bulk copy engine stores the tile. That saves a pass through the registers, and so energy,
-// which is what limits scrypt at small N. Keccak spends Hopper's large shared memory on skipping most of two
-// rounds.
+// Letter H. It works like A, but the bulk copy engine (TMA) stores the tile. That saves a pass through the
+// registers, and so energy, which is what limits scrypt at small N. Its Keccak filter uses Hopper's large
+// shared memory to skip most of the first two rounds.
 #include "kernels/variants/volta_kernel.h"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"

@@ -1,4 +1,5 @@
-// K and k: lanes pass words by warp shuffles. Reads may go through a texture.
+// Letters K and k. A warp's threads exchange words by shuffles. They can read the scratchpad through a
+// texture.
 #include "kernels/variant.cuh"
 #include "salsa/quad_rows.cuh"
 #include "salsa/transposed_rows.cuh"

@@ -1,5 +1,5 @@
-// p: as v, but some of each scratchpad's rows lie in the host's pinned memory. That makes room for more
-// hashes on a card whose own memory leaves most of it idle.
+// Letter p. It works like v, but some of each scratchpad's rows lie in the host's pinned memory. That makes
+// room for more hashes on a card whose own memory is too small to keep it busy.
 #include "kernels/variants/volta_kernel.h"
 #include "salsa/host_rows.cuh"
 #include "salsa/overlapped.cuh"

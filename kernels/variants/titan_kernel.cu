@@ -1,4 +1,5 @@
-// T and t, the conventional kernels and the baseline: warp shuffles, read-only loads and funnel shifts.
+// Letters T and t. They use warp shuffles, read-only loads and funnel shifts. These are the conventional
+// kernels, against which the newer ones are measured.
 #include "kernels/variant.cuh"
 #include "salsa/quad_rows.cuh"
 #include "salsa/transposed_rows.cuh"

@@ -1,6 +1,6 @@
-// V: rows pass through a tile in the unified L1.
-// v: four threads share a hash, and each hash is at its own step. Nothing finishes a hash sooner, which is
-// what counts when only a few scratchpads fit.
+// Letters V and v. In V, rows pass through a tile in shared memory. In v, four threads work on each hash, and
+// each hash is at its own step of ROMix. No other letter finishes a hash sooner, which is what counts when
+// only a few scratchpads fit.
 #include "kernels/variants/volta_kernel.h"
 #include "salsa/folded.cuh"
 #include "salsa/folded_rows.cuh"
@@ -22,7 +22,7 @@ KernelEntry<RomixArgs> VoltaKernel::romix_entry(const RomixNeeds& needs) const {
                                 : lockstep_romix<'V', VoltaRows>(needs);
     }
     constexpr std::uint32_t kWideGap = 4;
-    return needs.may_sit_out(kWideGap) ? romix_of<'v', PromptRows, Overlapped>(needs.function)
+    return needs.may_sit_out(kWideGap) ? romix_of<'v', CardRows, Overlapped>(needs.function)
                                        : lockstep_romix<'v', VoltaQuads>(needs);
 }
 

@@ -1,5 +1,5 @@
-// The base of every letter from compute capability 7.0 on. Keccak is bit-sliced, and BLAKE uses both integer
-// pipes.
+// The base class of every letter from compute capability 7.0 on. Its Keccak is bit-sliced, and its BLAKE uses
+// both integer pipes.
 #pragma once
 
 #include "kernels/batches.h"

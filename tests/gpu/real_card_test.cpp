@@ -1,4 +1,4 @@
-// These need a GPU, and are skipped without one.
+// These tests need a GPU, and are skipped without one.
 #include <gtest/gtest.h>
 
 #include <numeric>

@@ -11,7 +11,7 @@
 namespace ccminer::test {
 namespace {
 
-/// The state that enters the second chi, computed the long way.
+/// Returns the state that enters the second chi, computed the long way.
 std::array<std::uint32_t, 64> second_chi_slices(const KeccakSearch& search, std::uint32_t nonce) {
     std::uint64_t state[25];
     std::uint64_t moved[25];
@@ -20,7 +20,7 @@ std::array<std::uint32_t, 64> second_chi_slices(const KeccakSearch& search, std:
     keccak_move_lanes<0, 25>(moved, state, KeccakColumns<std::uint64_t>(state));
     std::array<std::uint32_t, 64> slices{};
     for (int z = 0; z < 64; ++z) {
-        for (int i = 0; i < 25; ++i) slices[z] |= (moved[i] >> z & 1) != 0 ? Slices::flag_of(i) : 0;
+        for (int i = 0; i < 25; ++i) slices[z] |= (moved[i] >> z & 1) != 0 ? StateSlices::flag_of(i) : 0;
     }
     return slices;
 }
@@ -37,10 +37,10 @@ TEST(SlicedTables, StepThroughARunWhereverTheNonceLies) {
         ASSERT_EQ(1U << std::popcount(shape.run_bits()), kRunNonces) << at;
         ASSERT_LT(shape.run_bits(), shape.span) << at;
 
-        // Any one of the 32 hashes of any run.
+        // This is the first nonce of a random one of the 32 hashes in a random run.
         const std::uint32_t first = random() & ~shape.stepped_bits;
         std::array<std::uint32_t, 64> stepped = second_chi_slices(search, first);
-        const auto flip = [&](const Slices& flips) {
+        const auto flip = [&](const StateSlices& flips) {
             for (int z = 0; z < 64; ++z) stepped[z] ^= flips.slice[z];
         };
         for (unsigned step = 0; step + 1 < kRunSteps; ++step) {

@@ -20,7 +20,7 @@ namespace {
 
 struct Calls {
     std::map<std::string, unsigned> of_method;
-    std::uint64_t launches = 0;  ///< that the card saw during them
+    std::uint64_t launches = 0;  ///< the launches that the card saw during those calls
 };
 
 /// While this is set, every kernel that the back end makes is a CountingKernel.
@@ -153,7 +153,8 @@ TEST_F(CountedCalls, ScryptGoesThroughTheScratchpadAndTextureMethods) {
         backend->prepare(pow, {});
         EXPECT_TRUE(take_methods().contains(bind));
         expect_right_hits(*backend, pow);
-        // The others are that count of hits, and PBKDF2 before and after, which is the same for every letter.
+        // The other three launches are the same for every letter: PBKDF2 before and after, and the count of
+        // hits.
         EXPECT_EQ(emulation::card().launches, calls.launches + 3);
         EXPECT_EQ(take_methods(), (Methods{"set_scratchbuf_constants", "run_kernel"}));
         backend.reset();

@@ -66,7 +66,7 @@ TEST_P(EmulatedLetter, PassesTheSelfTest) {
 
 INSTANTIATE_TEST_SUITE_P(Every, EmulatedLetter,
                          testing::ValuesIn(kernel_table().begin(), kernel_table().end()),
-                         [](const auto& test) { return std::string(1, test.param.letter); });
+                         [](const auto& instance) { return std::string(1, instance.param.letter); });
 
 TEST_F(EmulatedCard, AKernelAnswersToCudaminersNames) {
     const auto kernel = make_kernel(*find_kernel('t'));
@@ -121,7 +121,7 @@ TEST_F(EmulatedCard, AFullHitListLosesNothing) {
     }
 }
 
-TEST_F(EmulatedCard, TheTargetTestIsExactToTheLastBit) {
+TEST_F(EmulatedCard, TheTargetComparisonIsExactToTheLastBit) {
     for (const Pow& pow : small_pows()) {
         Scanner scanner({'A', {1, 1}, 1}, {});
         scanner.prepare(pow, {});
@@ -186,7 +186,8 @@ TEST_F(EmulatedCard, DropsAnUnwantedTaskBetweenSlices) {
     scanner.prepare(kTinyJane, {});
     scanner.scan(feed);
     EXPECT_EQ(feed.finished, (decltype(feed.finished){{2, 1}}));
-    // Two slices and a PBKDF2 step of the first task; all 16, both steps and the count of the second.
+    // The first task launches one PBKDF2 step and two slices. The second launches both PBKDF2 steps, all 16
+    // slices and the count of hits.
     EXPECT_EQ(emulation::card().launches, 3U + 19U);
 }
 
@@ -206,7 +207,7 @@ TEST_F(EmulatedCard, WidensTheGapWhenNOutgrowsAGivenGeometry) {
     expect_reference_hits(*backend, large, {5, 9});
 }
 
-TEST_F(EmulatedCard, TwoWorkersShareTheMemoryEvenly) {
+TEST_F(EmulatedCard, TwoWorkersDivideTheMemoryEvenly) {
     GpuOptions options;
     options.autotune = false;
     options.workers_on_card = 2;

@@ -22,7 +22,7 @@ dim3 gridDim;
 namespace emulation {
 namespace {
 
-/// Not a power of two, so that the stacks' tops fall into different cache sets.
+/// This is not a power of two, so that the stacks' tops fall into different cache sets.
 constexpr std::size_t kStackBytes = (std::size_t{64} << 10) + 1216;
 constexpr std::size_t kGuardBytes = 4096;
 constexpr std::uint8_t kPoison = 0xa5;
@@ -49,7 +49,8 @@ struct Machine {
     Fiber* running = nullptr;
     std::jmp_buf scheduler{};
     const std::function<void()>* kernel = nullptr;
-    /// A lane reads one meeting's values while the lanes before it already write the next one's.
+    /// There are two sets, since a thread reads one meeting's values after earlier threads have written the
+    /// next's.
     std::array<std::array<std::uint32_t, 32>, 2> values{};
     alignas(128) std::array<std::uint8_t, (std::size_t{228} << 10) + kGuardBytes> shared{};
 };
@@ -78,7 +79,7 @@ void add_fiber() {
     if (_setjmp(machine.scheduler) == 0) setcontext(&context);
 }
 
-/// Until each lane is done or waits for the block.
+/// Runs the warp that starts with thread `first`, until each of its threads is done or waits for the block.
 void run_warp(unsigned first) {
     std::array<Fiber*, 32> lanes{};
     for (unsigned lane = 0; lane < 32; ++lane) lanes[lane] = &machine.fibers[first + lane];
@@ -104,7 +105,7 @@ void run_block() {
         fiber.copies.clear();
     }
     for (bool any_waits = true; any_waits;) {
-        // The last warp first, since kernels tend to have the first prepare things for the others.
+        // The last warp runs first, since kernels tend to have the first prepare things for the others.
         for (unsigned end = blockDim.x; end > 0; end -= 32) run_warp(end - 32);
         any_waits = false;
         for (Fiber& fiber : machine.fibers) {

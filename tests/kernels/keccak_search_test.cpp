@@ -46,7 +46,7 @@ INSTANTIATE_TEST_SUITE_P(Every, KeccakForm,
                          testing::Values(LaunchConfig{'K', {2, 1}, 1}, LaunchConfig{'T', {2, 1}, 1},
                                          LaunchConfig{'V', {2, 1}, 1}, LaunchConfig{'V', {1, 13}, 1},
                                          LaunchConfig{'H', {2, 1}, 1}),
-                         [](const auto& test) { return test.param.text(); });
+                         [](const auto& instance) { return instance.param.text(); });
 
 }  // namespace
 }  // namespace ccminer::test

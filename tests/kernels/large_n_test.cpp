@@ -53,7 +53,7 @@ TEST_F(LargeN, HashesThatLeadOrLagTheirSlicesEndTogether) {
     }
 }
 
-TEST_F(LargeN, EveryShareOfTheHostGivesTheSameHashes) {
+TEST_F(LargeN, EveryHostRowFractionGivesTheSameHashes) {
     for (const std::uint32_t parts : {0, 16, 512, 1023}) {
         for (const std::uint64_t rows_each : {1, 17, 64}) {
             Scanner scanner({'p', {1, 1}, 2, {parts, 8 * rows_each * kScryptRowBytes}}, {});

@@ -56,7 +56,7 @@ uint4 fetch_texel(cudaTextureObject_t texture, cudaResourceType type, std::size_
     return static_cast<const uint4*>(pitched.devPtr)[y * pitched.pitchInBytes / sizeof(uint4) + x];
 }
 
-/// For the calls that only hand out a value.
+/// Implements the calls that only hand out a value.
 template <class T>
 cudaError_t give(T* result, const std::type_identity_t<T>& value) {
     *result = value;

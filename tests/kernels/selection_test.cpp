@@ -53,12 +53,6 @@ TEST(KernelSelection, KeepsCudaminersAliasesAndLimits) {
     EXPECT_EQ(find_kernel('\0'), nullptr);
 }
 
-TEST(KernelSelection, ARowMayListItsMembersByPosition) {
-    constexpr KernelTraits kRow{'M', 0, "MyKernel", {9, 0}, 16, 1, false, false, "my method", true};
-    EXPECT_EQ(std::tuple(kRow.max_warps, kRow.may_be_default, kRow.method, kRow.folds_rows),
-              std::tuple(16U, false, "my method", true));
-}
-
 TEST(KernelSelection, ReadsACapability) {
     EXPECT_EQ(ComputeCapability::parse("12.1"), (ComputeCapability{12, 1}));
     for (const char* text : {"", "9", "90", "0.9", "9.10", "9.0.1", "-9.0", "a.b"}) {

@@ -12,7 +12,7 @@
 namespace ccminer::test {
 namespace {
 
-/// A clock that only measuring moves, and rates from a formula.
+/// Its clock advances only during a measurement, and its rates come from a formula.
 struct FakeStopwatch final : Stopwatch {
     double now() override { return clock; }
 
@@ -27,7 +27,7 @@ struct FakeStopwatch final : Stopwatch {
         return search_configs(Planner(model_card(), {}, pow), *this, {"", exhaustive}, stop);
     }
 
-    /// Best with 20 warps on each multiprocessor, and with the letter H.
+    /// This rate is highest with 20 warps on each multiprocessor, and with the letter H.
     static std::optional<TuningTrial> peaked(const LaunchConfig& config, double /*seconds*/) {
         const double warps = static_cast<double>(config.geometry.total_warps()) / 132;
         const double letter = config.letter == 'H' ? 1.03 : config.letter == 'A' ? 1 : 0.6;
@@ -76,7 +76,7 @@ TEST(Search, TheDriversCompilingTakesNothingFromTheDeadline) {
         return model_card().resident_blocks(config);
     };
     from_ptx.model = [&](const LaunchConfig& config, double seconds) {
-        if (from_ptx.measured.size() == 1) from_ptx.clock += 30;  // the kernels that all letters share
+        if (from_ptx.measured.size() == 1) from_ptx.clock += 30;  // the kernels that all letters use
         return FakeStopwatch::peaked(config, seconds);
     };
     std::ignore = search_configs(Planner(card, {}, jane(9)), from_ptx, {}, {});

@@ -12,8 +12,8 @@ namespace ccminer::test {
 namespace {
 
 constexpr Pow kYacoinPow = jane(21);
-/// What the release without this tuning chose and reached on that card.
-constexpr TuningTrial kFirstRelease{{'v', {527, 1}, 27}, 117, 36};
+/// A config that was tuned on that card for its rate alone, with a slower kernel.
+constexpr TuningTrial kTunedForRate{{'v', {527, 1}, 27}, 117, 36};
 
 struct LargeNModel final : Stopwatch {
     double now() override { return clock; }
@@ -23,9 +23,9 @@ struct LargeNModel final : Stopwatch {
         const KernelTraits& kernel = *find_kernel(config.letter);
         const Footprint each(kYacoinPow, config);
         const auto hashes = static_cast<double>(scrypt_hashes(config));
-        const double share = static_cast<double>(each.host_steps) / kYacoinPow.n;
-        const double gap = (1 - share) * config.lookup_gap + share * each.host_gap;
-        const double wait = config.letter == kHostMemoryLetter ? 3 + 8 * share : 1;
+        const double fraction = static_cast<double>(each.host_steps) / kYacoinPow.n;
+        const double gap = (1 - fraction) * config.lookup_gap + fraction * each.host_gap;
+        const double wait = config.letter == kHostMemoryLetter ? 3 + 8 * fraction : 1;
         const double mixes = 2 + wait + (gap - 1) / (kernel.is_staggered ? 2 : 1);
         const double crowding = std::max(1.0, static_cast<double>(config.geometry.total_warps()) / 528);
         const double mixing =
@@ -46,7 +46,7 @@ struct LargeNModel final : Stopwatch {
     double clock = 0;
 };
 
-/// The hashes a second that end before the next clean job, over many jobs that come at random.
+/// Returns the hashes a second that end before the next clean job, over many jobs that come at random.
 double finished_rate(const TuningTrial& trial, double mean_interval) {
     std::mt19937 random(1);
     std::exponential_distribution<double> interval(1 / mean_interval);
@@ -69,9 +69,9 @@ TEST(UsefulWork, FrequentCleanJobsGetAQuickerHashThatFinishesMore) {
         const TuningTrial useful = model.winner();
         EXPECT_LT(useful.hashes_per_second, fastest.hashes_per_second);
         EXPECT_GT(finished_rate(useful, 20), 1.2 * finished_rate(fastest, 20));
-        EXPECT_GT(finished_rate(useful, 20), 1.3 * finished_rate(kFirstRelease, 20));
+        EXPECT_GT(finished_rate(useful, 20), 1.3 * finished_rate(kTunedForRate, 20));
         EXPECT_NEAR(finished_rate(useful, 20) / useful.hashes_per_second,
-                    finished_share(useful.seconds_per_launch, Seconds{20}), 0.01);
+                    finished_fraction(useful.seconds_per_launch, Seconds{20}), 0.01);
     }
 }
 
@@ -122,7 +122,7 @@ TEST(UsefulWork, TheIntervalToTuneForFollowsOnlyLargeChanges) {
     EXPECT_EQ(changes, (std::vector<double>{60, 30, 15, 240}));
 }
 
-TEST(HostMemoryTuning, FindsTheShareAndTheSizeAtWhichTheBusIsJustFull) {
+TEST(HostMemoryTuning, FindsTheFractionAndTheSizeAtWhichTheBusIsJustFull) {
     LargeNModel model;
     model.options.max_bytes = 7 * kGiB;
     const TuningTrial without = model.winner();
@@ -172,7 +172,7 @@ TEST(HostMemoryTuning, TheWinnersOptionsGiveItAgain) {
 TEST(HostMemoryTuning, IsSuggestedOnlyWhereItWouldProbablyPay) {
     const auto is_suggested = [](const CardLimits& card, const Pow& pow) {
         const Planner planner(card, launch_options("v"), pow);
-        return planner.wants_host_memory(planner.untuned());
+        return planner.large_n().wants_host_memory(planner.untuned());
     };
     EXPECT_TRUE(is_suggested(model_card(11 * kGiB, {8, 6}, 28), kYacoinPow));
     EXPECT_FALSE(is_suggested(model_card(11 * kGiB, {8, 6}, 28), jane(14)));

@@ -129,9 +129,9 @@ TEST(Planner, ATextureModeChoosesALetterAndASizeThatCanHaveIt) {
     options.texture = TextureMode::linear;
     const Planner planner(model_card(), options, jane(9));
     EXPECT_EQ(planner.letters(), (std::vector{'K', 'k', 'f', 'F'}));
-    EXPECT_TRUE(planner.reads_texture(planner.untuned()));
-    EXPECT_FALSE(planner.reads_texture({'K', {132, 16}, 1}));
-    EXPECT_TRUE(planner.fits({'K', {132, 16}, 1}));
+    EXPECT_TRUE(planner.card().reads_texture(planner.untuned()));
+    EXPECT_FALSE(planner.card().reads_texture({'K', {132, 16}, 1}));
+    EXPECT_TRUE(planner.card().fits({'K', {132, 16}, 1}));
 }
 
 TEST(Planner, ARefusalNamesTheLimitAndAConfigThatFits) {

@@ -47,7 +47,7 @@ TEST_F(TuningCacheTest, ReadsVersionOneAndKeepsWhatItDoesNotKnow) {
     EXPECT_TRUE(contains(file_contents(path), "mine"));
 }
 
-TEST_F(TuningCacheTest, KeepsAHostShare) {
+TEST_F(TuningCacheTest, KeepsAHostRowFraction) {
     trial.config = {'p', {104, 1}, 33, {448, std::uint64_t{12} << 30}};
     cache.store(key, trial);
     EXPECT_EQ(cache.find(key), trial.config);

@@ -145,7 +145,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int*, const void*, int
 
 namespace emulation {
 
-/// The one card, which a test may change, and what was done on it.
+/// The properties of the one emulated card, which a test may change, and a record of what was done on it.
 struct Card {
     int major = 9;
     int minor = 0;
@@ -157,7 +157,7 @@ struct Card {
     bool launches_fail = false;
     bool launches_do_nothing = false;
 
-    std::map<void*, std::size_t> pinned;  ///< the bytes of the host that are registered, by their start
+    std::map<void*, std::size_t> pinned;  ///< the size of each registered range of the host, by its address
     std::uint64_t launches = 0;
     std::uint64_t texels_read[2] = {};  ///< by cudaResourceType
 };

@@ -1,5 +1,5 @@
-// Runs a grid on the host. Each thread of a block is a fiber, and a warp's lanes take turns from one
-// warp-wide operation to the next. Between two of those no lane sees another's later writes, so a missing
+// Runs a grid on the host. Each thread of a block is a fiber, and a warp's threads take turns from one
+// warp-wide operation to the next. Between two of those no thread sees another's later writes, so a missing
 // __syncwarp gives a wrong result.
 #pragma once
 
@@ -25,10 +25,10 @@ namespace emulation {
 /// One grid runs at a time. Throws if a block writes past its shared memory.
 void run_grid(dim3 grid, dim3 block, std::size_t shared_bytes, const std::function<void()>& kernel);
 
-// The rest is for the running thread.
+// The other functions are called by the kernel's running thread.
 
 void* block_shared_memory();
-/// Waits for the warp, and returns what each lane gave.
+/// Waits for the warp, and returns the value that each of its threads gave.
 const std::array<std::uint32_t, 32>& meet_warp(std::uint32_t value);
 void meet_block();
 

@@ -163,12 +163,12 @@ inline void load_global_if(bool wanted, std::uint32_t* to, const uint4* from) {
     load_shared_if(wanted, to, from);
 }
 
-inline uint4* pin_global(uint4* pointer) {
+inline uint4* opaque_global(uint4* pointer) {
     return pointer;
 }
 
 template <class T>
-T* pin_shared(T* pointer) {
+T* opaque_shared(T* pointer) {
     return pointer;
 }
 
@@ -195,7 +195,7 @@ inline void arrive_after_async_loads(std::uint64_t* barrier) {
     if (threadIdx.x % 32 == 0) *barrier += std::uint64_t{1} << 32;
 }
 
-/// Copies take a few polls to come.
+/// Copies complete at a random poll, on average the third.
 inline bool has_phase_ended(std::uint64_t* barrier, std::uint32_t phase) {
     static std::minstd_rand chance;
     if (emulation::meet_warp(chance() % 3)[0] == 0) {
