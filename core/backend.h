@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/clean_job_pace.h"
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "core/message.h"
 #include "core/pow.h"
 
@@ -17,7 +17,7 @@ namespace ccminer {
 struct Task {
     /// The nonce that the message holds is ignored.
     Message message;
-    HitTest test;
+    HitCondition condition;
     NonceRange nonces;
     /// The feed may put any number here. A back end only hands it back.
     std::uint64_t tag = 0;

@@ -88,7 +88,7 @@ std::optional<std::vector<std::uint32_t>> search_task(Hasher& hasher, const Task
         const auto digests = hash_nonces(hasher, task.message, candidates, keep_going);
         if (!digests) return std::nullopt;
         for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (meets((*digests)[i], task.test)) hits.push_back(candidates[i]);
+            if (meets((*digests)[i], task.condition)) hits.push_back(candidates[i]);
         }
     }
     return hits;

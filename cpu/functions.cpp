@@ -11,10 +11,10 @@ using simd::Path;
 template <std::uint8_t Padding>
 NonceFilter keccak_filter(const Path& path, const PowFunction& function, const Task& task) {
     const KeccakRecipe recipe{Padding, function.hashes};
-    KeccakSearch search = plan_search(recipe, task.message, task.test);
+    KeccakSearch search = plan_search(recipe, task.message, task.condition);
     return [filter = path.filter_keccak, search, steps = plan_steps(search),
             passes = plan_passes(recipe, task.message),
-            alternatives = plan_alternatives(task.test)](simd::NonceBatch nonces) mutable {
+            alternatives = plan_alternatives(task.condition)](simd::NonceBatch nonces) mutable {
         search.passes = passes.data();
         search.filter.alternatives = alternatives.data();
         return filter(search, steps, nonces);
@@ -25,7 +25,7 @@ template <simd::FilterHeaders Path::*Filter>
 NonceFilter header_filter(const Path& path, const PowFunction& /*function*/, const Task& task) {
     const Header header = task.message.header();
     // No chain pairs BLAKE with another layout of header, so there the filter only passes every nonce on.
-    const std::uint32_t target_top = task.test.plain_target().words[7];
+    const std::uint32_t target_top = task.condition.plain_target().words[7];
     const std::uint32_t top_word = header.layout() == kBitcoinLayout ? target_top : UINT32_MAX;
     return [filter = path.*Filter, header, top_word](simd::NonceBatch nonces) {
         return filter({header.bytes().data(), top_word}, nonces);

@@ -27,7 +27,7 @@ simd::Path with_sha_extensions(simd::Path path) {
 
 std::vector<SimdLevel> detect_simd_levels() {
 #ifdef __x86_64__
-    // The compiler's test includes the operating system's support for the wider registers.
+    // The compiler's check includes the operating system's support for the wider registers.
     __builtin_cpu_init();
     const bool avx2 =
         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");

@@ -54,7 +54,7 @@ struct Expectation {
     }
 
     [[nodiscard]] ExpectedScan scan(const SampleTask& sample, NonceRange nonces) const {
-        return {sample, nonces, reference_scan(pow, sample.message, sample.test, nonces)};
+        return {sample, nonces, reference_scan(pow, sample.message, sample.condition, nonces)};
     }
 
     Pow pow;
@@ -164,8 +164,10 @@ bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& mes
                    min_sliced_short_scan(device_attribute(cudaDevAttrMultiProcessorCount, current_device()))},
         [&](std::uint32_t count) {
             SingleTaskFeed feed;
-            feed.task = {
-                .message = message, .test = target, .nonces = {kFirstNonce, count}, .may_stop_early = true};
+            feed.task = {.message = message,
+                         .condition = target,
+                         .nonces = {kFirstNonce, count},
+                         .may_stop_early = true};
             scanner.scan(feed);
             return feed.nonces.count < kShortCount && feed.hits.size() == 1 &&
                    feed.hits == reference_scan(pow, message, target, feed.nonces);
@@ -173,15 +175,15 @@ bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& mes
 }
 
 /// Runs the case. Returns what went wrong, or an empty string if it agrees with the reference.
-std::string failure_of(const Case& test, const Expectation& expected, const std::stop_token& stop) {
+std::string failure_of(const Case& condition, const Expectation& expected, const std::stop_token& stop) {
     try {
-        Scanner scanner(test.config, test.settings);
+        Scanner scanner(condition.config, condition.settings);
         scanner.prepare(expected.pow, stop);
         std::vector<ExpectedScan> scans = expected.few;
-        if (!test.is_small) scans.insert(scans.end(), expected.many.begin(), expected.many.end());
+        if (!condition.is_small) scans.insert(scans.end(), expected.many.begin(), expected.many.end());
         for (const auto& [sample, nonces, wanted] : scans) {
             const std::vector<std::uint32_t> hits =
-                scan_range(scanner, sample.message, sample.test, nonces, stop);
+                scan_range(scanner, sample.message, sample.condition, nonces, stop);
             if (hits != wanted)
                 return formatted("its {} hits in {} are not the reference's {}", hits.size(), sample.name,
                                  wanted.size());
@@ -213,9 +215,9 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
             if (!kernel.runs_on(gpu.capability) || (is_chosen && kernel.letter != requested.letter)) continue;
             if (!is_chosen && inspect(*make_kernel(kernel), expected.pow, {1, 1}, 1).resident_blocks == 0)
                 continue;
-            for (const Case& test : cases_for(gpu, options, kernel, expected.pow)) {
-                report({std::string(1, kernel.letter), expected.pow.name(), test.text(),
-                        failure_of(test, expected, stop)});
+            for (const Case& condition : cases_for(gpu, options, kernel, expected.pow)) {
+                report({std::string(1, kernel.letter), expected.pow.name(), condition.text(),
+                        failure_of(condition, expected, stop)});
             }
             if (function.id == HashFunction::keccak256) {
                 report({std::string(1, kernel.letter), expected.pow.name(),

@@ -57,16 +57,16 @@ std::uint32_t lanes_in_use(const std::uint64_t (&lanes)[kDigestLanes]) {
     return in_use;
 }
 
-DigestFilter plan_filter(const HitTest& test) {
+DigestFilter plan_filter(const HitCondition& condition) {
     constexpr unsigned kDigestBytes = sizeof(Hash256);
-    const unsigned ignored = std::min(test.ignored_bytes, kDigestBytes);
+    const unsigned ignored = std::min(condition.ignored_bytes, kDigestBytes);
     DigestFilter filter{};
-    filter.pattern = lanes_of(test.fixed_bits());
+    filter.pattern = lanes_of(condition.fixed_bits());
     set_bytes(filter.counted, ignored, kDigestBytes - ignored);
-    filter.min_zero_bytes = std::min(test.min_zero_bytes, kDigestBytes + 1);
+    filter.min_zero_bytes = std::min(condition.min_zero_bytes, kDigestBytes + 1);
     filter.needed_lanes =
         lanes_in_use(filter.pattern.mask) | (filter.min_zero_bytes != 0 ? lanes_in_use(filter.counted) : 0);
-    filter.alternative_count = static_cast<std::uint32_t>(test.alternatives.size());
+    filter.alternative_count = static_cast<std::uint32_t>(condition.alternatives.size());
     return filter;
 }
 
@@ -88,15 +88,15 @@ std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message)
     return passes;
 }
 
-std::vector<LanePattern> plan_alternatives(const HitTest& test) {
-    std::vector<LanePattern> patterns(test.alternatives.size());
-    std::ranges::transform(test.alternatives, patterns.begin(), lanes_of);
+std::vector<LanePattern> plan_alternatives(const HitCondition& condition) {
+    std::vector<LanePattern> patterns(condition.alternatives.size());
+    std::ranges::transform(condition.alternatives, patterns.begin(), lanes_of);
     return patterns;
 }
 
-KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test) {
+KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitCondition& condition) {
     KeccakSearch search{
-        {}, {}, static_cast<std::uint32_t>(message.nonce_at() % 4 * 8), nullptr, plan_filter(test)};
+        {}, {}, static_cast<std::uint32_t>(message.nonce_at() % 4 * 8), nullptr, plan_filter(condition)};
     const Bytes blocks = with_padding(message.with_nonce(0).bytes(), recipe.padding);
     for (std::size_t at = 0; at <= message.nonce_at(); at += kRateBytes) {
         if (at > 0) keccak_permute(search.start);

@@ -2,7 +2,7 @@
 // keccak/search.h.
 #pragma once
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "core/message.h"
 #include "keccak/stepping.h"
 
@@ -18,11 +18,12 @@ struct KeccakRecipe {
 [[nodiscard]] std::vector<KeccakPass> plan_passes(KeccakRecipe recipe, const Message& message);
 
 /// Returns the condition's alternative patterns as Keccak lanes.
-[[nodiscard]] std::vector<LanePattern> plan_alternatives(const HitTest& test);
+[[nodiscard]] std::vector<LanePattern> plan_alternatives(const HitCondition& condition);
 
 /// Returns the search without its pointers to the passes and the alternatives. The caller sets those, since
 /// it may have to copy them to a card first.
-[[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message, const HitTest& test);
+[[nodiscard]] KeccakSearch plan_search(KeccakRecipe recipe, const Message& message,
+                                       const HitCondition& condition);
 
 /// Returns the table with which a CPU steps from nonce to nonce.
 [[nodiscard]] KeccakSteps plan_steps(const KeccakSearch& search);

@@ -13,7 +13,7 @@ template <MessageHash Hash, std::uint8_t Padding>
 constexpr FilterMethods kKeccakMethods{
     .prepare =
         [](KernelInterface& kernel, const PowFunction& function, const Task& task, cudaStream_t stream) {
-            kernel.prepare_keccak256({{Padding, function.hashes}, task.message, task.test, stream});
+            kernel.prepare_keccak256({{Padding, function.hashes}, task.message, task.condition, stream});
         },
     .scan = &KernelInterface::do_keccak256,
     .inspect = [](const KernelInterface& kernel, unsigned warps) { return kernel.inspect_keccak256(warps); },
@@ -26,7 +26,7 @@ template <MessageHash Hash, int Rounds>
 constexpr FilterMethods kBlakeMethods{
     .prepare =
         [](KernelInterface& kernel, const PowFunction&, const Task& task, cudaStream_t) {
-            kernel.prepare_blake256({Rounds, task.message.header(), task.test.plain_target()});
+            kernel.prepare_blake256({Rounds, task.message.header(), task.condition.plain_target()});
         },
     .scan = &KernelInterface::do_blake256,
     .inspect = [](const KernelInterface& kernel,

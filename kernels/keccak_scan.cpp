@@ -28,12 +28,12 @@ std::vector<SlicedPass> spread_passes(const std::vector<KeccakPass>& passes) {
 }  // namespace
 
 void KeccakScan::prepare(const KeccakJob& job) {
-    args_.scan = scan_args(job.test.target);
-    args_.is_big_endian = job.test.order == ByteOrder::big_endian;
-    args_.search = plan_search(job.recipe, job.message, job.test);
+    args_.scan = scan_args(job.condition.target);
+    args_.is_big_endian = job.condition.order == ByteOrder::big_endian;
+    args_.search = plan_search(job.recipe, job.message, job.condition);
     args_.search.passes = passes_.update(plan_passes(job.recipe, job.message), std::identity(), job.stream);
     args_.search.filter.alternatives =
-        alternatives_.update(plan_alternatives(job.test), std::identity(), job.stream);
+        alternatives_.update(plan_alternatives(job.condition), std::identity(), job.stream);
 }
 
 void KeccakScan::queue(const Launch& launch, NonceRange nonces, const HitLists& lists) const {

@@ -10,7 +10,7 @@
 
 #include <memory>
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "core/message.h"
 #include "core/pow.h"
 #include "device/message_args.h"
@@ -63,7 +63,7 @@ struct RomixSlice {
 struct KeccakJob {
     KeccakRecipe recipe;
     const Message& message;
-    const HitTest& test;
+    const HitCondition& condition;
     cudaStream_t stream;  ///< The job's tables are copied to the card on this stream.
 };
 

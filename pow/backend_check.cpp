@@ -18,7 +18,7 @@ public:
     std::optional<Task> next(std::uint64_t max_nonces) override {
         const std::lock_guard lock(mutex_);
         if (rest_.nonces.count == 0 || stop_.stop_requested()) return std::nullopt;
-        return Task{rest_.message, rest_.test, rest_.nonces.take(max_nonces)};
+        return Task{rest_.message, rest_.condition, rest_.nonces.take(max_nonces)};
     }
 
     bool is_wanted(const Task& /*task*/) override { return !stop_.stop_requested(); }
@@ -48,9 +48,9 @@ private:
 
 }  // namespace
 
-std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message, const HitTest& test,
+std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message, const HitCondition& condition,
                                       NonceRange nonces, const std::stop_token& stop) {
-    RangeFeed feed({message, test, nonces}, stop);
+    RangeFeed feed({message, condition, nonces}, stop);
     backend.scan(feed);
     if (stop.stop_requested()) throw Interrupted();
     if (feed.finished != nonces.count) {

@@ -9,7 +9,7 @@ namespace ccminer {
 /// Returns every hit in the range, in ascending order and not rechecked. Throws Interrupted after `stop`, and
 /// DeviceError if the back end returns with nonces left unfinished.
 [[nodiscard]] std::vector<std::uint32_t> scan_range(Backend& backend, const Message& message,
-                                                    const HitTest& test, NonceRange nonces,
+                                                    const HitCondition& condition, NonceRange nonces,
                                                     const std::stop_token& stop = {});
 
 /// Checks a back end that is prepared for `answer.pow`. It scans a few nonces around the answer's, with the

@@ -12,12 +12,12 @@ Hash256 reference_hash(const Pow& pow, const Message& message, const std::stop_t
     return digest;
 }
 
-std::vector<std::uint32_t> reference_scan(const Pow& pow, const Message& message, const HitTest& test,
-                                          NonceRange nonces) {
+std::vector<std::uint32_t> reference_scan(const Pow& pow, const Message& message,
+                                          const HitCondition& condition, NonceRange nonces) {
     std::vector<std::uint32_t> hits;
     while (nonces.count > 0) {
         const std::uint32_t nonce = nonces.take(1).first;
-        if (meets(reference_hash(pow, message.with_nonce(nonce)), test)) hits.push_back(nonce);
+        if (meets(reference_hash(pow, message.with_nonce(nonce)), condition)) hits.push_back(nonce);
     }
     return hits;
 }

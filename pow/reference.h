@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "core/message.h"
 #include "core/pow.h"
 #include "pow/message_hash.h"
@@ -18,7 +18,7 @@ namespace ccminer {
 
 /// Returns the nonces whose digests meet the condition, in ascending order.
 [[nodiscard]] std::vector<std::uint32_t> reference_scan(const Pow& pow, const Message& message,
-                                                        const HitTest& test, NonceRange nonces);
+                                                        const HitCondition& condition, NonceRange nonces);
 
 /// Returns the digest of a whole message, which has digest_bytes(hash) bytes.
 [[nodiscard]] Bytes reference_digest(MessageHash hash, ByteView message);

@@ -25,16 +25,16 @@ std::vector<SampleTask> sample_tasks(const PowFunction& function) {
     if (!function.takes_any_message) return samples;
 
     constexpr unsigned kBeforeAddress = 12;
-    HitTest low_number(target);
+    HitCondition low_number(target);
     low_number.order = ByteOrder::big_endian;
-    HitTest masked(Target::easiest());
+    HitCondition masked(Target::easiest());
     masked.pattern.mask[9] = masked.pattern.value[9] = 0x10;
     masked.pattern.mask[30] = 0x02;
-    HitTest zero_byte(Target::easiest());
+    HitCondition zero_byte(Target::easiest());
     zero_byte.min_zero_bytes = 1;
     zero_byte.ignored_bytes = kBeforeAddress;
     // Five patterns of three bits, in two lanes, beside a bit that all must have.
-    HitTest listed(Target::easiest());
+    HitCondition listed(Target::easiest());
     listed.pattern.mask[31] = 0x01;
     for (std::size_t i = 0; i < 5; ++i) {
         BitPattern& pattern = listed.alternatives.emplace_back();

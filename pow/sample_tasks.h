@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "core/message.h"
 #include "core/pow.h"
 
@@ -14,7 +14,7 @@ struct SampleTask {
     std::string name;  ///< "a header of 84 bytes"
     Message message;
     /// One digest in a few meets it.
-    HitTest test;
+    HitCondition condition;
 
     /// Returns a range that ends with the message's last nonce, where an overflow would show.
     [[nodiscard]] NonceRange last_nonces(std::uint32_t count) const {

@@ -48,7 +48,7 @@ std::optional<Hash256> confirm(const Hit& hit, const std::stop_token& stop) {
     if (hit.nonce < task.nonces.first || hit.nonce - task.nonces.first >= task.nonces.count)
         return std::nullopt;
     const Hash256 digest = reference_hash(hit.assigned->pow, hit.message(), stop);
-    return meets(digest, task.test) ? std::optional(digest) : std::nullopt;
+    return meets(digest, task.condition) ? std::optional(digest) : std::nullopt;
 }
 
 unsigned recheck_threads(const Pow& pow) {

@@ -9,7 +9,7 @@ constexpr std::size_t kMaxWaitingPieces = 1 << 16;
 
 bool is_same_task(const AssignedTask& a, const AssignedTask& b) {
     return a.task.nonces.first == b.task.nonces.first && a.device == b.device &&
-           a.task.message == b.task.message && a.task.test == b.task.test;
+           a.task.message == b.task.message && a.task.condition == b.task.condition;
 }
 
 }  // namespace
@@ -25,10 +25,10 @@ SearchDispatcher::SearchDispatcher(const Pow& pow, NonceSpace space, std::uint64
     if (first < space_.size()) unassigned_.emplace(first, space_.size());
 }
 
-void SearchDispatcher::set_test(const HitTest& test, double hits_in_task) {
-    const double nonces = hits_in_task / std::max(chance_of(test), hits_in_task / kNonceCount);
+void SearchDispatcher::set_condition(const HitCondition& condition, double hits_in_task) {
+    const double nonces = hits_in_task / std::max(chance_of(condition), hits_in_task / kNonceCount);
     const std::lock_guard lock(mutex_);
-    test_ = test;
+    condition_ = condition;
     max_nonces_ = static_cast<std::uint64_t>(nonces);
 }
 
@@ -75,7 +75,7 @@ std::optional<AssignedTask> SearchDispatcher::assign(std::size_t device, const P
     AssignedTask assigned;
     assigned.device = device;
     assigned.pow = pow_;
-    assigned.task = {std::move(stretch.message), test_, stretch.nonces};
+    assigned.task = {std::move(stretch.message), condition_, stretch.nonces};
     running_.push_back({position, std::make_shared<const AssignedTask>(assigned), {}});
 
     unassigned_.erase(position);

@@ -25,12 +25,12 @@ public:
         }
     };
 
-    /// It starts at the position `first`, once set_test() has been called.
+    /// It starts at the position `first`, once set_condition() has been called.
     SearchDispatcher(const Pow& pow, NonceSpace space, std::uint64_t first);
 
     /// Sets the condition of the tasks from now on, and how many hits one of them should hold at most, on
     /// average.
-    void set_test(const HitTest& test, double hits_in_task);
+    void set_condition(const HitCondition& condition, double hits_in_task);
     /// Returns the finished pieces that follow those taken before without a gap, lowest first.
     [[nodiscard]] std::vector<Piece> take_finished();
     /// Takes back the tasks that their devices will not finish, to hand them out again.
@@ -52,7 +52,7 @@ private:
     const NonceSpace space_;
 
     mutable std::mutex mutex_;
-    HitTest test_;
+    HitCondition condition_;
     std::uint64_t max_nonces_ = 0;  ///< in a task
     std::optional<Instant> start_time_;
 

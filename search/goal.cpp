@@ -46,54 +46,55 @@ bool has_case(const Hash256& digest, const DigitPatterns& casings) {
 }  // namespace
 
 unsigned Goal::top_score() const {
-    const unsigned counted_bytes = sizeof(Hash256) - test.ignored_bytes;
+    const unsigned counted_bytes = sizeof(Hash256) - condition.ignored_bytes;
     if (ranking == Ranking::leading_zeros) return 2 * counted_bytes;
     if (ranking == Ranking::zero_bytes) return counted_bytes;
-    return score(test.pattern.value);
+    return score(condition.pattern.value);
 }
 
 unsigned Goal::score(const Hash256& digest) const {
-    if (!seeks_records()) return test.alternatives.empty() ? count_matched_bits(digest, test.pattern) : 0;
+    if (!seeks_records())
+        return condition.alternatives.empty() ? count_matched_bits(digest, condition.pattern) : 0;
     if (!has_case(digest, casings)) return 0;
-    const ByteView counted = ByteView(digest).subspan(test.ignored_bytes);
+    const ByteView counted = ByteView(digest).subspan(condition.ignored_bytes);
     if (ranking == Ranking::zero_bytes) return static_cast<unsigned>(std::ranges::count(counted, 0));
     return static_cast<unsigned>(std::min(to_hex(counted).find_first_not_of('0'), 2 * counted.size()));
 }
 
-HitTest Goal::test_after(unsigned record) const {
-    HitTest next = test;
+HitCondition Goal::condition_after(unsigned record) const {
+    HitCondition next = condition;
     if (ranking == Ranking::leading_zeros) {
         require_zero_bits(next, 4 * (record + 1));
     } else if (ranking == Ranking::zero_bytes) {
-        next.min_zero_bytes = std::max(test.min_zero_bytes, record + 1);
+        next.min_zero_bytes = std::max(condition.min_zero_bytes, record + 1);
     } else if (const unsigned bits = std::max(record + 1, kMinNearMissBits); bits <= top_score()) {
         next.target = Target::easiest();
-        next.pattern = first_bits_of(test.pattern, bits);
+        next.pattern = first_bits_of(condition.pattern, bits);
     }
     return next;
 }
 
 bool Goal::is_result(const Hash256& digest, unsigned record) const {
-    return meets(digest, test) && (seeks_records() ? score(digest) > record : has_case(digest, casings));
+    return meets(digest, condition) && (seeks_records() ? score(digest) > record : has_case(digest, casings));
 }
 
 double Goal::chance(unsigned record) const {
     if (seeks_records() && record >= top_score()) return 0;
-    return chance_of(seeks_records() ? test_after(record) : test, casings);
+    return chance_of(seeks_records() ? condition_after(record) : condition, casings);
 }
 
-HitTest open_test(bool of_address) {
-    HitTest test = Target::easiest();
-    test.order = ByteOrder::big_endian;
-    test.ignored_bytes = of_address ? kAddressInDigest : 0;
-    return test;
+HitCondition open_condition(bool of_address) {
+    HitCondition condition = Target::easiest();
+    condition.order = ByteOrder::big_endian;
+    condition.ignored_bytes = of_address ? kAddressInDigest : 0;
+    return condition;
 }
 
-void require_zero_bits(HitTest& test, unsigned bits) {
-    const unsigned zeros = std::min(8 * test.ignored_bytes + bits, 256U);
-    if (test.target.leading_zero_bits() >= static_cast<int>(zeros)) return;
-    test.target = {};
-    for (unsigned bit = 0; bit < 256 - zeros; ++bit) test.target.words[bit / 32] |= 1U << (bit % 32);
+void require_zero_bits(HitCondition& condition, unsigned bits) {
+    const unsigned zeros = std::min(8 * condition.ignored_bytes + bits, 256U);
+    if (condition.target.leading_zero_bits() >= static_cast<int>(zeros)) return;
+    condition.target = {};
+    for (unsigned bit = 0; bit < 256 - zeros; ++bit) condition.target.words[bit / 32] |= 1U << (bit % 32);
 }
 
 }  // namespace ccminer

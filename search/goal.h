@@ -16,28 +16,29 @@ enum class Ranking {
 /// A search keeps a record, the highest score so far, and asks the devices only for digests that beat it or
 /// meet the whole condition. So the best so far is always known, and it costs a few dozen hits in all.
 struct Goal {
-    HitTest test;
-    /// With `matched_bits` each digest that meets `test` is a result. With the others, each new record is.
+    HitCondition condition;
+    /// With `matched_bits` each digest that meets `condition` is a result. With the others, each new record
+    /// is.
     Ranking ranking = Ranking::matched_bits;
     /// Empty unless the case counts. The address in EIP-55's case must then match one of these, which are the
-    /// patterns that `test` was made from.
+    /// patterns that `condition` was made from.
     DigitPatterns casings{};
 
     [[nodiscard]] bool seeks_records() const { return ranking != Ranking::matched_bits; }
     [[nodiscard]] unsigned top_score() const;
-    /// For a digest that meets test_after(). It is 0 if records are sought and the case is wrong.
+    /// For a digest that meets condition_after(). It is 0 if records are sought and the case is wrong.
     [[nodiscard]] unsigned score(const Hash256& digest) const;
     /// What the devices look for while `record` stands.
-    [[nodiscard]] HitTest test_after(unsigned record) const;
+    [[nodiscard]] HitCondition condition_after(unsigned record) const;
     [[nodiscard]] bool is_result(const Hash256& digest, unsigned record) const;
     /// The chance that one hash is a result. It is 0 if none can be.
     [[nodiscard]] double chance(unsigned record) const;
 };
 
 /// Returns the condition that every digest or address meets. A search's own is made from it.
-[[nodiscard]] HitTest open_test(bool of_address);
+[[nodiscard]] HitCondition open_condition(bool of_address);
 
 /// Lowers a big-endian target, if need be, so that the bytes that count begin with so many zero bits.
-void require_zero_bits(HitTest& test, unsigned bits);
+void require_zero_bits(HitCondition& condition, unsigned bits);
 
 }  // namespace ccminer

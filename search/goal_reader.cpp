@@ -35,7 +35,7 @@ public:
         : query_(query),
           is_address_(query.kind != SearchKind::message),
           digits_(2 * (is_address_ ? sizeof(EthAddress) : sizeof(Hash256))),
-          common_(open_test(is_address_)) {}
+          common_(open_condition(is_address_)) {}
 
     Goal read() {
         add("target", &GoalReader::add_target);
@@ -61,14 +61,14 @@ private:
     }
 
     void update_goal() {
-        goal_.test = common_;
-        goal_.test.pattern = common_.fixed_bits();  // so that a target's zeros count toward the score
+        goal_.condition = common_;
+        goal_.condition.pattern = common_.fixed_bits();  // so that a target's zeros count toward the score
         std::erase_if(patterns_, [this](const std::string& pattern) {
-            BitPattern fixed = goal_.test.pattern;
+            BitPattern fixed = goal_.condition.pattern;
             return !merge_bits(fixed, bits_of_digits(pattern));
         });
         if (patterns_.empty()) refuse_contradiction();
-        require_any_of(goal_.test, patterns_);
+        require_any_of(goal_.condition, patterns_);
         if (query_["case-sensitive"]) goal_.casings = patterns_;
         if (goal_.chance(0) == 0) refuse_contradiction();
     }
@@ -184,7 +184,7 @@ private:
         query_.read("mask", [this](std::string_view hex) { return read_number(hex); }).value_or(Hash256{});
 
     // The conditions so far are `common_` and any one of `patterns_`. The goal is made of those two.
-    HitTest common_;
+    HitCondition common_;
     DigitPatterns patterns_{std::string(digits_, 'X')};
     Goal goal_;
     std::vector<std::string> added_;

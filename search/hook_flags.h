@@ -1,7 +1,7 @@
 // The permissions of a Uniswap v4 hook, which are the lowest 14 bits of its address.
 #pragma once
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 
 namespace ccminer {
 

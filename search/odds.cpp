@@ -15,27 +15,27 @@ namespace {
 constexpr unsigned kDigestDigits = 2 * sizeof(Hash256);
 
 /// The byte of the digest that has this rank in the number, counted from the most significant.
-unsigned byte_of_rank(const HitTest& test, unsigned rank) {
-    return test.order == ByteOrder::big_endian ? rank : sizeof(Hash256) - 1 - rank;
+unsigned byte_of_rank(const HitCondition& condition, unsigned rank) {
+    return condition.order == ByteOrder::big_endian ? rank : sizeof(Hash256) - 1 - rank;
 }
 
-unsigned target_byte_of_rank(const HitTest& test, unsigned rank) {
+unsigned target_byte_of_rank(const HitCondition& condition, unsigned rank) {
     const unsigned place = sizeof(Hash256) - 1 - rank;
-    return test.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
+    return condition.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
 }
 
 /// For a pattern and a target alone, which must be quick since every search starts with it. It goes through
 /// the bits, and keeps the chances that the digest is already below the target and that it still equals it.
-double chance_of_pattern_and_target(const HitTest& test) {
+double chance_of_pattern_and_target(const HitCondition& condition) {
     double below = 0;
     double equal = 1;
     for (unsigned rank = 0; rank < sizeof(Hash256); ++rank) {
-        const unsigned at = byte_of_rank(test, rank);
-        const unsigned bound = target_byte_of_rank(test, rank);
+        const unsigned at = byte_of_rank(condition, rank);
+        const unsigned bound = target_byte_of_rank(condition, rank);
         for (unsigned bit = 0x80; bit != 0; bit /= 2) {
-            double zero = (test.pattern.mask[at] & test.pattern.value[at] & bit) == 0 ? 0.5 : 0;
-            double one = (test.pattern.mask[at] & ~test.pattern.value[at] & bit) == 0 ? 0.5 : 0;
-            if (at < test.ignored_bytes) zero += std::exchange(one, 0);
+            double zero = (condition.pattern.mask[at] & condition.pattern.value[at] & bit) == 0 ? 0.5 : 0;
+            double one = (condition.pattern.mask[at] & ~condition.pattern.value[at] & bit) == 0 ? 0.5 : 0;
+            if (at < condition.ignored_bytes) zero += std::exchange(one, 0);
             below = below * (zero + one) + ((bound & bit) != 0 ? equal * zero : 0);
             equal *= (bound & bit) != 0 ? one : zero;
         }
@@ -50,10 +50,10 @@ constexpr std::uint32_t kAnySymbol = UINT32_MAX;
 /// A pattern as the set of symbols that it allows for each digit, from the most significant.
 using SymbolSets = std::array<std::uint32_t, kDigestDigits>;
 
-SymbolSets symbols_of_bits(const HitTest& test, const BitPattern& pattern) {
+SymbolSets symbols_of_bits(const HitCondition& condition, const BitPattern& pattern) {
     SymbolSets sets;
     for (unsigned place = 0; place < kDigestDigits; ++place) {
-        const unsigned at = byte_of_rank(test, place / 2);
+        const unsigned at = byte_of_rank(condition, place / 2);
         const unsigned shift = place % 2 == 0 ? 4 : 0;
         const unsigned mask = pattern.mask[at] >> shift & 15;
         const unsigned value = pattern.value[at] >> shift;
@@ -81,9 +81,9 @@ SymbolSets symbols_of_casing(std::string_view casing) {
 class DigitCounter {
 public:
     /// With no alternatives, it counts the rest of the condition.
-    DigitCounter(const HitTest& test, std::span<const SymbolSets> alternatives, unsigned symbols)
-        : test_(test),
-          common_(symbols_of_bits(test, test.pattern)),
+    DigitCounter(const HitCondition& condition, std::span<const SymbolSets> alternatives, unsigned symbols)
+        : condition_(condition),
+          common_(symbols_of_bits(condition, condition.pattern)),
           alternatives_(alternatives),
           symbols_(symbols) {
         for (const SymbolSets& sets : alternatives) {
@@ -113,13 +113,13 @@ public:
             states = std::move(next);
         }
         const Chances& chances = states.try_emplace(matched(), tally_count()).first->second;
-        return chances[Tally{test_.min_zero_bytes, false, false}.index()] +
-               chances[Tally{test_.min_zero_bytes, false, true}.index()];
+        return chances[Tally{condition_.min_zero_bytes, false, false}.index()] +
+               chances[Tally{condition_.min_zero_bytes, false, true}.index()];
     }
 
 private:
     /// A bit for each alternative that the digits so far agree with.
-    using Matching = std::bitset<HitTest::kMaxAlternatives + 1>;
+    using Matching = std::bitset<HitCondition::kMaxAlternatives + 1>;
 
     struct Tally {
         unsigned zero_bytes = 0;     ///< up to as many as are asked for
@@ -144,9 +144,9 @@ private:
     using States = std::unordered_map<Matching, Chances>;
 
     /// Stands for every beginning that holds a whole alternative.
-    [[nodiscard]] static Matching matched() { return Matching().set(HitTest::kMaxAlternatives); }
+    [[nodiscard]] static Matching matched() { return Matching().set(HitCondition::kMaxAlternatives); }
 
-    [[nodiscard]] unsigned tally_count() const { return 4 * (test_.min_zero_bytes + 1); }
+    [[nodiscard]] unsigned tally_count() const { return 4 * (condition_.min_zero_bytes + 1); }
 
     [[nodiscard]] Column column_at(unsigned place) const {
         Column column{place};
@@ -173,21 +173,22 @@ private:
     }
 
     void add_digit(const Chances& before, unsigned place, unsigned digit, Chances& after) const {
-        const bool is_ignored = byte_of_rank(test_, place / 2) < test_.ignored_bytes;
+        const bool is_ignored = byte_of_rank(condition_, place / 2) < condition_.ignored_bytes;
         const bool is_first = place % 2 == 0;
         const unsigned compared = is_ignored ? 0 : digit;
-        const unsigned bound = target_byte_of_rank(test_, place / 2) >> (is_first ? 4 : 0) & 15;
+        const unsigned bound = target_byte_of_rank(condition_, place / 2) >> (is_first ? 4 : 0) & 15;
         const bool is_zero = digit == 0 && !is_ignored;
         for (unsigned index = 0; index < before.size(); ++index) {
             const Tally from = Tally::at(index);
             if (before[index] == 0 || (from.equals_target && compared > bound)) continue;
-            const Tally to{std::min(from.zero_bytes + (from.has_half_zero && is_zero), test_.min_zero_bytes),
-                           is_first && is_zero, from.equals_target && compared == bound};
+            const Tally to{
+                std::min(from.zero_bytes + (from.has_half_zero && is_zero), condition_.min_zero_bytes),
+                is_first && is_zero, from.equals_target && compared == bound};
             after[to.index()] += before[index] / symbols_;
         }
     }
 
-    const HitTest& test_;
+    const HitCondition& condition_;
     const SymbolSets common_;
     const std::span<const SymbolSets> alternatives_;
     const unsigned symbols_;         ///< 16 if the case does not matter
@@ -220,18 +221,20 @@ double estimate_chance_of_any(std::span<const SymbolSets> alternatives, const Sy
 
 }  // namespace
 
-double chance_of(const HitTest& test, std::span<const std::string> casings) {
+double chance_of(const HitCondition& condition, std::span<const std::string> casings) {
     std::vector<SymbolSets> alternatives;
     for (const std::string& casing : casings) alternatives.push_back(symbols_of_casing(casing));
     if (casings.empty()) {
-        for (const BitPattern& bits : test.alternatives) alternatives.push_back(symbols_of_bits(test, bits));
+        for (const BitPattern& bits : condition.alternatives)
+            alternatives.push_back(symbols_of_bits(condition, bits));
     }
-    if (alternatives.empty() && test.min_zero_bytes == 0) return chance_of_pattern_and_target(test);
+    if (alternatives.empty() && condition.min_zero_bytes == 0) return chance_of_pattern_and_target(condition);
 
     const unsigned symbols = casings.empty() ? 16 : kSymbols;
-    if (const std::optional<double> exact = DigitCounter(test, alternatives, symbols).count()) return *exact;
-    return DigitCounter(test, {}, symbols).count().value() *
-           estimate_chance_of_any(alternatives, symbols_of_bits(test, test.fixed_bits()));
+    if (const std::optional<double> exact = DigitCounter(condition, alternatives, symbols).count())
+        return *exact;
+    return DigitCounter(condition, {}, symbols).count().value() *
+           estimate_chance_of_any(alternatives, symbols_of_bits(condition, condition.fixed_bits()));
 }
 
 }  // namespace ccminer

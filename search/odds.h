@@ -1,7 +1,7 @@
 // The chance that a digest is a hit.
 #pragma once
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 
 namespace ccminer {
 
@@ -10,6 +10,6 @@ namespace ccminer {
 /// If there are `casings`, as in Goal, they stand in for the condition's alternatives. The result is exact,
 /// however the alternatives overlap, unless they are so many and so scattered that counting would take
 /// seconds. It is then an estimate that allows for the overlap of each pair.
-[[nodiscard]] double chance_of(const HitTest& test, std::span<const std::string> casings = {});
+[[nodiscard]] double chance_of(const HitCondition& condition, std::span<const std::string> casings = {});
 
 }  // namespace ccminer

@@ -38,11 +38,11 @@ DigitPatterns intersect_patterns(const DigitPatterns& first, const DigitPatterns
         for (const std::string& other : second) {
             if (const std::optional<std::string> both = overlay_digits(one, other))
                 add_unless_covered(patterns, *both);
-            if (patterns.size() <= HitTest::kMaxAlternatives) continue;
+            if (patterns.size() <= HitCondition::kMaxAlternatives) continue;
             throw UsageError(
                 formatted("the conditions make more than {} patterns, which is the limit; shorten a list. "
                           "Lists multiply, and --contains makes a pattern for each place of each item",
-                          HitTest::kMaxAlternatives));
+                          HitCondition::kMaxAlternatives));
         }
     }
     std::ranges::sort(patterns);
@@ -74,7 +74,7 @@ bool merge_bits(BitPattern& all, const BitPattern& bits) {
     return true;
 }
 
-void require_any_of(HitTest& test, const DigitPatterns& patterns) {
+void require_any_of(HitCondition& condition, const DigitPatterns& patterns) {
     DigitPatterns caseless;
     for (const std::string& pattern : patterns)
         add_unless_covered(caseless, replace_all(to_lower(pattern), "x", "X"));
@@ -85,15 +85,15 @@ void require_any_of(HitTest& test, const DigitPatterns& patterns) {
         const std::uint8_t value = alternatives.front().value[i];
         std::uint8_t shared = 0xff;
         for (const BitPattern& bits : alternatives) shared &= bits.mask[i] & ~(bits.value[i] ^ value);
-        test.pattern.mask[i] |= shared;
-        test.pattern.value[i] |= value & shared;
+        condition.pattern.mask[i] |= shared;
+        condition.pattern.value[i] |= value & shared;
         for (BitPattern& bits : alternatives) {
-            bits.mask[i] &= ~test.pattern.mask[i];
+            bits.mask[i] &= ~condition.pattern.mask[i];
             bits.value[i] &= bits.mask[i];
         }
     }
     // An alternative with no bits left always holds, and then the others do not matter.
-    if (std::ranges::count(alternatives, BitPattern{}) == 0) test.alternatives = std::move(alternatives);
+    if (std::ranges::count(alternatives, BitPattern{}) == 0) condition.alternatives = std::move(alternatives);
 }
 
 }  // namespace ccminer

@@ -1,7 +1,7 @@
 // Lists of digit patterns, of which any may match, and their form for the devices.
 #pragma once
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 
 namespace ccminer {
 
@@ -12,7 +12,7 @@ using DigitPatterns = std::vector<std::string>;
 [[nodiscard]] bool matches_digits(std::string_view pattern, std::string_view digits);
 
 /// The patterns that match whatever matches one of each list, sorted, and without those that another covers.
-/// Throws UsageError if there are more than HitTest::kMaxAlternatives.
+/// Throws UsageError if there are more than HitCondition::kMaxAlternatives.
 [[nodiscard]] DigitPatterns intersect_patterns(const DigitPatterns& first, const DigitPatterns& second);
 
 /// The pattern's digits are the last of the digest. Their case is lost.
@@ -23,6 +23,6 @@ using DigitPatterns = std::vector<std::string>;
 
 /// Makes the condition require one of the patterns too. The bits that they share go into its `pattern`, so a
 /// single one needs no alternatives. None may contradict that `pattern`, and there must be at least one.
-void require_any_of(HitTest& test, const DigitPatterns& patterns);
+void require_any_of(HitCondition& condition, const DigitPatterns& patterns);
 
 }  // namespace ccminer

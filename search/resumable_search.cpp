@@ -92,8 +92,9 @@ void ResumableSearch::scan(Backend& backend, std::uint64_t results_wanted, const
 
     // Nobody is shown near misses here, so the back end looks only for results.
     const bool is_short = results_wanted == 1 && !pow().is_scrypt() && 1 / chance_ <= kMaxShortSearchHashes;
-    dispatcher_->set_test(goal().seeks_records() ? goal().test_after(progress().record) : goal().test,
-                          is_short ? kHitsInShortTask : hits_in_task_for(goal(), results_wanted));
+    dispatcher_->set_condition(
+        goal().seeks_records() ? goal().condition_after(progress().record) : goal().condition,
+        is_short ? kHitsInShortTask : hits_in_task_for(goal(), results_wanted));
     Feed feed(*this, is_short, stop);
     backend.scan(feed);
     if (request_.time_limit) *request_.time_limit -= feed.elapsed();

@@ -176,7 +176,8 @@ private:
         const Goal& goal = request_.goal;
         is_out_of_reach_ = goal.chance(progress_.record) == 0;
         if (!is_out_of_reach_)
-            dispatcher_->set_test(goal.test_after(progress_.record), hits_in_task_for(goal, request_.count));
+            dispatcher_->set_condition(goal.condition_after(progress_.record),
+                                       hits_in_task_for(goal, request_.count));
     }
 
     const SearchRequest request_;

@@ -8,7 +8,7 @@ namespace {
 
 /// The alternative with exactly `count` bits. Its own come first, then those that all alternatives share, and
 /// then zeros that lie as near to it as they can.
-BitPattern resized_alternative(const BitPattern& own, const HitTest& whole, unsigned count) {
+BitPattern resized_alternative(const BitPattern& own, const HitCondition& whole, unsigned count) {
     std::vector<int> bits(8 * (sizeof(Hash256) - whole.ignored_bytes));
     std::iota(bits.begin(), bits.end(), 8 * whole.ignored_bytes);
     const auto has = [](const BitPattern& pattern, int bit) {
@@ -29,35 +29,35 @@ BitPattern resized_alternative(const BitPattern& own, const HitTest& whole, unsi
 }
 
 /// Each step, from 0, makes the hits rarer.
-HitTest condition_at_step(const Goal& goal, unsigned step) {
-    HitTest test = open_test(goal.test.ignored_bytes > 0);
-    const bool counts_zero_bytes = goal.ranking == Ranking::zero_bytes || goal.test.min_zero_bytes > 0;
-    if (!goal.test.alternatives.empty()) {
-        test.min_zero_bytes = counts_zero_bytes ? 1 : 0;
-        for (const BitPattern& own : goal.test.alternatives)
-            test.alternatives.push_back(resized_alternative(own, goal.test, step + 1));
+HitCondition condition_at_step(const Goal& goal, unsigned step) {
+    HitCondition condition = open_condition(goal.condition.ignored_bytes > 0);
+    const bool counts_zero_bytes = goal.ranking == Ranking::zero_bytes || goal.condition.min_zero_bytes > 0;
+    if (!goal.condition.alternatives.empty()) {
+        condition.min_zero_bytes = counts_zero_bytes ? 1 : 0;
+        for (const BitPattern& own : goal.condition.alternatives)
+            condition.alternatives.push_back(resized_alternative(own, goal.condition, step + 1));
     } else if (counts_zero_bytes) {
-        test.min_zero_bytes = step;
+        condition.min_zero_bytes = step;
     } else {
-        require_zero_bits(test, step);
+        require_zero_bits(condition, step);
     }
-    return test;
+    return condition;
 }
 
 }  // namespace
 
 Workload search_workload(const Puzzle& puzzle, const Goal& goal) {
     constexpr double kMaxHashesPerHit = 0x1p34;
-    std::vector<std::pair<double, HitTest>> steps;  // with their hashes per hit, which rise
+    std::vector<std::pair<double, HitCondition>> steps;  // with their hashes per hit, which rise
     while (steps.empty() || steps.back().first < kMaxHashesPerHit) {
-        const HitTest test = condition_at_step(goal, static_cast<unsigned>(steps.size()));
-        steps.emplace_back(1 / chance_of(test), test);
+        const HitCondition condition = condition_at_step(goal, static_cast<unsigned>(steps.size()));
+        steps.emplace_back(1 / chance_of(condition), condition);
     }
-    const auto test_for = [steps](double hashes_per_hit) {
+    const auto condition_for = [steps](double hashes_per_hit) {
         const auto is_too_hard = [&](const auto& step) { return step.first > hashes_per_hit; };
         return std::prev(std::find_if(steps.begin() + 1, steps.end(), is_too_hard))->second;
     };
-    return {puzzle.space(0), test_for};
+    return {puzzle.space(0), condition_for};
 }
 
 }  // namespace ccminer

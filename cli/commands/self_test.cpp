@@ -16,20 +16,21 @@ struct CpuTestCase {
     Pow pow;
     SampleTask sample;
     NonceRange nonces = sample.last_nonces(67);
-    std::vector<std::uint32_t> hits = reference_scan(pow, sample.message, sample.test, nonces);
+    std::vector<std::uint32_t> hits = reference_scan(pow, sample.message, sample.condition, nonces);
 };
 
 /// Runs one case on the CPU back end. Returns what went wrong, or an empty string if it passed.
-std::string cpu_failure(const CpuOptions& options, const CpuTestCase& test, const std::stop_token& stop) {
+std::string cpu_failure(const CpuOptions& options, const CpuTestCase& condition,
+                        const std::stop_token& stop) {
     try {
-        const auto& [name, message, condition] = test.sample;
+        const auto& [name, message, condition] = condition.sample;
         const std::unique_ptr<Backend> backend = make_cpu_backend(options);
-        backend->prepare(test.pow, stop);
-        if (message.is_header() &&
-            backend->hash(std::vector{message.header()}, stop).front() != reference_hash(test.pow, message)) {
+        backend->prepare(condition.pow, stop);
+        if (message.is_header() && backend->hash(std::vector{message.header()}, stop).front() !=
+                                       reference_hash(condition.pow, message)) {
             return formatted("wrong digest of {}", name);
         }
-        if (scan_range(*backend, message, condition, test.nonces, stop) != test.hits)
+        if (scan_range(*backend, message, condition, condition.nonces, stop) != condition.hits)
             return formatted("wrong hits in {}", name);
     } catch (const DeviceError& error) {
         return error.what();
@@ -54,12 +55,12 @@ void self_test_cpu(const CpuOptions& given, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
     for (const Pow& pow : cpu_test_pows(only)) {
         for (const SampleTask& sample : sample_tasks(pow.facts())) {
-            const CpuTestCase test{pow, sample};
+            const CpuTestCase condition{pow, sample};
             for (const std::string_view level : usable_simd_levels()) {
                 if (!given.simd.empty() && given.simd != level) continue;
                 const CpuOptions options{given.threads, std::string(level)};
                 report({options.simd, pow.name(), formatted("-d cpu --simd {}", level),
-                        cpu_failure(options, test, stop)});
+                        cpu_failure(options, condition, stop)});
             }
         }
     }

@@ -23,9 +23,10 @@ double fraction_of(std::uint64_t part, std::uint64_t whole) {
 }
 
 /// The address, or else the digest as the command prints it.
-std::string outcome_text(const HitTest& test, const Hash256& digest) {
-    if (test.ignored_bytes > 0) return eip55_text(address_in(digest));
-    return test.order == ByteOrder::big_endian ? "0x" + to_hex(digest) : Target::from_digest(digest).hex();
+std::string outcome_text(const HitCondition& condition, const Hash256& digest) {
+    if (condition.ignored_bytes > 0) return eip55_text(address_in(digest));
+    return condition.order == ByteOrder::big_endian ? "0x" + to_hex(digest)
+                                                    : Target::from_digest(digest).hex();
 }
 
 }  // namespace
@@ -99,7 +100,7 @@ void ProgressReporter::update_stats(const SearchUpdate& update) {
     stats_.expected_seconds = results_per_second > 0 ? std::optional(1 / results_per_second) : std::nullopt;
     std::vector<std::string>& recent = stats_.recent_results;
     for (const SearchResult& result : update.results.last(std::min(update.results.size(), kMaxRecentResults)))
-        recent.insert(recent.begin(), outcome_text(request_.goal.test, result.digest));
+        recent.insert(recent.begin(), outcome_text(request_.goal.condition, result.digest));
     recent.resize(std::min(recent.size(), kMaxRecentResults));
 }
 

@@ -30,7 +30,7 @@ ExitCode benchmark_puzzle(const Session& session, const SearchQuery& query) {
     const Puzzle puzzle = read_puzzle(query);
     const Goal goal = read_goal(query);
     const std::string name(command_name(query.kind));
-    const std::size_t patterns = goal.test.alternatives.size();
+    const std::size_t patterns = goal.condition.alternatives.size();
     const BenchmarkSubject subject{name,
                                    patterns > 0 ? formatted("{} with {} patterns", name, patterns) : name,
                                    puzzle.pow, search_workload(puzzle, goal)};

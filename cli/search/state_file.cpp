@@ -56,12 +56,12 @@ std::string search_fingerprint(const Puzzle& puzzle, const Goal& goal, Shard sha
     std::string facts =
         formatted("{} {} {}:{}", puzzle.pow.name(), to_hex(message), puzzle.field.at, puzzle.field.size);
     for (const ChainLink& link : puzzle.chain) facts += formatted(" then {}", to_hex(link.bytes));
-    const HitTest& test = goal.test;
-    facts += formatted("; {} {} {} {} {} {}", test.target.hex(), to_hex(test.pattern.mask),
-                       to_hex(test.pattern.value), test.ignored_bytes, static_cast<int>(goal.ranking),
-                       join(goal.casings, ","));
-    if (test.min_zero_bytes > 0) facts += formatted(" with {}", test.min_zero_bytes);
-    for (const BitPattern& bits : test.alternatives)
+    const HitCondition& condition = goal.condition;
+    facts += formatted("; {} {} {} {} {} {}", condition.target.hex(), to_hex(condition.pattern.mask),
+                       to_hex(condition.pattern.value), condition.ignored_bytes,
+                       static_cast<int>(goal.ranking), join(goal.casings, ","));
+    if (condition.min_zero_bytes > 0) facts += formatted(" with {}", condition.min_zero_bytes);
+    for (const BitPattern& bits : condition.alternatives)
         facts += formatted(" or {} {}", to_hex(bits.mask), to_hex(bits.value));
     return sha256_of_text(formatted("{}; {}/{}", facts, shard.index, shard.count));
 }

@@ -17,7 +17,7 @@ public:
 
     std::optional<Task> next(std::uint64_t max_nonces) override {
         if (rest_.count == 0 || !origin_.is_wanted(whole_)) return std::nullopt;
-        return Task{whole_.message, whole_.test, rest_.take(std::min(max_nonces, piece_size_))};
+        return Task{whole_.message, whole_.condition, rest_.take(std::min(max_nonces, piece_size_))};
     }
 
     bool is_wanted(const Task& /*piece*/) override { return origin_.is_wanted(whole_); }

@@ -66,7 +66,7 @@ public:
     }
 
     void begin(const Task& task) override {
-        begin(Pbkdf2Args{scan_args(task.test.plain_target(), task.nonces),
+        begin(Pbkdf2Args{scan_args(task.condition.plain_target(), task.nonces),
                          words_of(task.message.header()),
                          {},
                          {},

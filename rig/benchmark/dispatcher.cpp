@@ -49,8 +49,8 @@ std::optional<AssignedTask> BenchmarkDispatcher::assign(std::size_t device, cons
     AssignedTask assigned;
     assigned.device = device;
     assigned.pow = pow_;
-    assigned.task = {std::move(stretch.message), workload_.test_for(hashes_per_hit(progress, stretch.nonces)),
-                     stretch.nonces};
+    assigned.task = {std::move(stretch.message),
+                     workload_.condition_for(hashes_per_hit(progress, stretch.nonces)), stretch.nonces};
     return assigned;
 }
 

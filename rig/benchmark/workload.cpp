@@ -3,7 +3,7 @@
 namespace ccminer {
 namespace {
 
-HitTest target_for_one_in(double hashes) {
+HitCondition target_for_one_in(double hashes) {
     return hashes > 1 ? Target::from_expected_hashes(hashes) : Target::easiest();
 }
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 #include "rig/nonce_space.h"
 
 namespace ccminer {
@@ -11,7 +11,7 @@ namespace ccminer {
 struct Workload {
     NonceSpace space;
     /// Returns a condition that one digest in so many meets, or the nearest easier one.
-    std::function<HitTest(double hashes_per_hit)> test_for;
+    std::function<HitCondition(double hashes_per_hit)> condition_for;
 };
 
 /// Returns headers like those that a pool would hand out, with a target as their condition.

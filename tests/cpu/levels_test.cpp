@@ -135,8 +135,8 @@ TEST_P(AtLevel, SearchesAnyMessageAsTheReferenceDoes) {
         const auto backend = prepared(pow, 1);
         for (int i = 0; i < 60; ++i) {
             const Task task = random_task(random_, 200);
-            ASSERT_EQ(scan_range(*backend, task.message, task.test, task.nonces),
-                      reference_scan(pow, task.message, task.test, task.nonces))
+            ASSERT_EQ(scan_range(*backend, task.message, task.condition, task.nonces),
+                      reference_scan(pow, task.message, task.condition, task.nonces))
                 << pow.name() << ", case " << i;
         }
     }

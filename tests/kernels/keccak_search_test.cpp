@@ -19,8 +19,8 @@ protected:
         settings.hit_capacity = 1 << 12;
         Scanner scanner(GetParam(), settings);
         scanner.prepare(pow, {});
-        EXPECT_EQ(scan_range(scanner, task.message, task.test, task.nonces),
-                  reference_scan(pow, task.message, task.test, task.nonces))
+        EXPECT_EQ(scan_range(scanner, task.message, task.condition, task.nonces),
+                  reference_scan(pow, task.message, task.condition, task.nonces))
             << pow.name() << ", " << task.message.size() << " bytes, nonce at " << task.message.nonce_at();
     }
 
@@ -35,10 +35,10 @@ TEST_P(KeccakForm, SearchesAnyMessageAsTheReferenceDoes) {
 
 TEST_P(KeccakForm, CountsZeroBytes) {
     // Two of 32 bytes are zero in one digest of 140.
-    HitTest test(Target::easiest());
-    test.min_zero_bytes = 2;
-    const Task task{{random_bytes(random_, 85), 48}, test, {1 << 20, 1024}};
-    ASSERT_GT(reference_scan({HashFunction::keccak256}, task.message, test, task.nonces).size(), 2U);
+    HitCondition condition(Target::easiest());
+    condition.min_zero_bytes = 2;
+    const Task task{{random_bytes(random_, 85), 48}, condition, {1 << 20, 1024}};
+    ASSERT_GT(reference_scan({HashFunction::keccak256}, task.message, condition, task.nonces).size(), 2U);
     expect_reference_hits({HashFunction::keccak256}, task);
 }
 

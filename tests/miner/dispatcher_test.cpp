@@ -58,10 +58,10 @@ TEST(MiningDispatcher, HardensATargetOnlyWhereHitsWouldFlood) {
     MiningDispatcher dispatcher;
     const auto job = fake_job("a");
     dispatcher.set_job(job);
-    EXPECT_EQ(assigned(dispatcher, 1 << 16).task.test.target, job->target);
-    EXPECT_NEAR(assigned(dispatcher, 1U << 31).task.test.target.expected_hashes(), 1 << 23, 1);
+    EXPECT_EQ(assigned(dispatcher, 1 << 16).task.condition.target, job->target);
+    EXPECT_NEAR(assigned(dispatcher, 1U << 31).task.condition.target.expected_hashes(), 1 << 23, 1);
     dispatcher.set_min_hashes_per_hit(1000);
-    EXPECT_NEAR(assigned(dispatcher, 16).task.test.target.expected_hashes(), 1000, 1e-3);
+    EXPECT_NEAR(assigned(dispatcher, 16).task.condition.target.expected_hashes(), 1000, 1e-3);
 }
 
 }  // namespace

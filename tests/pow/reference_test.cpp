@@ -105,10 +105,10 @@ public:
 
     void scan(TaskFeed& feed) override {
         while (auto task = feed.next(4)) {
-            if (fault_ == Fault::misses_hits) task->test = {};
-            if (fault_ == Fault::invents_hits) task->test = Target::easiest();
+            if (fault_ == Fault::misses_hits) task->condition = {};
+            if (fault_ == Fault::invents_hits) task->condition = Target::easiest();
             if (fault_ != Fault::drops_tasks)
-                feed.finish(*task, reference_scan(pow_, task->message, task->test, task->nonces));
+                feed.finish(*task, reference_scan(pow_, task->message, task->condition, task->nonces));
         }
     }
 

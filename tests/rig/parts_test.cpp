@@ -89,12 +89,12 @@ TEST(BenchmarkDispatcher, SetsATargetThatSuitsTheSpeedAndTheCostOfARecheck) {
         EXPECT_FALSE(dispatcher.assign(0, c.pow, c.nonces));
         dispatcher.start(std::nullopt);
         const AssignedTask opening = assigned(dispatcher, c.nonces);
-        EXPECT_NEAR(opening.task.test.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
+        EXPECT_NEAR(opening.task.condition.target.expected_hashes(), std::max(1.0, c.nonces / 24.0), 1);
         dispatcher.complete(opening, std::vector<std::uint32_t>{0});
         const double rate = static_cast<double>(c.nonces) / dispatcher.progress()[0].time.count();
         EXPECT_NEAR(
-            rate / assigned(dispatcher, c.nonces).task.test.target.expected_hashes() / c.hits_per_second, 1,
-            0.01);
+            rate / assigned(dispatcher, c.nonces).task.condition.target.expected_hashes() / c.hits_per_second,
+            1, 0.01);
     }
 }
 

@@ -175,8 +175,9 @@ TEST(PublishedSalts, GiveTheirAddresses) {
     }
     EXPECT_GE(checked, 7);
     for (const auto& [name, bits] : (*file)["hook_flags"].members()) {
-        EXPECT_EQ(read_goal(query_of("create2 --hook-flags " + name)).test,
-                  read_goal(query_of(formatted("create2 --mask 3fff --value {}", *bits.as_string()))).test);
+        EXPECT_EQ(
+            read_goal(query_of("create2 --hook-flags " + name)).condition,
+            read_goal(query_of(formatted("create2 --mask 3fff --value {}", *bits.as_string()))).condition);
     }
 }
 

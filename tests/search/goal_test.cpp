@@ -48,9 +48,10 @@ TEST(GoalOfAnAddress, HookFlagsAreItsLowestBitsInAnySpelling) {
     for (const std::string flags :
          {"beforeSwap,afterSwap,afterSwapReturnDelta", "AFTER_SWAP, before_swap, afterswapreturndelta",
           "Hooks.BEFORE_SWAP_FLAG,AFTER_SWAP_FLAG,AFTER_SWAP_RETURNS_DELTA_FLAG"}) {
-        EXPECT_EQ(address_goal("--hook-flags " + flags).test, address_goal("--mask 3fff --value c4").test);
+        EXPECT_EQ(address_goal("--hook-flags " + flags).condition,
+                  address_goal("--mask 3fff --value c4").condition);
     }
-    EXPECT_EQ(address_goal("--hook-flags none").test, address_goal("--mask 3fff --value 0").test);
+    EXPECT_EQ(address_goal("--hook-flags none").condition, address_goal("--mask 3fff --value 0").condition);
     EXPECT_EQ(log.take(), "");
     EXPECT_EQ(address_goal("--hook-flags beforeSwapReturnDelta").chance(0), 0x1p-14);
     EXPECT_TRUE(contains(log.take(), "without beforeSwap"));
@@ -61,8 +62,8 @@ TEST(GoalOfAnAddress, RecordsCountDigitsOrBytes) {
     for (const auto& [ranking, score] : {std::pair("leading-zeros", 5U), std::pair("zero-bytes", 4U)}) {
         const Goal goal = address_goal(formatted("--best {}", ranking));
         EXPECT_EQ(goal.score(digest), score);
-        EXPECT_TRUE(meets(digest, goal.test_after(score - 1)) && goal.is_result(digest, score - 1));
-        EXPECT_FALSE(meets(digest, goal.test_after(score)) || goal.is_result(digest, score));
+        EXPECT_TRUE(meets(digest, goal.condition_after(score - 1)) && goal.is_result(digest, score - 1));
+        EXPECT_FALSE(meets(digest, goal.condition_after(score)) || goal.is_result(digest, score));
     }
 }
 
@@ -77,7 +78,8 @@ TEST(GoalOfADigest, DigitConditionsAgreeWithTheDigestsText) {
                                                        start, text.substr(55 + random() % 9), text)));
         // Whatever the record, the devices are asked for every digest that is a result.
         for (unsigned record = 0; record <= goal.top_score(); ++record)
-            ASSERT_TRUE(meets(digest, goal.test_after(record)) && goal.is_result(digest, record)) << text;
+            ASSERT_TRUE(meets(digest, goal.condition_after(record)) && goal.is_result(digest, record))
+                << text;
         digest.back() ^= 1;
         ASSERT_FALSE(goal.is_result(digest, 0)) << text;
     }

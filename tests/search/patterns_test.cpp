@@ -106,13 +106,13 @@ TEST(PatternLists, GiveTheDevicesOnlyWhatDiffersAsAlternatives) {
     for (const char* single :
          {" --starts-with c0de", " --starts-with c0de,C0DE,c0dec0de", " --starts-with ab,AB --case-sensitive",
           " --starts-with c0de --contains 0d", " --zero-bits 8 --contains 00"}) {
-        EXPECT_TRUE(goal_with(single).test.alternatives.empty()) << single;
+        EXPECT_TRUE(goal_with(single).condition.alternatives.empty()) << single;
     }
-    const HitTest test = goal_with(" --starts-with c0d1,c0d2 --ends-with 7").test;
-    EXPECT_EQ(to_hex(address_in(test.pattern.mask)), "fffc" + std::string(35, '0') + 'f');
-    ASSERT_EQ(test.alternatives.size(), 2U);
-    EXPECT_EQ(to_hex(address_in(test.alternatives[0].mask)), "0003" + std::string(36, '0'));
-    EXPECT_EQ(goal_with(" --starts-with c0d2,c0d1 --ends-with 7").test, test);
+    const HitCondition condition = goal_with(" --starts-with c0d1,c0d2 --ends-with 7").condition;
+    EXPECT_EQ(to_hex(address_in(condition.pattern.mask)), "fffc" + std::string(35, '0') + 'f');
+    ASSERT_EQ(condition.alternatives.size(), 2U);
+    EXPECT_EQ(to_hex(address_in(condition.alternatives[0].mask)), "0003" + std::string(36, '0'));
+    EXPECT_EQ(goal_with(" --starts-with c0d2,c0d1 --ends-with 7").condition, condition);
 }
 
 TEST(PatternLists, MayMakeUpTo1024Patterns) {
@@ -131,11 +131,11 @@ TEST(SearchWorkload, KeepsEveryAlternativeAtAnyRateOfHits) {
     const SearchQuery query = query_of("create2 --init-code 00 --starts-with " + join(prefixes, ","));
     const Workload workload = search_workload(read_puzzle(query), read_goal(query));
     for (const double hashes_per_hit : {1e2, 1e5, 1e9}) {
-        const HitTest test = workload.test_for(hashes_per_hit);
-        EXPECT_EQ(test.alternatives.size(), 16U);
-        EXPECT_NEAR(chance_of(test) * hashes_per_hit, 1.5, 0.5);
+        const HitCondition condition = workload.condition_for(hashes_per_hit);
+        EXPECT_EQ(condition.alternatives.size(), 16U);
+        EXPECT_NEAR(chance_of(condition) * hashes_per_hit, 1.5, 0.5);
     }
-    EXPECT_EQ(workload.test_for(0x1p20), read_goal(query).test);
+    EXPECT_EQ(workload.condition_for(0x1p20), read_goal(query).condition);
 }
 
 }  // namespace

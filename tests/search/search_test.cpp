@@ -28,7 +28,7 @@ protected:
     }
 
     [[nodiscard]] std::vector<std::uint32_t> expected() const {
-        return reference_scan(request.pow, Header(), request.goal.test, nonces);
+        return reference_scan(request.pow, Header(), request.goal.condition, nonces);
     }
 
     const NonceRange nonces{UINT32_MAX - 9998, 9999};
@@ -38,7 +38,7 @@ protected:
 
 TEST_F(Scanning, GivesTheReferencesHitsInOrderUpToTheLastNonce) {
     first->on_task = [](auto&...) { std::this_thread::sleep_for(Seconds{0.02}); };
-    for (const Target& target : {request.goal.test.target, Target::easiest(), Target{}}) {
+    for (const Target& target : {request.goal.condition.target, Target::easiest(), Target{}}) {
         request.goal = {target};
         found.clear();
         EXPECT_EQ(run().searched, nonces.count);
@@ -143,7 +143,7 @@ TEST_F(Scanning, DevicesWaitWhileTooManyHitsDoButMayStillFillAGap) {
     request.goal = {Target::easiest()};
     request.space = NonceSpace(Header(), {0, kNonceCount});
     SearchDispatcher dispatcher(request.pow, request.space, 0);
-    dispatcher.set_test(request.goal.test, hits_in_task_for(request.goal, request.count));
+    dispatcher.set_condition(request.goal.condition, hits_in_task_for(request.goal, request.count));
     std::size_t waiting = dispatcher.assign(1, kQuickPow, 100).value().task.nonces.count;
     while (const std::optional<AssignedTask> task = dispatcher.assign(0, kQuickPow, 1U << 31)) {
         waiting += task->task.nonces.count;

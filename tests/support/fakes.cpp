@@ -22,7 +22,8 @@ public:
     void scan(TaskFeed& feed) override {
         while (const std::optional<Task> task = feed.next(card_->nonces_per_task)) {
             ++card_->tasks;
-            std::vector<std::uint32_t> hits = reference_scan(pow_, task->message, task->test, task->nonces);
+            std::vector<std::uint32_t> hits =
+                reference_scan(pow_, task->message, task->condition, task->nonces);
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
             if (card_->on_task) card_->on_task(feed, *task, hits);
             if (feed.is_wanted(*task)) feed.finish(*task, hits);

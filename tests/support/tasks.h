@@ -16,15 +16,15 @@ inline std::vector<Pow> small_pows() {
     return pows;
 }
 
-inline HitTest random_hit_test(std::mt19937& random) {
-    HitTest test(Target::from_expected_hashes(1 + random() % 4));
-    test.order = random() % 2 == 0 ? ByteOrder::big_endian : ByteOrder::little_endian;
-    test.ignored_bytes = random() % 3 == 0 ? random() % 20 : 0;
-    test.min_zero_bytes = random() % 4 == 0 ? 1 : 0;
-    std::ranges::copy(random_bytes(random, sizeof(Hash256)), test.pattern.value.begin());
+inline HitCondition random_condition(std::mt19937& random) {
+    HitCondition condition(Target::from_expected_hashes(1 + random() % 4));
+    condition.order = random() % 2 == 0 ? ByteOrder::big_endian : ByteOrder::little_endian;
+    condition.ignored_bytes = random() % 3 == 0 ? random() % 20 : 0;
+    condition.min_zero_bytes = random() % 4 == 0 ? 1 : 0;
+    std::ranges::copy(random_bytes(random, sizeof(Hash256)), condition.pattern.value.begin());
     for (unsigned bits = random() % 3; bits > 0; --bits)
-        test.pattern.mask[random() % 32] |= 1 << random() % 8;
-    return test;
+        condition.pattern.mask[random() % 32] |= 1 << random() % 8;
+    return condition;
 }
 
 inline ChainLink random_link(std::mt19937& random) {
@@ -46,7 +46,7 @@ inline Task random_task(std::mt19937& random, std::uint32_t max_nonces) {
     const auto first = static_cast<std::uint32_t>(random() % message.nonce_count());
     const std::uint64_t count =
         std::min<std::uint64_t>(1 + random() % max_nonces, message.nonce_count() - first);
-    return {message, random_hit_test(random), {first, count}};
+    return {message, random_condition(random), {first, count}};
 }
 
 }  // namespace ccminer::test

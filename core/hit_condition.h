@@ -21,10 +21,10 @@ struct BitPattern {
 
 /// A digest meets the condition if it meets all of these parts. Mining needs only the target, so a Target
 /// converts to a condition.
-struct HitTest {
+struct HitCondition {
     static constexpr std::size_t kMaxAlternatives = 1024;
 
-    HitTest(const Target& bound = {}) : target(bound) {}
+    HitCondition(const Target& bound = {}) : target(bound) {}
 
     /// The digest, read as a number in the byte order `order`, must be at most this.
     Target target;
@@ -44,9 +44,9 @@ struct HitTest {
     /// condition has any other part.
     [[nodiscard]] const Target& plain_target() const;
 
-    bool operator==(const HitTest&) const = default;
+    bool operator==(const HitCondition&) const = default;
 };
 
-[[nodiscard]] bool meets(const Hash256& digest, const HitTest& test) noexcept;
+[[nodiscard]] bool meets(const Hash256& digest, const HitCondition& condition) noexcept;
 
 }  // namespace ccminer

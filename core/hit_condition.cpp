@@ -1,4 +1,4 @@
-#include "core/hit_test.h"
+#include "core/hit_condition.h"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ bool BitPattern::matches(const Hash256& digest) const {
     return true;
 }
 
-BitPattern HitTest::fixed_bits() const {
+BitPattern HitCondition::fixed_bits() const {
     BitPattern bits = pattern;
     for (std::size_t i = 0; i < sizeof(Hash256); ++i) {
         const int rank = static_cast<int>(order == ByteOrder::big_endian ? i : sizeof(Hash256) - 1 - i);
@@ -24,25 +24,26 @@ BitPattern HitTest::fixed_bits() const {
     return bits;
 }
 
-const Target& HitTest::plain_target() const {
-    if (*this != HitTest(target))
-        throw UsageError("this function is searched only for a target; use Keccak for other tests");
+const Target& HitCondition::plain_target() const {
+    if (*this != HitCondition(target))
+        throw UsageError("this function is searched only for a target; use Keccak for other conditions");
     return target;
 }
 
-bool meets(const Hash256& digest, const HitTest& test) noexcept {
+bool meets(const Hash256& digest, const HitCondition& condition) noexcept {
     const auto is_matched = [&](const BitPattern& pattern) { return pattern.matches(digest); };
-    if (!is_matched(test.pattern)) return false;
-    if (!test.alternatives.empty() && std::ranges::none_of(test.alternatives, is_matched)) return false;
+    if (!is_matched(condition.pattern)) return false;
+    if (!condition.alternatives.empty() && std::ranges::none_of(condition.alternatives, is_matched))
+        return false;
 
     Hash256 number{};
     unsigned zero_bytes = 0;
-    for (std::size_t i = test.ignored_bytes; i < digest.size(); ++i) {
+    for (std::size_t i = condition.ignored_bytes; i < digest.size(); ++i) {
         number[i] = digest[i];
         if (digest[i] == 0) ++zero_bytes;
     }
-    if (test.order == ByteOrder::big_endian) std::ranges::reverse(number);
-    return zero_bytes >= test.min_zero_bytes && meets(number, test.target);
+    if (condition.order == ByteOrder::big_endian) std::ranges::reverse(number);
+    return zero_bytes >= condition.min_zero_bytes && meets(number, condition.target);
 }
 
 }  // namespace ccminer
