@@ -175,12 +175,12 @@ bool stops_at_the_first_hit(Scanner& scanner, const Pow& pow, const Message& mes
 }
 
 /// Runs the case. Returns what went wrong, or an empty string if it agrees with the reference.
-std::string failure_of(const Case& condition, const Expectation& expected, const std::stop_token& stop) {
+std::string failure_of(const Case& check, const Expectation& expected, const std::stop_token& stop) {
     try {
-        Scanner scanner(condition.config, condition.settings);
+        Scanner scanner(check.config, check.settings);
         scanner.prepare(expected.pow, stop);
         std::vector<ExpectedScan> scans = expected.few;
-        if (!condition.is_small) scans.insert(scans.end(), expected.many.begin(), expected.many.end());
+        if (!check.is_small) scans.insert(scans.end(), expected.many.begin(), expected.many.end());
         for (const auto& [sample, nonces, wanted] : scans) {
             const std::vector<std::uint32_t> hits =
                 scan_range(scanner, sample.message, sample.condition, nonces, stop);
@@ -215,9 +215,9 @@ void self_test_gpu(const GpuInfo& gpu, const GpuOptions& options, std::optional<
             if (!kernel.runs_on(gpu.capability) || (is_chosen && kernel.letter != requested.letter)) continue;
             if (!is_chosen && inspect(*make_kernel(kernel), expected.pow, {1, 1}, 1).resident_blocks == 0)
                 continue;
-            for (const Case& condition : cases_for(gpu, options, kernel, expected.pow)) {
-                report({std::string(1, kernel.letter), expected.pow.name(), condition.text(),
-                        failure_of(condition, expected, stop)});
+            for (const Case& check : cases_for(gpu, options, kernel, expected.pow)) {
+                report({std::string(1, kernel.letter), expected.pow.name(), check.text(),
+                        failure_of(check, expected, stop)});
             }
             if (function.id == HashFunction::keccak256) {
                 report({std::string(1, kernel.letter), expected.pow.name(),

@@ -55,9 +55,9 @@ ccminer_status ccminer_use_cpu(ccminer_context* context, unsigned threads);
 
 /* Moves the context to the GPU with CUDA's `index`. On failure the context stays where it was.
  *
- * `launch_config` applies to proof of work and searches. It is one item of the program's -l, such as "A",
- * "264x4" or "T264x4". Whatever it leaves open is computed without tuning, and NULL leaves everything open.
- * "auto" tunes at the first use, and stores the result in the program's tuning cache. */
+ * `launch_config` is one item of the program's -l, such as "A", "264x4" or "T264x4". Whatever it leaves open
+ * is computed without tuning, and NULL leaves everything open. "auto" tunes at the first use, and stores the
+ * result in the program's tuning cache. Batches and Merkle trees take only the letter from it. */
 ccminer_status ccminer_use_gpu(ccminer_context* context, int index, const char* launch_config);
 
 /* Returns how many GPUs are usable, which is 0 without a driver or in a build without CUDA. */
@@ -133,7 +133,10 @@ size_t ccminer_digest_size(ccminer_hash hash);
 
 /* Hashes `count` messages of `message_size` bytes each, which may be 0. Messages and digests are packed
  * without gaps, at any alignment, and must not overlap. On a GPU each may be in host or device memory. On the
- * CPU both are in host memory, and a large batch is divided among the context's threads. */
+ * CPU both are in host memory, and a large batch is divided among the context's threads.
+ *
+ * On a GPU, ordinary host memory passes through at most 96 MiB of pinned buffers, which the context keeps. A
+ * card that drives a display refuses a message of more than 8 MiB, which would outlast its watchdog. */
 ccminer_status ccminer_hash_messages(ccminer_context* context, ccminer_hash hash, const void* messages,
                                      size_t message_size, size_t count, void* digests);
 

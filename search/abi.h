@@ -12,7 +12,7 @@ constexpr std::size_t kAbiWordSize = 32;
 
 [[nodiscard]] Bytes abi_word(std::uint64_t number);
 [[nodiscard]] Bytes abi_word(const EthAddress& address);
-/// The length, and the bytes padded to whole words.
+/// Returns a word with the length, followed by the bytes, which are padded to whole words.
 [[nodiscard]] Bytes abi_bytes(ByteView bytes);
 
 /// Reads encoded values. Positions are in bytes. Each method throws UsageError if the values end too early.
@@ -22,7 +22,7 @@ public:
 
     void require(std::size_t size) const;
     [[nodiscard]] Hash256 at(std::size_t position) const;
-    /// For an offset or a length. Also throws if the word is too large to be one.
+    /// Reads an offset or a length. It also throws if the word is too large to be one.
     [[nodiscard]] std::size_t number_at(std::size_t position) const;
 
 private:
@@ -32,10 +32,11 @@ private:
 struct AbiType {
     enum class Form { word, bytes, tuple, fixed_array, array };
 
-    /// The tuple of the `inputs` of an entry in an ABI's JSON. Throws UsageError if a type is malformed.
+    /// Returns the tuple of the `inputs` of an entry in an ABI's JSON. Throws UsageError if a type is
+    /// malformed.
     [[nodiscard]] static AbiType of_parameters(const json::Value& inputs);
 
-    /// Whether a value stands behind the others, with an offset in its place.
+    /// A dynamic value is encoded after the others, and only its offset stands in its place.
     [[nodiscard]] bool is_dynamic() const;
 
     Form form = Form::word;

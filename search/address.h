@@ -12,7 +12,7 @@ constexpr unsigned kAddressInDigest = sizeof(Hash256) - sizeof(EthAddress);
 
 [[nodiscard]] EthAddress address_in(const Hash256& digest);
 
-/// For the constants of a table, written with 0x.
+/// Converts hex that starts with 0x to bytes at compile time.
 template <std::size_t Size>
 consteval std::array<std::uint8_t, Size / 2 - 1> hex_constant(const char (&text)[Size]) {
     const auto value_of = [](char digit) { return digit <= '9' ? digit - '0' : (digit | ' ') - 'a' + 10; };
@@ -22,13 +22,13 @@ consteval std::array<std::uint8_t, Size / 2 - 1> hex_constant(const char (&text)
     return bytes;
 }
 
-/// 0x and 40 digits in EIP-55's mixed case.
+/// Returns 0x and 40 digits in EIP-55's mixed case.
 [[nodiscard]] std::string eip55_text(const EthAddress& address);
 
 /// Letters that are all in one case carry no checksum. Throws UsageError if a mixed case is not EIP-55's.
 [[nodiscard]] EthAddress read_eth_address(std::string_view pasted);
 
-/// The digits that hex_digits() reads, but each letter keeps its case.
+/// Returns the digits that hex_digits() reads, but each letter keeps its case.
 [[nodiscard]] std::string cased_hex_digits(std::string_view pasted);
 
 }  // namespace ccminer

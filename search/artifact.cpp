@@ -38,7 +38,7 @@ constexpr ArtifactLayout kArtifactLayouts[] = {
 constexpr std::string_view kZkSyncKeys[] = {"factoryDeps", "factoryDependencies", "factory-deps",
                                             "factory_deps", "zk_version"};
 
-/// All values at the end of the path, each with its last key.
+/// Returns all values at the end of the path, each with its last key.
 std::vector<json::Member> values_at(const json::Value& top, std::string_view path) {
     std::vector<json::Member> reached = {{"", top}};
     if (path.empty()) return reached;

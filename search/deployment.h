@@ -1,4 +1,4 @@
-// All that decides a contract's address, but for the salt.
+// Everything that decides a contract's address, except for the salt.
 #pragma once
 
 #include "search/address.h"
@@ -16,7 +16,8 @@ struct SafeSetup {
 struct Deployment {
     const Factory* factory = nullptr;
     EthAddress deployer{};
-    /// Of the code that CREATE2 deploys. With CREATE3 that is a proxy, which then creates the contract.
+    /// The hash of the code that CREATE2 deploys. With CREATE3 that code is a proxy, which then creates the
+    /// contract.
     Hash256 init_code_hash{};
     bool is_create3 = false;
     /// The factory's msg.sender. The zero address stands for anyone.

@@ -10,7 +10,7 @@
 namespace ccminer {
 namespace {
 
-/// Of the proxy that CREATE3 deploys in Solmate, in Solady and in CreateX.
+/// The hash of the proxy that CREATE3 deploys in Solmate, in Solady and in CreateX.
 constexpr Hash256 kUsualProxyCodeHash =
     hex_constant("0x21c35dbe1b344a2488cf3321d6ce542f8e9f305544ff09e4993a62319a497c1f");
 
@@ -57,7 +57,7 @@ const Factory& read_factory(const SearchQuery& query, const std::optional<EthAdd
     return *at_deployer;
 }
 
-/// The factory and its address.
+/// Returns a deployment that has only its factory and that factory's address.
 Deployment read_deployer(const SearchQuery& query) {
     const std::optional<EthAddress> deployer = query.read("deployer", read_eth_address);
     const Factory& factory = read_factory(query, deployer);
@@ -66,11 +66,14 @@ Deployment read_deployer(const SearchQuery& query) {
                                    factory.title, command_name(query.kind),
                                    command_name(factory.commands.first())));
     }
-    if (deployer) return {&factory, *deployer};
-    if (is_plain(factory) && query.kind == SearchKind::create3) {
+    const bool is_own_factory = deployer && factory_at(*deployer) == nullptr;
+    if (is_plain(factory) && query.kind == SearchKind::create3 && !is_own_factory) {
         throw UsageError(
-            "CREATE3 has no default factory; give --deployer ADDRESS, or --createx, or --factory NAME");
+            "the default factory deploys only with CREATE2; for CREATE3 give your own with --deployer "
+            "ADDRESS, "
+            "or --createx, or --factory NAME");
     }
+    if (deployer) return {&factory, *deployer};
     if (factory.addresses.empty())
         throw UsageError(formatted("{} has no usual address; give --deployer ADDRESS", factory.title));
     return {&factory, factory.addresses.front()};

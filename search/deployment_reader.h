@@ -1,4 +1,4 @@
-// From the options of create2, create3 and safe to one Deployment.
+// Reads the options of create2, create3 and safe into one Deployment.
 #pragma once
 
 #include "search/query.h"

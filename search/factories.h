@@ -8,17 +8,17 @@
 
 namespace ccminer {
 
-/// The way from the salt that a factory is given to the one that it passes to CREATE2.
+/// How a factory turns the salt that it is given into the one that it passes to CREATE2.
 struct SaltRecipe {
-    /// The salt's fixed bytes.
+    /// What the salt must start with.
     enum class Start {
         nothing,
-        caller_if_any,    ///< the factory may check it, or not
+        caller_if_any,    ///< the caller, if the user names one
         caller_or_zeros,  ///< the factory reverts on anything else
         createx_guard,    ///< the caller or zeros, and a byte that says whether the chain's id is hashed
     };
 
-    /// A part that the deployment does not have is left out.
+    /// The pieces that a factory may hash. One that the deployment does not have is left out.
     enum class Part { none, salt, caller, padded_caller, chain_id, initializer_hash };
 
     Start start = Start::nothing;
@@ -38,7 +38,7 @@ struct Factory {
     std::string_view name;   ///< for --factory
     std::string_view title;  ///< for messages
     SearchKinds commands;
-    /// Where it is known to be. The first is the default.
+    /// The addresses at which it is known to be deployed. The first is the default.
     std::span<const EthAddress> addresses;
     SaltRecipe recipe;
     /// The address that the real factory gave on anvil, for its first command and the inputs of
@@ -46,7 +46,7 @@ struct Factory {
     std::string_view known_answer;
 };
 
-/// The first is the plain one.
+/// Returns every row. The first is the plain factory.
 [[nodiscard]] std::span<const Factory> factories();
 /// Each returns null if there is no such factory.
 [[nodiscard]] const Factory* find_factory(std::string_view name);

@@ -16,7 +16,7 @@ void put_number(Bytes& out, std::uint64_t value, std::size_t size) {
     store_le(std::span(out).last(size), value);
 }
 
-/// A length of one byte, and the data.
+/// Pushes data in a script: a length of one byte, and then the data.
 void put_sized(Bytes& out, ByteView data) {
     out.push_back(static_cast<std::uint8_t>(data.size()));
     out.insert(out.end(), data.begin(), data.end());
@@ -33,7 +33,7 @@ ByteView take_bytes(ByteView& rest, std::uint64_t size) {
     return std::exchange(rest, rest.subspan(size)).first(size);
 }
 
-/// Bitcoin's CompactSize.
+/// Removes a count in Bitcoin's CompactSize form, and returns it.
 std::uint64_t take_count(ByteView& rest) {
     const std::uint8_t first = take_bytes(rest, 1).front();
     return first < 0xfd ? first : load_le(take_bytes(rest, 2U << (first - 0xfd)));

@@ -20,18 +20,20 @@ struct GenesisInputs {
     std::uint32_t nonce = 0;  ///< the first to try
 };
 
-/// The block's only transaction. Unless it was given, it holds the text and pays the reward to the key.
+/// Returns the block's only transaction. Unless it was given, it holds the text and pays the reward to the
+/// key.
 [[nodiscard]] Bytes genesis_coinbase(const Algorithm& algorithm, const GenesisInputs& inputs);
 
 /// Whether that transaction holds the block's time, and so changes with it.
 [[nodiscard]] bool coinbase_follows_time(const Algorithm& algorithm, const GenesisInputs& inputs);
 
-/// The sum of a coinbase's outputs. Throws UsageError if the bytes are no whole coinbase transaction.
+/// Returns the sum of a coinbase's outputs. Throws UsageError if the bytes are no whole coinbase transaction.
 [[nodiscard]] std::uint64_t coinbase_reward(ByteView coinbase);
 
 [[nodiscard]] Header genesis_header(const Algorithm& algorithm, const GenesisInputs& inputs);
 
-/// The header's nonces from its own on, and then those of each later second that has the same N and coinbase.
+/// Returns the nonces from the header's own onwards, and then all those of each later second that has the
+/// same N and coinbase.
 [[nodiscard]] NonceSpace genesis_space(const Algorithm& algorithm, const GenesisInputs& inputs);
 
 }  // namespace ccminer

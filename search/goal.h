@@ -8,7 +8,7 @@ namespace ccminer {
 
 /// What a digest's score counts.
 enum class Ranking {
-    matched_bits,   ///< a single pattern's bits that it has, from the first up to one that it lacks
+    matched_bits,   ///< how many of a single pattern's bits match, up to the first that does not
     leading_zeros,  ///< hex digits
     zero_bytes,
 };
@@ -26,12 +26,13 @@ struct Goal {
 
     [[nodiscard]] bool seeks_records() const { return ranking != Ranking::matched_bits; }
     [[nodiscard]] unsigned top_score() const;
-    /// For a digest that meets condition_after(). It is 0 if records are sought and the case is wrong.
+    /// Scores a digest that meets condition_after(). The score is 0 if records are sought and the case is
+    /// wrong.
     [[nodiscard]] unsigned score(const Hash256& digest) const;
-    /// What the devices look for while `record` stands.
+    /// Returns the condition that the devices look for while the best score is `record`.
     [[nodiscard]] HitCondition condition_after(unsigned record) const;
     [[nodiscard]] bool is_result(const Hash256& digest, unsigned record) const;
-    /// The chance that one hash is a result. It is 0 if none can be.
+    /// Returns the chance that one hash is a result, which is 0 if no hash can be one.
     [[nodiscard]] double chance(unsigned record) const;
 };
 

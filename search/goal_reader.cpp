@@ -1,4 +1,4 @@
-// From the options that state a search's conditions to one Goal.
+// Reads the options that state a search's conditions into one Goal.
 #include <algorithm>
 #include <cctype>
 
@@ -87,7 +87,7 @@ private:
                                    digits.size(), digits_, subject()));
     }
 
-    /// A number, as a target, a mask or a value is: zeros may be left out in front.
+    /// Reads a target, a mask or a value. Each is a number, so its leading zeros may be left out.
     [[nodiscard]] Hash256 read_number(std::string_view text) const {
         const std::string digits = hex_number_digits(text);
         require_room_for(digits);

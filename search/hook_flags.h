@@ -23,7 +23,8 @@ inline constexpr std::string_view kHookFlags[] = {
     "afterRemoveLiquidityReturnDelta",
 };
 
-/// The bits of an address that has exactly the listed permissions, or "none". Throws UsageError.
+/// Returns the bits of an address that has exactly the listed permissions. The list may be "none". Throws
+/// UsageError.
 [[nodiscard]] BitPattern read_hook_flags(std::string_view list);
 
 }  // namespace ccminer

@@ -18,7 +18,7 @@ struct CreationCode {
 /// `arguments` is hex, and may be empty. Throws UsageError unless it is the ABI encoding of the parameters.
 [[nodiscard]] Bytes init_code_of(const CreationCode& code, std::string_view arguments);
 
-/// Of ERC-1167's minimal proxy.
+/// Returns the init code of ERC-1167's minimal proxy.
 [[nodiscard]] Bytes clone_init_code(const EthAddress& implementation);
 
 }  // namespace ccminer

@@ -14,7 +14,7 @@ namespace {
 
 constexpr unsigned kDigestDigits = 2 * sizeof(Hash256);
 
-/// The byte of the digest that has this rank in the number, counted from the most significant.
+/// Returns the byte of the digest that has this rank in the number, counted from the most significant.
 unsigned byte_of_rank(const HitCondition& condition, unsigned rank) {
     return condition.order == ByteOrder::big_endian ? rank : sizeof(Hash256) - 1 - rank;
 }
@@ -24,8 +24,8 @@ unsigned target_byte_of_rank(const HitCondition& condition, unsigned rank) {
     return condition.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
 }
 
-/// For a pattern and a target alone, which must be quick since every search starts with it. It goes through
-/// the bits, and keeps the chances that the digest is already below the target and that it still equals it.
+/// This is the quick way, for a condition with only a pattern and a target. It goes through the bits, and
+/// keeps the chances that the digest is already below the target and that it still equals it.
 double chance_of_pattern_and_target(const HitCondition& condition) {
     double below = 0;
     double equal = 1;

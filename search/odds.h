@@ -5,7 +5,8 @@
 
 namespace ccminer {
 
-/// The fraction of all digests that meet the condition: exactly 0 if its parts contradict each other.
+/// Returns the fraction of all digests that meet the condition, which is exactly 0 if its parts contradict
+/// each other.
 ///
 /// If there are `casings`, as in Goal, they stand in for the condition's alternatives. The result is exact,
 /// however the alternatives overlap, unless they are so many and so scattered that counting would take

@@ -64,7 +64,7 @@ inline constexpr SearchOptionGroup kSaltGroup{"Salt", kSaltSearches};
 inline constexpr SearchOptionGroup kConditionGroup{"Conditions, which must all hold", kAllSearches, true};
 inline constexpr SearchOptionGroup kAddressGroup{"Conditions on an address", kSaltSearches, true};
 inline constexpr SearchOptionGroup kOrderGroup{"Order", kAllSearches};
-/// The program has the miner's --time-limit in this one's place.
+/// Only the library takes these. The program has the miner's --time-limit instead.
 inline constexpr SearchOptionGroup kLibraryGroup{"Library", kAllSearches};
 
 /// The rows of a group stand together.

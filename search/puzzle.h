@@ -16,7 +16,7 @@ struct Puzzle {
     std::optional<ByteRange> salt{};
     std::optional<Deployment> deployment{};  ///< what that salt is for
 
-    /// The values of the field that one shard tries, in the order that the seed gives them.
+    /// Returns the values of the field that one shard tries, in the order that the seed gives them.
     [[nodiscard]] NonceSpace space(std::uint64_t seed, Shard shard = {}) const {
         return {message, field, chain, seed, shard};
     }

@@ -12,7 +12,7 @@
 namespace ccminer {
 namespace {
 
-/// Two whole numbers with a separator between them.
+/// Reads two whole numbers with a separator between them.
 std::optional<std::pair<std::uint64_t, std::uint64_t>> parse_number_pair(std::string_view text,
                                                                          char separator) {
     const std::vector<std::string_view> parts = split(text, separator);

@@ -50,7 +50,7 @@ public:
     }
 
     [[nodiscard]] bool has_goal() const;
-    /// The conditions in words: "starts with c0ffee,decade; zero bytes 4".
+    /// Returns the conditions in words, such as "starts with c0ffee,decade; zero bytes 4".
     [[nodiscard]] std::string goal_text() const;
 
 private:
@@ -59,19 +59,20 @@ private:
 
 // Each of the readers throws UsageError, with the cause and the remedy.
 
-/// If the query has a salt, the message holds it.
+/// If the query has a salt, the puzzle's message holds it.
 [[nodiscard]] Puzzle read_puzzle(const SearchQuery& query);
 [[nodiscard]] Goal read_goal(const SearchQuery& query);
 [[nodiscard]] Shard read_shard(const SearchQuery& query);
 /// A seed of more than 64 bits, as `cast` takes, is hashed down to that many.
 [[nodiscard]] std::optional<std::uint64_t> read_seed(const SearchQuery& query);
 
-/// The items between the commas, without the space around them. None may be empty.
+/// Returns the items between the commas, without the space around them. None may be empty.
 [[nodiscard]] std::vector<std::string_view> read_items(std::string_view list);
-/// Decimal, or hex after 0x. Returns std::nullopt for anything else.
+/// Reads a decimal number, or hex after 0x. Returns std::nullopt for anything else.
 [[nodiscard]] std::optional<std::uint64_t> parse_decimal_or_hex(std::string_view text);
 
-/// The digest of the puzzle's message as it stands. With address_in(), that is the address of a given salt.
+/// Returns the digest of the puzzle's message as it stands. With address_in(), that is the address of a given
+/// salt.
 [[nodiscard]] Hash256 digest_of(const Puzzle& puzzle);
 
 }  // namespace ccminer

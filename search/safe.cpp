@@ -2,7 +2,6 @@
 
 #include "search/abi.h"
 #include "search/factories.h"
-#include "util/log.h"
 #include "util/pasted_hex.h"
 #include "util/text.h"
 
@@ -73,7 +72,8 @@ Bytes initializer_for(const SearchQuery& query, const SafeVersion& version) {
                          abi_bytes(data)});
 }
 
-/// Whatever is not in the standard encoding may still be decoded, so this follows the offsets.
+/// Checks the owners and the threshold. Solidity also decodes arguments that are not in the standard order,
+/// so this follows their offsets.
 void check_setup_arguments(ByteView arguments) {
     const AbiWords words(arguments);
     const std::size_t owners_at = words.number_at(0);
@@ -87,8 +87,6 @@ void check_setup_arguments(ByteView arguments) {
 
 Bytes read_initializer(std::string_view text) {
     Bytes initializer = read_hex(text);
-    if (initializer.empty())
-        throw UsageError("it is empty, so anyone could take the Safe; give the call of setup()");
     const auto calls = [&](ByteView selector) {
         return std::ranges::mismatch(selector, initializer).in1 == selector.end();
     };
@@ -96,11 +94,12 @@ Bytes read_initializer(std::string_view text) {
         throw UsageError(
             "this is the call of the factory; give only its second argument, which starts with b63e800d");
     }
-    if (calls(kSetup)) {
-        check_setup_arguments(ByteView(initializer).subspan(kSetup.size()));
-    } else {
-        log::warning("The initializer is no call of setup(), so the Safe will have no owners");
+    if (!calls(kSetup)) {
+        throw UsageError(
+            "this is no call of setup(), so the Safe would have no owners and anyone could take it; give the "
+            "whole call, which starts with b63e800d");
     }
+    check_setup_arguments(ByteView(initializer).subspan(kSetup.size()));
     return initializer;
 }
 

@@ -55,7 +55,7 @@ inline constexpr SafeVersion kSafeVersions[] = {
 [[nodiscard]] Deployment read_safe_deployment(const SearchQuery& query,
                                               std::optional<std::uint64_t> chain_id);
 
-/// What to send to the factory to create the Safe with this salt.
+/// Returns the call data that makes the factory create the Safe with this salt.
 [[nodiscard]] Bytes safe_call_data(const Deployment& deployment, ByteView salt);
 
 }  // namespace ccminer

@@ -13,7 +13,7 @@ constexpr std::size_t kSaltInCreate2 = 1 + sizeof(EthAddress);
 /// CreateX reads this byte of the salt: 1 binds the salt to the chain, and 0 does not.
 constexpr std::size_t kChainFlagAt = sizeof(EthAddress);
 
-/// Those of a deployment's caller and chain that one salt is bound to.
+/// The caller and the chain that one salt is bound to. Each is empty if the salt is not bound to it.
 struct SaltBinding {
     std::optional<EthAddress> caller;
     std::optional<std::uint64_t> chain_id;
@@ -23,7 +23,7 @@ SaltBinding whole_binding(const Deployment& deployment) {
     return {deployment.caller == EthAddress{} ? std::nullopt : deployment.caller, deployment.chain_id};
 }
 
-/// EIP-1014.
+/// Returns the message whose digest is the address, as EIP-1014 defines it.
 Bytes create2_message(const Deployment& deployment, const Hash256& salt) {
     return concatenated({Bytes{0xff}, deployment.deployer, salt, deployment.init_code_hash});
 }
@@ -33,7 +33,7 @@ ChainLink create_by_proxy() {
     return {concatenated({Bytes{0xd6, 0x94}, EthAddress{}, Bytes{0x01}}), 2, kAddressInDigest};
 }
 
-/// What every salt that is searched for the deployment starts with.
+/// Returns the fixed bytes at the start of every salt that a search tries.
 Bytes salt_start(const Deployment& deployment) {
     const EthAddress caller = deployment.caller.value_or(EthAddress{});
     switch (deployment.factory->recipe.start) {
@@ -91,7 +91,7 @@ bool starts_with_address(const Hash256& salt, const std::optional<EthAddress>& a
     return address && std::ranges::equal(ByteView(salt).first(sizeof(EthAddress)), *address);
 }
 
-/// What CreateX's _guard() makes of the salt.
+/// Decides what the salt is bound to, as CreateX's _guard() does.
 SaltBinding createx_binding(const Deployment& deployment, const Hash256& salt) {
     const bool is_for_anyone = starts_with_address(salt, EthAddress{});
     const std::uint8_t flag = salt[kChainFlagAt];

@@ -5,11 +5,11 @@
 
 namespace ccminer {
 
-/// The field is the part of the salt that the deployment leaves free.
+/// Returns the puzzle whose field is the part of the salt that the factory leaves free.
 [[nodiscard]] Puzzle salt_puzzle(const Deployment& deployment);
 
-/// The same with this salt. Throws UsageError if the factory would revert on it, or if its address depends on
-/// something that the deployment does not say.
+/// Returns that puzzle with one given salt in it. Throws UsageError if the factory would revert on it, or if
+/// its address depends on something that the deployment does not say.
 [[nodiscard]] Puzzle salt_puzzle(const Deployment& deployment, const Hash256& salt);
 
 }  // namespace ccminer

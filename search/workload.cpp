@@ -6,7 +6,7 @@
 namespace ccminer {
 namespace {
 
-/// The alternative with exactly `count` bits. Its own come first, then those that all alternatives share, and
+/// Returns the alternative with exactly `count` bits. Its own come first, then those common to all, and
 /// then zeros that lie as near to it as they can.
 BitPattern resized_alternative(const BitPattern& own, const HitCondition& whole, unsigned count) {
     std::vector<int> bits(8 * (sizeof(Hash256) - whole.ignored_bytes));

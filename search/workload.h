@@ -7,8 +7,9 @@
 
 namespace ccminer {
 
-/// The puzzle, against conditions that cost a device what the goal costs but have as many hits as the
-/// benchmark wants: all of its alternatives if it has any, or else a count of zero bytes or leading zeros.
+/// Returns the puzzle with made-up conditions, which cost a device as much as the goal does but have as many
+/// hits as the benchmark asks for. They have as many alternatives as the goal. If it has none, they count
+/// zero bytes or leading zeros.
 [[nodiscard]] Workload search_workload(const Puzzle& puzzle, const Goal& goal);
 
 }  // namespace ccminer

@@ -20,17 +20,16 @@ struct CpuTestCase {
 };
 
 /// Runs one case on the CPU back end. Returns what went wrong, or an empty string if it passed.
-std::string cpu_failure(const CpuOptions& options, const CpuTestCase& condition,
-                        const std::stop_token& stop) {
+std::string cpu_failure(const CpuOptions& options, const CpuTestCase& check, const std::stop_token& stop) {
     try {
-        const auto& [name, message, condition] = condition.sample;
+        const auto& [name, message, condition] = check.sample;
         const std::unique_ptr<Backend> backend = make_cpu_backend(options);
-        backend->prepare(condition.pow, stop);
+        backend->prepare(check.pow, stop);
         if (message.is_header() && backend->hash(std::vector{message.header()}, stop).front() !=
-                                       reference_hash(condition.pow, message)) {
+                                       reference_hash(check.pow, message)) {
             return formatted("wrong digest of {}", name);
         }
-        if (scan_range(*backend, message, condition, condition.nonces, stop) != condition.hits)
+        if (scan_range(*backend, message, condition, check.nonces, stop) != check.hits)
             return formatted("wrong hits in {}", name);
     } catch (const DeviceError& error) {
         return error.what();
@@ -55,12 +54,12 @@ void self_test_cpu(const CpuOptions& given, std::optional<HashFunction> only,
                    const std::function<void(const SelfTestResult&)>& report, const std::stop_token& stop) {
     for (const Pow& pow : cpu_test_pows(only)) {
         for (const SampleTask& sample : sample_tasks(pow.facts())) {
-            const CpuTestCase condition{pow, sample};
+            const CpuTestCase check{pow, sample};
             for (const std::string_view level : usable_simd_levels()) {
                 if (!given.simd.empty() && given.simd != level) continue;
                 const CpuOptions options{given.threads, std::string(level)};
                 report({options.simd, pow.name(), formatted("-d cpu --simd {}", level),
-                        cpu_failure(options, condition, stop)});
+                        cpu_failure(options, check, stop)});
             }
         }
     }

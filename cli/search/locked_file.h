@@ -17,9 +17,11 @@ public:
     explicit LockedFile(const std::string& path);
 
     [[nodiscard]] std::string read() const;
-    /// In one step. The content goes to PATH.ccminer-draft first. A kill may leave that, until the next time.
+    /// Replaces the whole content in one step, by way of the file PATH.ccminer-draft. A kill may leave that
+    /// draft behind, and the next call removes it.
     void replace(std::string_view content);
-    /// Only after replace(). Returns false if it fails, and a part of the text may then have been written.
+    /// May be called only after replace(). Returns false if it fails, and a part of the text may then have
+    /// been written.
     [[nodiscard]] bool append(std::string_view text);
 
 private:

@@ -12,7 +12,7 @@
 namespace ccminer {
 namespace {
 
-/// Whole lines, and no more than a pipe with any room takes without waiting.
+/// Returns whole lines from the start, but no more than a pipe that is not full takes without waiting.
 std::string_view first_piece_of(std::string_view text) {
     if (text.size() <= PIPE_BUF) return text;
     return text.substr(0, std::min<std::size_t>(text.rfind('\n', PIPE_BUF - 1), PIPE_BUF - 1) + 1);

@@ -22,7 +22,7 @@ double fraction_of(std::uint64_t part, std::uint64_t whole) {
     return static_cast<double>(part) / static_cast<double>(whole);
 }
 
-/// The address, or else the digest as the command prints it.
+/// Returns the address, or else the digest as the command prints it.
 std::string outcome_text(const HitCondition& condition, const Hash256& digest) {
     if (condition.ignored_bytes > 0) return eip55_text(address_in(digest));
     return condition.order == ByteOrder::big_endian ? "0x" + to_hex(digest)
@@ -152,20 +152,20 @@ double ProgressReporter::chance(unsigned record) const {
     return entry->second;
 }
 
-/// That the tries since the last result would have given another.
+/// Returns the chance that as many tries as those since the last result give another result.
 double ProgressReporter::chance_so_far(const SearchProgress& progress) const {
     const auto tries = static_cast<double>(progress.searched - progress.last_result);
     return std::abs(std::expm1(-tries * chance(progress.record)));
 }
 
-/// The highest score that a digest is expected to reach among so many.
+/// Returns the highest score that is expected among so many digests.
 unsigned ProgressReporter::expected_record(double hashes) const {
     unsigned record = 0;
     while (chance(record) * hashes >= 1) ++record;
     return record;
 }
 
-/// Infinite in a range that nobody will see the end of.
+/// Returns infinity if the range is too large to be searched to its end.
 double ProgressReporter::nonces_left(const SearchProgress& progress) const {
     const std::uint64_t size = request_.space.size();
     return size == UINT64_MAX ? INFINITY : static_cast<double>(size - progress.searched);

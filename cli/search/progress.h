@@ -1,4 +1,4 @@
-// What a search tells while it runs: how long it should take, and how far it has come.
+// What a search reports while it runs: how long it should take, and how far it has come.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace ccminer {
 
-/// What the user is told of a search beyond its request.
+/// What the reporter needs to know that is not in the request.
 struct SearchBackground {
     std::string goal{};  ///< in words
     std::span<const SearchResult> earlier_results{};
@@ -17,19 +17,19 @@ struct SearchBackground {
 
 class ProgressReporter {
 public:
-    /// A terminal gets a passing line; anything else gets a log line, ever more rarely. The request must
-    /// outlive the reporter.
+    /// On a terminal it keeps one status line up to date. Otherwise it logs that line, ever more rarely. The
+    /// request must outlive the reporter.
     ProgressReporter(const SearchRequest& request, const SearchBackground& background, bool on_terminal);
 
     /// Suggests --state if the search would take over an hour at this rate, and warns if it would take over a
-    /// year. It says each once, and warns even if it is to be quiet.
+    /// year. It says each once, and warns even with --quiet.
     void advise_if_long(double rate, const SearchProgress& progress);
 
     void observe(const SearchUpdate& update, Instant now);
     /// Notes that the search has come to its end, and was neither stopped nor failed.
     void finish();
 
-    /// For the monitors, from any thread.
+    /// The monitors call this, from any thread.
     [[nodiscard]] SearchStats stats() const;
 
 private:
@@ -49,14 +49,14 @@ private:
     bool has_warned_ = false;
     std::optional<Instant> first_rate_time_;
     std::optional<Instant> next_line_time_;  ///< set once the expected time has been announced
-    mutable std::map<unsigned, double>
-        chances_;  ///< by record, since a long list of patterns is slow to count
+    /// The chance of a result for each record, kept because a long list of patterns is slow to count.
+    mutable std::map<unsigned, double> chances_;
 
     mutable std::mutex stats_mutex_;
     SearchStats stats_;
 };
 
-/// "28 of 32 bits", "9 leading zeros" or "5 zero bytes"
+/// Returns a text such as "28 of 32 bits", "9 leading zeros" or "5 zero bytes".
 [[nodiscard]] std::string score_text(const Goal& goal, unsigned score);
 
 }  // namespace ccminer

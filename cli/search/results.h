@@ -6,12 +6,13 @@
 
 namespace ccminer {
 
-/// `salt` and `address`, or else `message`, `nonce` and `digest`.
+/// Returns an object with `salt` and `address`, or else with `message`, `nonce` and `digest`.
 [[nodiscard]] json::Value finding_json(const Puzzle& puzzle, const SearchResult& result);
 
-/// What a salt is for: `factory`, `deployer`, `init_code_hash`, and whichever others apply.
+/// Returns an object that says what a salt is for: `factory`, `deployer`, `init_code_hash`, and whichever
+/// others apply.
 [[nodiscard]] json::Value deployment_json(const Deployment& deployment);
-/// The same for the log, as pairs of name and value.
+/// Returns the same for the log, as pairs of name and value.
 [[nodiscard]] std::string deployment_text(const Deployment& deployment);
 
 class ResultWriter {
@@ -19,7 +20,7 @@ public:
     /// The puzzle and the goal must outlive it.
     ResultWriter(const Puzzle& puzzle, const Goal& goal, bool in_json);
 
-    /// A line for each result. As text, that is pairs of name and value, and then a record's score.
+    /// Returns a line for each result. As text, that is pairs of name and value, and then a record's score.
     [[nodiscard]] std::string lines(std::span<const SearchResult> results) const;
 
 private:

@@ -10,7 +10,7 @@
 namespace ccminer {
 namespace {
 
-/// In hashes a second: more than any one device does of any function.
+/// No device reaches so many hashes a second with any function.
 constexpr double kUnreachableRate = 1e11;
 
 /// Tuning takes seconds, which a short search never earns back.

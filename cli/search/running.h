@@ -10,7 +10,7 @@ namespace ccminer {
 SearchProgress run_search(const Session& session, SearchRequest request, const SearchBackground& background,
                           const Search::Listener& listener);
 
-/// For a search that has ended: 0 with a result. Without one it logs what ran out.
+/// Returns the exit code of a search that has ended. If there is no result, it logs what ran out.
 [[nodiscard]] ExitCode outcome_of(const Session& session, const SearchRequest& request,
                                   const SearchProgress& end);
 

@@ -7,7 +7,7 @@
 
 namespace ccminer {
 
-/// A hash of all that decides which results a search has, but for the seed, which the file holds itself.
+/// Returns a hash of everything that decides the results of a search, except the seed, which the file holds.
 [[nodiscard]] std::string search_fingerprint(const Puzzle& puzzle, const Goal& goal, Shard shard);
 
 /// The file is one JSON object, the snapshot. Writing a large one anew for each result would take time in
@@ -22,13 +22,13 @@ public:
 
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     [[nodiscard]] const SearchProgress& progress() const { return progress_; }
-    /// Those that the file held when it was opened.
+    /// Returns the results that the file held when it was opened.
     [[nodiscard]] std::span<const SearchResult> earlier_results() const { return earlier_results_; }
 
     /// Saves new results at once, and the position every few seconds. If that fails it warns, since the
     /// search is still worth going on with.
     void record(const SearchUpdate& update);
-    /// False if the latest attempt to save has failed.
+    /// Returns false if the latest attempt to save has failed.
     [[nodiscard]] bool is_saved() const { return !is_failing_; }
 
 private:

@@ -31,7 +31,7 @@ constexpr std::array<Option, sizeof...(Row)> search_options_for_command_line(std
                    kSearchOptions[Row].may_repeat() ? Option::Trait::adds_items : Option::Trait::none}...};
 }
 
-/// A row for each of kSearchOptions.
+/// Makes a row of the program's option table for each of kSearchOptions.
 constexpr std::array kQueryOptions =
     search_options_for_command_line(std::make_index_sequence<std::size(kSearchOptions)>());
 
@@ -119,7 +119,7 @@ constexpr Option kGenesisOptions[] = {
      [](SettingsBuilder& d, Text v) { d.search.genesis.version = read_count(v, 0, UINT32_MAX); }},
 };
 
-/// The miner's row of that name, perhaps with other words.
+/// Returns the miner's option of that name, perhaps with another help text.
 Option miners_option(Text name, Text help = "") {
     Option option = *find_option(name);
     if (!help.empty()) option.help = help;

@@ -17,7 +17,7 @@ struct Subcommand {
 };
 
 [[nodiscard]] std::span<const Subcommand> subcommands();
-/// Null if there is none of that name.
+/// Returns null if there is no command of that name.
 [[nodiscard]] const Subcommand* find_subcommand(std::string_view name);
 
 [[nodiscard]] ExitCode run_puzzle(const Session& session, SearchKind kind);

@@ -87,7 +87,8 @@ TEST(Factories, RefuseWhatWouldGiveAnotherAddress) {
     const std::string zefram = "0x9fBB3DF7C40Da2e5A0dE984fFE2CCB7C47cd0ABf";
     const std::string caller = " --caller " + kCaller;
     const std::pair<std::string, std::string_view> cases[] = {
-        {"create3", "give --deployer ADDRESS, or --createx"},
+        {"create3", "--deployer ADDRESS, or --createx"},
+        {"create3 --deployer 0x4e59b44847b379578588920cA78FbF26c0B4956C", "only with CREATE2"},
         {"create3 --factory zephram", "expected one of plain, immutable, createx, zefram"},
         {"create3 --deployer " + zefram, "--caller ADDRESS"},
         {"create3 --factory lifi --caller " + kAnyone, "--caller ADDRESS"},
@@ -141,7 +142,8 @@ TEST(Safes, ThatWouldRevertAreRefused) {
         {"safe --owner alice.eth", "ENS name"},
         {two + " --threshold 1 --safe-version 1.4", "1.3.0, 1.4.1, 1.5.0"},
         {two + " --threshold 1 --safe-version 1.3.0 --chain-id 1", "binds no salt to a chain"},
-        {"safe --initializer 0x", "it is empty"},
+        {"safe --initializer 0x", "no call of setup()"},
+        {"safe --initializer " + setup.substr(8), "no call of setup()"},
         {"safe --initializer 1688f0b9" + setup, "the call of the factory"},
         {"safe --initializer " + setup.substr(0, setup.size() - 64), "cut short"},
         {"safe --initializer " + replace_all(setup, kStranger, kCaller), "is there twice"},
