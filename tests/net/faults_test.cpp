@@ -172,8 +172,8 @@ TEST(Faults, StrayGarbageAndAbsurdDifficultiesAreSkipped) {
     LoopbackPool pool(easy_pool());
     PoolDriver driver(pool, one_try());
     const double difficulty = driver.next_job()->difficulty;
-    pool.send_text("garbage\n17\n" + std::string(5000, '[') + "\n" +
-                   notification_line("mining.notify", json::array({1})));
+    pool.send_text("garbage\n17\n" + std::string(5000, '[') + "\n" + std::string(33, '[') +
+                   std::string(33, ']') + "\n" + notification_line("mining.notify", json::array({1})));
     for (const char* absurd : {"0", "-4", "1e300", "1e999", "\"NaN\"", "null"}) {
         pool.send_text(formatted(R"({{"method":"mining.set_difficulty","params":[{}]}})"
                                  "\n",
