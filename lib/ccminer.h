@@ -280,6 +280,12 @@ void ccminer_search_destroy(ccminer_search* search);
 ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* search,
                                    const ccminer_result** result);
 
+/* Does the same, but also returns without a result once it has searched for `seconds` and the device has
+ * finished the work that it had begun. ccminer_search_ending() is then NULL, and the next call goes on. The
+ * time does not include preparing the device. */
+ccminer_status ccminer_search_next_within(ccminer_context* context, ccminer_search* search, double seconds,
+                                          const ccminer_result** result);
+
 /* Returns a few words that say why the search is over, or NULL if it is not. */
 const char* ccminer_search_ending(const ccminer_search* search);
 

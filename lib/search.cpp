@@ -36,10 +36,10 @@ public:
         return search_->is_out_of_time() ? "the time limit ran out" : nullptr;
     }
 
-    const ccminer_result* next(Context& context, const std::stop_token& stop) {
+    const ccminer_result* next(Context& context, const std::stop_token& stop, Seconds timeout) {
         if (ending() != nullptr) return nullptr;
         const std::optional<SearchResult> result =
-            search_ ? search_->next(context.prepare(puzzle_.pow, stop), results_expected(), stop)
+            search_ ? search_->next(context.prepare(puzzle_.pow, stop), results_expected(), stop, timeout)
                     : std::exchange(given_salt_, std::nullopt);
         if (!result) return nullptr;
         show(*result);
@@ -129,10 +129,16 @@ void ccminer_search_destroy(ccminer_search* search) {
 
 ccminer_status ccminer_search_next(ccminer_context* context, ccminer_search* search,
                                    const ccminer_result** result) {
+    return ccminer_search_next_within(context, search, Seconds::max().count(), result);
+}
+
+ccminer_status ccminer_search_next_within(ccminer_context* context, ccminer_search* search, double seconds,
+                                          const ccminer_result** result) {
     if (result != nullptr) *result = nullptr;
     return cancellable(context, [&](Context& state, const std::stop_token& stop) {
         non_null(result, "result");
-        *result = non_null(search, "search")->state.next(state, stop);
+        if (!(seconds > 0)) throw UsageError("seconds must be more than 0");
+        *result = non_null(search, "search")->state.next(state, stop, Seconds{seconds});
     });
 }
 

@@ -1,8 +1,11 @@
 // Seeds and state files rely on the order that is laid down here: a change to it needs a new state version.
 #include "rig/nonce_space.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <random>
+#include <system_error>
 #include <tuple>
 
 namespace ccminer {
@@ -87,9 +90,13 @@ Message NonceSpace::message_at(std::uint64_t position) const {
     return one.message.with_nonce(one.nonces.first);
 }
 
+// std::random_device asks the processor for its features, which takes tens of microseconds in a virtual
+// machine. That would be a large part of a short search.
 std::uint64_t random_seed() {
-    std::random_device entropy;
-    return std::uniform_int_distribution<std::uint64_t>()(entropy);
+    std::uint64_t seed = 0;
+    if (getentropy(&seed, sizeof seed) != 0)
+        throw std::system_error(errno, std::generic_category(), "getentropy");
+    return seed;
 }
 
 }  // namespace ccminer

@@ -18,15 +18,14 @@ constexpr double kHitsInShortTask = 4;
 
 }  // namespace
 
-/// Hands out tasks until there is a hit to examine.
+/// Hands out tasks until there is a hit to examine, or the time is up.
 class ResumableSearch::Feed final : public TaskFeed {
 public:
-    Feed(ResumableSearch& search, bool is_short, std::stop_token stop)
-        : search_(search), is_short_(is_short), stop_(std::move(stop)) {}
+    Feed(ResumableSearch& search, bool is_short, std::stop_token stop, Seconds timeout)
+        : search_(search), is_short_(is_short), stop_(std::move(stop)), timeout_(timeout) {}
 
     std::optional<Task> next(std::uint64_t max_nonces) override {
-        const std::optional<Seconds>& time_left = search_.request_.time_limit;
-        if (has_hit_ || stop_.stop_requested() || (time_left && elapsed() >= *time_left)) return std::nullopt;
+        if (has_hit_ || stop_.stop_requested() || elapsed() >= timeout_) return std::nullopt;
         std::optional<AssignedTask> assigned = search_.dispatcher_->assign(0, search_.pow(), max_nonces);
         if (!assigned) return std::nullopt;
         assigned->task.may_stop_early = is_short_;
@@ -60,6 +59,7 @@ private:
     ResumableSearch& search_;
     const bool is_short_;
     const std::stop_token stop_;
+    const Seconds timeout_;
     const Instant start_ = steady_now();
     std::mutex mutex_;
     std::atomic<bool> has_hit_ = false;
@@ -69,11 +69,12 @@ ResumableSearch::ResumableSearch(SearchRequest request)
     : request_(std::move(request)), chance_(request_.goal.chance(request_.from.record)) {}
 
 std::optional<SearchResult> ResumableSearch::next(Backend& backend, std::uint64_t results_wanted,
-                                                  const std::stop_token& stop) {
-    while (!is_over()) {
+                                                  const std::stop_token& stop, Seconds timeout) {
+    const Instant start = steady_now();
+    for (Seconds left = timeout; !is_over() && left > Seconds{0}; left = timeout - (steady_now() - start)) {
         if (stop.stop_requested()) throw Interrupted();
         try {
-            if (pieces_.empty()) scan(backend, results_wanted, stop);
+            if (pieces_.empty()) scan(backend, results_wanted, stop, left);
             if (std::optional<SearchResult> result = examine(stop)) return result;
         } catch (const DeviceError&) {
             // Whatever the device reported beyond the last confirmed hit is searched again.
@@ -85,7 +86,8 @@ std::optional<SearchResult> ResumableSearch::next(Backend& backend, std::uint64_
     return std::nullopt;
 }
 
-void ResumableSearch::scan(Backend& backend, std::uint64_t results_wanted, const std::stop_token& stop) {
+void ResumableSearch::scan(Backend& backend, std::uint64_t results_wanted, const std::stop_token& stop,
+                           Seconds timeout) {
     if (!dispatcher_) dispatcher_.emplace(request_.pow, request_.space, progress().searched);
     // The last scan may have dropped tasks.
     dispatcher_->reclaim([](const AssignedTask&) { return true; });
@@ -95,7 +97,7 @@ void ResumableSearch::scan(Backend& backend, std::uint64_t results_wanted, const
     dispatcher_->set_condition(
         goal().seeks_records() ? goal().condition_after(progress().record) : goal().condition,
         is_short ? kHitsInShortTask : hits_in_task_for(goal(), results_wanted));
-    Feed feed(*this, is_short, stop);
+    Feed feed(*this, is_short, stop, std::min(timeout, request_.time_limit.value_or(timeout)));
     backend.scan(feed);
     if (request_.time_limit) *request_.time_limit -= feed.elapsed();
 }

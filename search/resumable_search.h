@@ -17,12 +17,13 @@ public:
     /// The request's count and its settings for a rig are not used.
     explicit ResumableSearch(SearchRequest request);
 
-    /// Returns the next result, or std::nullopt once the search is over. `backend` must be prepared for
-    /// pow(), and may be another at each call. `results_wanted` is how many more the caller expects to ask
-    /// for, this one included. Throws Interrupted after `stop`, and DeviceError at a wrong hit. After either,
-    /// the next call goes on without a loss.
+    /// Returns the next result, or std::nullopt once the search is over or the call has taken about
+    /// `timeout`. `backend` must be prepared for pow(), and may be another at each call. `results_wanted` is
+    /// how many more the caller expects to ask for, this one included. Throws Interrupted after `stop`, and
+    /// DeviceError at a wrong hit. After either, the next call goes on without a loss.
     [[nodiscard]] std::optional<SearchResult> next(Backend& backend, std::uint64_t results_wanted,
-                                                   const std::stop_token& stop);
+                                                   const std::stop_token& stop,
+                                                   Seconds timeout = Seconds::max());
 
     [[nodiscard]] const Pow& pow() const { return request_.pow; }
     [[nodiscard]] const Goal& goal() const { return request_.goal; }
@@ -42,7 +43,7 @@ public:
 private:
     class Feed;
 
-    void scan(Backend& backend, std::uint64_t results_wanted, const std::stop_token& stop);
+    void scan(Backend& backend, std::uint64_t results_wanted, const std::stop_token& stop, Seconds timeout);
     /// Rechecks the waiting hits in order, up to the first result.
     [[nodiscard]] std::optional<SearchResult> examine(const std::stop_token& stop);
 

@@ -51,12 +51,10 @@ def torch_slices(tensor: AnyArray) -> Iterable[Rows]:
         raise TypeError(f"the tensor is on {tensor.device}; move it to the CPU or to a CUDA GPU")
     # PyTorch may put off a negation or a conjugation, and then the memory does not hold the values.
     tensor = tensor.detach().resolve_conj().resolve_neg().contiguous()
-    rows = Rows(tensor.data_ptr(), tensor.shape[0], tensor.numel() * tensor.element_size(), tensor)
-    if not tensor.is_cuda:
-        return [rows]
-    gpu = tensor.get_device()
-    stream = torch.cuda.current_stream(gpu).cuda_stream
-    return [rows._replace(gpu=gpu, stream=stream, device_guard=torch.cuda.device(gpu))]
+    gpu = tensor.get_device() if tensor.is_cuda else None
+    stream = None if gpu is None else torch.cuda.current_stream(gpu).cuda_stream
+    size = tensor.numel() * tensor.element_size()
+    return [Rows(tensor.data_ptr(), tensor.shape[0], size, tensor, gpu=gpu, stream=stream)]
 
 
 def torch_room(tensor: AnyArray, digest_size: int) -> Room:
@@ -71,8 +69,7 @@ def cupy_slices(array: AnyArray) -> Iterable[Rows]:
     with array.device:
         packed = cupy.ascontiguousarray(array)
         stream = cupy.cuda.get_current_stream().ptr
-    rows = Rows(packed.data.ptr, len(packed), packed.nbytes, packed)
-    return [rows._replace(gpu=array.device.id, stream=stream, device_guard=array.device)]
+    return [Rows(packed.data.ptr, len(packed), packed.nbytes, packed, gpu=array.device.id, stream=stream)]
 
 
 def cupy_room(array: AnyArray, digest_size: int) -> Room:

@@ -1,5 +1,6 @@
 """Devices, and the library's contexts on them, which callers never see."""
 
+import ctypes
 import re
 import threading
 import time
@@ -7,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from queue import Empty, SimpleQueue
 
 from ._library import ERRORS, CancelledError, Error, InvalidArgumentError, c_text, c_unsigned, library
@@ -61,7 +62,7 @@ def device_for(gpu: int | None, asked: Device | str | None) -> Device:
 
 class CallThread(threading.Thread):
     """Makes one context's calls. It waits a moment for the next before it ends, because to start a thread
-    takes as long as a short search does.
+    takes longer than many calls do.
     """
 
     IDLE_SECONDS = 0.02
@@ -91,6 +92,11 @@ class CallThread(threading.Thread):
                     self._takes_calls = not self._calls.empty()
 
 
+@cache
+def cuda_driver() -> ctypes.CDLL:
+    return ctypes.CDLL("libcuda.so.1")
+
+
 class Context:
     """A ccminer_context, which serves one thread at a time."""
 
@@ -98,6 +104,7 @@ class Context:
 
     def __init__(self, device: Device) -> None:
         self._thread: CallThread | None = None
+        self._is_on_gpu = False
         self.handle: int | None = library.ccminer_create()
         if self.handle is None:
             raise MemoryError
@@ -106,12 +113,24 @@ class Context:
         else:
             config = None if device.launch_config is None else c_text(device.launch_config, "launch_config")
             self.call(library.ccminer_use_gpu, device.gpu, config)
+            self._is_on_gpu = True
 
     def __del__(self) -> None:
         self._destroy(self.handle)
 
     def call(self, function: Function, *arguments: object) -> None:
-        self._check(function(self.handle, *arguments))
+        """Makes the call on the caller's own thread.
+
+        The library changes that thread's current CUDA context. Other libraries rely on it, so it is put back.
+        """
+        if not self._is_on_gpu:
+            return self._check(function(self.handle, *arguments))
+        callers = ctypes.c_void_p()
+        cuda_driver().cuCtxGetCurrent(ctypes.byref(callers))
+        try:
+            self._check(function(self.handle, *arguments))
+        finally:
+            cuda_driver().cuCtxSetCurrent(callers)
 
     def call_interruptibly(
         self, function: Function, *arguments: object, cancel: threading.Event | None

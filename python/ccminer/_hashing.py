@@ -56,8 +56,7 @@ def hash_batch(hash: str, messages: Any, device: Device | str | None = None) -> 
         batch.owner = rows, room
         arguments = kind, batch, room.address, rows.stream, WAIT if rows.stream is None else ASYNC
         brief = is_brief(rows, place, rows.size + rows.length * digest_size)
-        with rows.device_guard:
-            call(place, library.ccminer_hash_batch, *arguments, brief=brief)
+        call(place, library.ccminer_hash_batch, *arguments, brief=brief)
 
     return digests_of(messages, device, digest_size, hasher)
 
@@ -65,7 +64,6 @@ def hash_batch(hash: str, messages: Any, device: Device | str | None = None) -> 
 def is_brief(rows: Rows, place: Device, bytes_of_work: int) -> bool:
     """Returns whether a call that hashes the rows may be made on the caller's own thread.
 
-    A call on a GPU changes its thread's current CUDA device, so it may only if the array's library is there
-    to put that back.
+    On a GPU it may if the rows come with a stream, since the work is then only queued or done in a moment.
     """
     return rows.stream is not None if place.gpu is not None else bytes_of_work <= BRIEF_BYTES

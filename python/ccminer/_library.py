@@ -107,7 +107,7 @@ declare_on_context(
     *(POINTER(NonceRange), POINTER(c_uint32), c_size_t, POINTER(c_size_t)),
 )
 declare_on_context("ccminer_search_create", c_char_p, POINTER(Option), c_size_t, POINTER(c_void_p))
-declare_on_context("ccminer_search_next", c_void_p, POINTER(POINTER(Result)))
+declare_on_context("ccminer_search_next_within", c_void_p, c_double, POINTER(POINTER(Result)))
 declare("ccminer_search_option", Option, c_size_t)
 declare("ccminer_search_ending", c_char_p, c_void_p)
 declare("ccminer_search_hashes", c_uint64, c_void_p)

@@ -85,8 +85,7 @@ def merkle_tree(
     is_binary = layout_name == "binary"
     # Each leaf costs one hash of two nodes, and sorting it costs a few times as much again.
     brief = is_brief(rows, place, (3 if is_binary else 10) * rows.size)
-    with rows.device_guard:
-        call(place, library.ccminer_merkle_tree_create, *arguments, brief=brief)
+    call(place, library.ccminer_merkle_tree_create, *arguments, brief=brief)
     return MerkleTree(handle, rows.length, is_on_gpu=is_binary and place.gpu is not None)
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple, TypeAlias
 
@@ -22,10 +21,7 @@ class Rows(NamedTuple):
     owner: object  # keeps the memory alive
     offsets: bytes | None = None  # as in ccminer_batch; None if all rows have one size
     gpu: int | None = None  # None in host memory
-    # For PyTorch and CuPy on a GPU: their current stream, and a context manager that restores their current
-    # device after the library has changed it.
-    stream: int | None = None
-    device_guard: AbstractContextManager[object] = nullcontext()
+    stream: int | None = None  # the current one of PyTorch or CuPy, for their arrays on a GPU
 
     def sizes(self) -> Iterable[int]:
         """Returns the size of each row."""

@@ -1,8 +1,8 @@
 """Searches for nonces and contract salts, as by the commands search, create2, create3 and safe."""
 
 import ctypes
+import math
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -37,6 +37,10 @@ class Salt(SaltAndAddress):
 
 Found = TypeVar("Found", Nonce, Salt)
 
+# A result is first sought for so long on the caller's own thread, where Ctrl-C has to wait. To wake another
+# thread, and to be woken by it, would take as long as a short search does.
+BRIEF_SECONDS = 0.01
+
 
 class Search(Iterator[Found]):
     """The results of a search, each confirmed by the reference. It works only while one is being asked for.
@@ -59,7 +63,8 @@ class Search(Iterator[Found]):
         self._read: Callable[[Result], Found] = read
         self._device = as_device(device)
         self._cancel = cancel
-        self._found: deque[Found] = deque()
+        # The library writes this itself, so Ctrl-C cannot come between finding a result and keeping it.
+        self._result = ctypes.POINTER(Result)()
         self._lock = threading.Lock()
         given = [c_option(name, v) for name, v in options.items() if v is not None and v is not False]
         arguments = command.encode(), (Option * len(given))(*given), len(given), self._handle
@@ -75,22 +80,31 @@ class Search(Iterator[Found]):
             return int(library.ccminer_search_hashes(self._handle))
 
     def __next__(self) -> Found:
-        if not self._found:
-            call(self._device, self._advance, cancel=self._cancel)
-        if not self._found:
-            with self._lock:
-                ending = (library.ccminer_search_ending(self._handle) or b"it is over").decode()
-            raise NoResultError(f"the search has no more results after {self.hashes} hashes: {ending}")
-        return self._found.popleft()
+        brief = self._device.launch_config != "auto"  # tuning may take seconds
+        while (found := self._take_result()) is None:
+            call(self._device, self._advance, brief, brief=brief, cancel=self._cancel)
+            brief = False
+        return found
 
-    def _advance(self, context: int) -> int:
-        """Runs on the call's own thread, so Ctrl-C cannot come between finding a result and keeping it."""
+    def _take_result(self) -> Found | None:
+        """Returns the result that is waiting, or None if the search has yet to find one."""
         with self._lock:
-            result = ctypes.POINTER(Result)()
-            status: int = library.ccminer_search_next(context, self._handle, result)
-            if result:
-                self._found.append(self._read(result.contents))
-            return status
+            if self._result:
+                found, self._result = self._read(self._result.contents), ctypes.POINTER(Result)()
+                return found
+            ending = library.ccminer_search_ending(self._handle)
+        if ending:
+            raise NoResultError(
+                f"the search has no more results after {self.hashes} hashes: {ending.decode()}"
+            )
+        return None
+
+    def _advance(self, context: int, brief: bool) -> int:
+        with self._lock:
+            if self._result:  # another thread has found one in the meantime
+                return 0
+            seconds = BRIEF_SECONDS if brief else math.inf
+            return int(library.ccminer_search_next_within(context, self._handle, seconds, self._result))
 
 
 def search(

@@ -88,6 +88,25 @@ TEST_P(LibrarySearch, EndsAtItsTimeLimit) {
     EXPECT_EQ(ccminer_search_hashes(search.get()), hashes);
 }
 
+TEST_P(LibrarySearch, GivesTheSameResultsWhenItPausesBetweenThem) {
+    const OwnedSearch endless = create_endless("1000");
+    const ccminer_result* result = nullptr;
+    EXPECT_EQ(ccminer_search_next_within(context(), endless.get(), 0.01, &result), CCMINER_OK) << error();
+    EXPECT_EQ(result, nullptr);
+    EXPECT_EQ(ccminer_search_ending(endless.get()), nullptr);
+    EXPECT_EQ(ccminer_search_next_within(context(), endless.get(), 0, &result), CCMINER_INVALID_ARGUMENT);
+
+    const std::vector<ccminer_option> options{{"init-code", "00"}, {"zero-bits", "16"}, {"seed", "1"}};
+    const OwnedSearch whole = create("create2", options);
+    const OwnedSearch paused = create("create2", options);
+    for (int found = 0; found < 4;) {
+        ASSERT_EQ(ccminer_search_next_within(context(), paused.get(), 0.001, &result), CCMINER_OK) << error();
+        if (result == nullptr) continue;
+        EXPECT_STREQ(result->address, next(whole)->address);
+        ++found;
+    }
+}
+
 TEST_P(LibrarySearch, GivesTheAddressOfASalt) {
     const std::string salt = std::string(56, '0') + "cafebabe";  // EIP-1014's example 4
     const OwnedSearch search = create("create2", {{"deployer", "0x00000000000000000000000000000000deadbeef"},

@@ -1,5 +1,6 @@
 """The GIL, Ctrl-C and cancelling. Each long call here would take seconds or more if it ran to its end."""
 
+import ctypes
 import hashlib
 import mmap
 import os
@@ -14,7 +15,7 @@ import pytest
 from numpy.typing import NDArray
 
 import ccminer
-from ccminer._devices import CallThread
+from ccminer._devices import CallThread, cuda_driver
 
 ONE_THREAD = ccminer.Device("cpu", threads=1)
 
@@ -70,6 +71,27 @@ def test_threads_may_call_at_once(device: str) -> None:
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(digests, batches))
     assert results == [[hashlib.sha3_256(message).digest() for message in batch] for batch in batches]
+
+
+def test_threads_that_share_a_search_get_each_result_once(device: str) -> None:
+    search = ccminer.search(bytes(2), (0, 2), zero_bits=8, device=device)
+    with ThreadPoolExecutor(4) as pool:
+        parts = list(pool.map(lambda _: list(search), range(4)))
+    expected = sorted(ccminer.search(bytes(2), (0, 2), zero_bits=8))
+    assert expected
+    assert sorted(found for part in parts for found in part) == expected
+
+
+@pytest.mark.skipif(ccminer.gpu_count() == 0, reason="no GPU")
+def test_a_search_leaves_the_threads_cuda_context_as_it_was() -> None:
+    def context_after_a_search() -> int | None:
+        next(ccminer.search(bytes(40), (32, 8), zero_bits=8, device="cuda"))
+        current = ctypes.c_void_p(1)
+        assert cuda_driver().cuCtxGetCurrent(ctypes.byref(current)) == 0
+        return current.value
+
+    with ThreadPoolExecutor(1) as new_thread:
+        assert new_thread.submit(context_after_a_search).result() is None
 
 
 def first_hits() -> list[int]:
