@@ -61,6 +61,12 @@ void Output::print(std::string_view text) {
                 formatted("cannot write to standard output: {}", std::generic_category().message(errno)));
 }
 
+void Output::copy_to_log_file(std::string_view text) {
+    if (!log_file_) return;
+    for (const std::string_view line : split(trim(text), '\n'))
+        log_file_->push({log::Level::notice, std::time(nullptr), std::string(line)});
+}
+
 void Output::print_to_stderr(std::string text) {
     flush_log();
     LogWriter([](const LogLine& line) {

@@ -19,6 +19,8 @@ public:
     /// Writes to standard output, after the log lines so far. Throws Error if that fails.
     void print(std::string_view text);
     void print_json(const json::Value& value) { print(value.dump(2) + '\n'); }
+    /// Adds the text's lines to the --log-file alone, if there is one.
+    void copy_to_log_file(std::string_view text);
     /// Writes the text as it is to standard error, after the log lines so far.
     void print_to_stderr(std::string text);
     /// Logs why the run ends, and makes sure that standard error has it too.

@@ -59,6 +59,8 @@ void print_results(const Session& session, std::string_view text) {
             const std::string_view piece = first_piece_of(text);
             wait_for_room_in_output(session.stop);
             session.output.print(piece);
+            // A terminal may take the text and then close before anyone has read it.
+            if (isatty(STDOUT_FILENO) == 1) session.output.copy_to_log_file(piece);
             text.remove_prefix(piece.size());
         }
     } catch (const Error& failure) {

@@ -208,6 +208,17 @@ TEST(LongSearch, KeepsAResultThatAFullDiskOrAClosedTerminalDoesNotTake) {
     }
 }
 
+TEST(LongSearch, CopiesWhatATerminalTakesToTheLogFile) {
+    const std::string command = formatted("{} --zero-bits 8 --seed 3", kCreate2);
+    const FileDescriptor window(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    ASSERT_EQ(unlockpt(window.get()), 0);
+    const FileDescriptor terminal(open(ptsname(window.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+    const ScratchFolder folder;
+    const Launch launch{.output_descriptor = terminal.get()};
+    EXPECT_EQ(run_program(command + " --log-file " + folder.path("log"), launch).code, 0);
+    EXPECT_TRUE(contains(file_contents(folder.path("log")), output_of(command)));
+}
+
 TEST(LongSearch, KeepsAResultThatWaitsForAFullPipeWhenASignalComes) {
     const ScratchFolder folder;
     int ends[2];
