@@ -50,7 +50,7 @@ def torch_slices(tensor: AnyArray) -> Iterable[Rows]:
     if not (tensor.is_cuda or tensor.is_cpu):
         raise TypeError(f"the tensor is on {tensor.device}; move it to the CPU or to a CUDA GPU")
     # PyTorch may put off a negation or a conjugation, and then the memory does not hold the values.
-    tensor = tensor.detach().resolve_conj().resolve_neg().contiguous()
+    tensor = tensor.resolve_conj().resolve_neg().contiguous()
     gpu = tensor.get_device() if tensor.is_cuda else None
     stream = None if gpu is None else torch.cuda.current_stream(gpu).cuda_stream
     size = tensor.numel() * tensor.element_size()
