@@ -21,8 +21,9 @@ struct Task {
     NonceRange nonces;
     /// The feed may put any number here. A back end only hands it back.
     std::uint64_t tag = 0;
-    /// Allows the back end to finish only a first part of the nonces, which then ends at or before the first
-    /// hit. Such a task is in a hurry: the back end starts nothing else behind it, and may busy-wait for it.
+    /// Allows the back end to stop early, and to finish only the start of the range. That part ends with the
+    /// first hit at the latest, and may hold no hit. Such a task is urgent: the back end queues no other task
+    /// behind it, and may busy-wait for it.
     bool may_stop_early = false;
 };
 
@@ -39,8 +40,9 @@ public:
     /// Returns whether the task is still worth finishing. After `false` the back end may drop it. A back end
     /// asks at least once a second while a task runs, so the call also shows that the device is alive.
     virtual bool is_wanted(const Task& task) = 0;
-    /// Says that every nonce of the task was hashed. A task that stopped early comes back with fewer nonces
-    /// than it had. `hits` are all that meet its condition, in ascending order and not yet rechecked.
+    /// Reports that every nonce of the task was hashed. A task that stopped early comes back with fewer
+    /// nonces than it had. `hits` lists all its nonces that meet its condition, in ascending order. They have
+    /// not been rechecked with the reference yet.
     virtual void finish(const Task& task, std::span<const std::uint32_t> hits) = 0;
 };
 
@@ -52,7 +54,8 @@ struct BackendSetup {
     std::uint64_t memory_bytes = 0;
 };
 
-/// One thread at a time may use a back end. It throws its faults, and must be replaced after one.
+/// Only one thread at a time may use a back end. It reports a fault by throwing, and must then be replaced by
+/// a new one.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -60,8 +63,8 @@ public:
     /// Tunes the device for the function, allocates its memory and checks a known answer. Call it again to
     /// change the function. Throws Interrupted within a second of `stop`.
     virtual BackendSetup prepare(const Pow& pow, const std::stop_token& stop) = 0;
-    /// Tells the back end how often clean jobs now come. Returns true if it would finish more work after
-    /// another prepare(). It may be called from within the feed's next().
+    /// Tells the back end how often clean jobs now come. Returns true if the back end would get more useful
+    /// work done after another prepare(). The feed may call this from within its next().
     virtual bool expect_clean_jobs(CleanJobPace /*pace*/) { return false; }
     /// Hashes the feed's tasks with the prepared function, and returns when the feed has no more.
     virtual void scan(TaskFeed& feed) = 0;

@@ -5,8 +5,9 @@
 
 namespace ccminer {
 
-/// A further message, which holds part of the digest of the message before it and is hashed in its turn.
-/// CREATE3 is such a chain. By default the link is the whole digest and nothing else.
+/// A message that is hashed after another one, with part of that one's digest copied into it. Several links
+/// form a chain, as in the computation of a CREATE3 address. By default a link consists of the whole digest
+/// and nothing else.
 struct ChainLink {
     /// The digest's part must lie within this many bytes of the start.
     static constexpr std::size_t kDigestRoom = 64;
@@ -23,18 +24,21 @@ struct ChainLink {
     bool operator==(const ChainLink&) const = default;
 };
 
-/// The nonce is little-endian and has at most 32 bits. Whoever hands out work steps the rest of a wider one,
-/// by making another message. The digest that counts is that of the chain's last link, if there is a chain.
+/// The nonce is little-endian and has at most 32 bits. To search a wider nonce, the code that hands out work
+/// makes a new message for each value of the other bits. If the message has a chain, the digest that counts
+/// is that of the last link.
 ///
-/// Every function takes headers; PowFunction::takes_any_message says which take the others.
+/// Every hash function accepts a block header. PowFunction::takes_any_message says which ones also accept
+/// other messages.
 class Message {
 public:
     static constexpr std::size_t kMaxSize = 4096;
-    /// Keccak-256 absorbs so many bytes at a time. A nonce must lie within one such block.
+    /// Keccak-256 absorbs this many bytes at a time. A nonce must lie within one such block.
     static constexpr std::size_t kBlockSize = 136;
 
     Message(const Header& header = {});
-    /// Throws UsageError if a part is out of the bounds given here.
+    /// Throws UsageError if the message or a link is longer than kMaxSize, if the nonce is not 1 to 4 bytes
+    /// within one block of the message, or if a link has no room for its part of the digest.
     Message(Bytes bytes, std::size_t nonce_at, std::size_t nonce_size = 4, std::vector<ChainLink> chain = {});
 
     [[nodiscard]] ByteView bytes() const { return bytes_; }

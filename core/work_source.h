@@ -32,9 +32,9 @@ public:
     /// std::nullopt once the job has run out.
     [[nodiscard]] virtual std::optional<Work> claim_work() const = 0;
 
-    /// These two say whether a share or a block for this job would still count, which changes as newer jobs
-    /// come. Shares count until a clean job replaces this one. A block can still win a race against one other
-    /// block, so it counts until two have been found.
+    /// These two return whether a share or a block for this job would still count, which changes as newer
+    /// jobs come. Shares count until a clean job replaces this one. A block can still win a race against one
+    /// other block, so it counts until the chain has grown by two blocks since this job.
     [[nodiscard]] virtual bool takes_shares() const { return true; }
     [[nodiscard]] virtual bool takes_blocks() const { return true; }
 

@@ -12,10 +12,11 @@
 namespace ccminer {
 namespace {
 
-/// Beyond this a thread's results would come too seldom to be worth the little speed that more hashes add.
+/// With more memory than this, a thread would deliver its results too rarely, and the extra hashes would add
+/// little speed.
 constexpr std::uint64_t kMaxBytesPerThread = std::uint64_t{4} << 30;
 
-/// Several hits may be rechecked at once. The default thread count leaves room for that.
+/// The most memory that the default thread count leaves free for rechecking several hits at once.
 constexpr std::uint64_t kMaxRecheckBytes = std::uint64_t{2} << 30;
 
 [[noreturn]] void throw_too_little_memory(std::uint32_t n, unsigned threads, std::uint64_t threads_that_fit,
@@ -30,8 +31,10 @@ constexpr std::uint64_t kMaxRecheckBytes = std::uint64_t{2} << 30;
                           remedy));
 }
 
-/// A gap lets a thread with little memory fill more of a team, whose hashes share the time of a mix. Each
-/// row then costs `gap` mixes to read, one to write, and about one more in waiting for the memory.
+/// Returns the lookup gap with the best estimated rate. `whole_hashes` is how many scratchpads fit in a
+/// thread's memory without a gap. A gap makes room for a larger team, and one mix of a team takes about as
+/// long as one mix of a single hash. Each row then costs `gap` mixes to read, one to write, and about one
+/// more in waiting for the memory.
 std::uint32_t choose_gap(const simd::RomixChoices& choices, std::uint32_t n, std::uint64_t whole_hashes) {
     const auto rate = [&](std::uint32_t gap) {
         std::size_t team_size = 1;
@@ -63,7 +66,8 @@ std::vector<RomixShape> romix_shapes(const simd::RomixChoices& choices) {
 ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsigned threads,
                        const CpuResources& resources) {
     const std::uint64_t hash_bytes = n * kScryptRowBytes;
-    // A tenth stays with the rest of the system, and at least one hash's worth with the reference.
+    // A tenth of the memory is left to the rest of the system, and at least one scratchpad to the reference,
+    // which rechecks hits.
     const std::uint64_t usable = resources.memory_bytes / 10 * 9;
     const std::uint64_t hashes_that_fit = std::max<std::uint64_t>(usable / hash_bytes, 1) - 1;
     if (threads == 0) {
@@ -73,7 +77,8 @@ ScryptPlan plan_scrypt(const simd::RomixChoices& choices, std::uint32_t n, unsig
     }
     if (threads > hashes_that_fit) throw_too_little_memory(n, threads, hashes_that_fit, usable);
 
-    // A thread's further hashes add less speed than its first, so they get only two thirds of the memory.
+    // A thread's further hashes add less speed than its first, so they are added only while all scratchpads
+    // together fit in two thirds of the memory.
     const std::uint64_t bytes_per_thread =
         std::min(resources.memory_bytes / 3 * 2 / threads, kMaxBytesPerThread);
     const std::uint64_t whole_hashes =

@@ -1,5 +1,5 @@
-// Binary Merkle trees that stay in a card's memory. Only their root and the nodes of a proof are ever
-// fetched.
+// Builds binary Merkle trees that stay in a card's memory. Only the root and the nodes of a proof are ever
+// copied to the host.
 #pragma once
 
 #include "kernels/kernel_interface.h"

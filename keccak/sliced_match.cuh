@@ -1,6 +1,6 @@
 // Decides which of 32 bit-sliced hashes match a DigestFilter: its pattern, its count of zero bytes, and its
-// list of alternative patterns. It does the last round too. Without alternatives, it does that only for the
-// digest lanes that the filter needs.
+// list of alternative patterns. This code also computes Keccak's last round. If the filter has no
+// alternatives, it computes only the digest lanes that the filter needs.
 //
 // Results are masks in which bit h stands for hash h. A "miss" is a hash that does not match.
 #pragma once
@@ -122,8 +122,8 @@ private:
             misses[0] |= __shfl_xor_sync(kFullMask, misses[2], 2 * kNibble);
             of_all &= merge<Lane::kThreads, 4 * kNibble>(merge<kNibble>(misses[0]));
         }
-        // Each thread has followed only every fourth pattern. A hash is a miss if it is one for the threads
-        // of four neighbouring nibbles, which together have followed them all.
+        // Each thread holds the result for only every fourth pattern. The threads of four neighbouring
+        // nibbles together hold them all, so a hash is a miss only if it is a miss for each of those threads.
         return ~merge<4 * kNibble, kNibble>(~of_all);
     }
 

@@ -5,9 +5,10 @@
 //
 //   1. Thread t loads word t of all 32 messages, so that the group reads whole sectors of memory.
 //   2. It transposes them in its registers. Register z then holds bit z of that word, for all 32 messages.
-//   3. A tile in shared memory hands each thread its own four bits of each of those 8 lanes.
+//   3. A tile in shared memory hands each thread its own four bits of each of the 8 loaded Keccak lanes.
 //
-// The digests go through the same steps in reverse.
+// The digests go through the same steps in reverse. A thread's number in its group is called its "column"
+// (see sliced_lane.cuh).
 #pragma once
 
 #include "keccak/bit_transpose.cuh"
@@ -20,13 +21,14 @@ using BatchLane = SlicedLane<4>;
 
 /// A tile holds this many Keccak lanes of each message.
 constexpr unsigned kTileLanes = 8;
-/// This was the fastest order of those tried on an H100 with CUDA 13.0.
+/// The order in which a round works on the Keccak lanes. This was the fastest of those tried on an H100 with
+/// CUDA 13.0.
 constexpr LaneOrder kBatchOrder{21, false, true};
 
 /// One group's part of shared memory.
 struct MessageTile {
-    /// Each row holds one 32-bit word of all 32 messages, as 8 nibbles. The ninth is padding against bank
-    /// conflicts.
+    /// Each row holds one 32-bit word of all 32 messages, as 8 nibbles (groups of four bits). A ninth, unused
+    /// element pads the row to avoid bank conflicts.
     BatchLane nibbles[2 * kTileLanes][9];
 
     /// Returns the four bits of a Keccak lane that belong to the thread in that column.

@@ -21,7 +21,7 @@
 
 namespace ccminer {
 
-/// The facts by which a letter chooses among its ROMix kernels.
+/// The facts by which a subclass chooses among its ROMix kernels.
 struct RomixNeeds {
     HashFunction function;
     std::uint32_t gap;  ///< the lookup gap
@@ -86,6 +86,7 @@ public:
     // ---- The letter's fixed facts
 
     [[nodiscard]] char get_identifier() const { return traits_.letter; }
+    /// These two return the lowest compute capability that can run the letter.
     [[nodiscard]] int get_major_version() const { return traits_.min_capability.major; }
     [[nodiscard]] int get_minor_version() const { return traits_.min_capability.minor; }
     [[nodiscard]] unsigned max_warps_per_block() const { return traits_.max_warps; }
@@ -150,7 +151,8 @@ protected:
 private:
     [[nodiscard]] KernelEntry<RomixArgs> romix_for(const Pow& pow, const Geometry& geometry,
                                                    std::uint32_t gap) const;
-    /// Returns RomixArgs::steps_read, which grows to the geometry's size if the letter is staggered.
+    /// Returns the array for RomixArgs::steps_read. Only staggered kernels use it, and for them it is first
+    /// enlarged, if necessary, to one counter for each hash of the geometry.
     [[nodiscard]] std::uint32_t* step_counters(const Geometry& geometry);
 
     const KernelTraits& traits_;

@@ -1,4 +1,4 @@
-// What a context of the C API does, in the project's own types.
+// The implementation of a context of the C API (lib/ccminer.h), in the project's own C++ types.
 #pragma once
 
 #include "core/backend.h"
@@ -23,38 +23,42 @@ struct ScanSubject {
 /// How a batch of messages is run.
 struct BatchSchedule {
     void* stream = nullptr;  ///< a cudaStream_t
-    bool wait = true;        ///< otherwise the work is only queued on the stream
+    bool wait = true;        ///< If false, the call returns once the work is queued on the stream.
 };
 
-/// One device, and its back end for the function that was last used. Whatever takes a stop token throws
-/// Interrupted after it.
+/// One device, and its back end for the hash function that was last used. Each method that takes a stop token
+/// throws Interrupted once a stop is requested.
 class Context {
 public:
     explicit Context(CpuOptions options = {}) : cpu_options_(std::move(options)) {}
-    /// Throws Error if there is no such GPU or the launch config is malformed. Touches no card.
+    /// Throws Error if there is no such GPU or the launch config is malformed. The card is not set up until a
+    /// later call needs it.
     Context(int gpu_index, std::optional<std::string_view> launch_config);
 
-    /// How many headers to give hash() at a time: enough to fill the device, and so a bound on memory.
+    /// Returns how many headers to give hash() at a time. That is enough to keep the device busy, and limits
+    /// the memory that is used.
     [[nodiscard]] std::size_t headers_per_slice() const { return gpu_ ? 1 << 18 : 1 << 15; }
-    /// The headers are all of one size, but may differ in N.
+    /// Returns the digests of the headers. They must all have one size, but may differ in scrypt's N.
     [[nodiscard]] std::vector<Hash256> hash(const Algorithm& algorithm, std::span<const Header> headers,
                                             const std::stop_token& stop);
 
-    /// Returns the first hit among `nonces`, or std::nullopt if there is none. What has been searched is
-    /// taken out of `nonces`, also if this throws. A call that goes on from there finds the hits that the
-    /// device has found ahead.
+    /// Returns the first hit among `nonces`, or std::nullopt if there is none. The searched nonces are
+    /// removed from `nonces`, even if this throws. The device may already have found later hits. They are
+    /// kept for the next call, if it has the same subject and goes on where this one ended. `hits_wanted` is
+    /// how many hits the caller still expects to ask for, including this one.
     [[nodiscard]] std::optional<std::uint32_t> next_hit(const ScanSubject& subject,
                                                         ccminer_nonce_range& nonces, std::size_t hits_wanted,
                                                         const std::stop_token& stop);
 
-    /// Does nothing if the back end is prepared for that function already.
+    /// Returns the back end, prepared for this hash function. It is not prepared again if the function is the
+    /// same as before.
     Backend& prepare(const Pow& pow, const std::stop_token& stop);
 
     void hash_messages(const MessageBatch& batch, const BatchSchedule& schedule, const std::stop_token& stop);
     [[nodiscard]] std::unique_ptr<MerkleTree> build_tree(const MerkleRequest& request, void* stream,
                                                          const std::stop_token& stop);
 
-    /// Drops what it holds on the device, as must be done after a fault. The next call sets the device up
+    /// Frees what the context holds on the device. Call it after a fault. The next call sets the device up
     /// again.
     void release() noexcept;
 
@@ -80,7 +84,7 @@ private:
     std::shared_ptr<Backend> backend_;
     std::optional<Pow> prepared_;
     std::unique_ptr<GpuHasher> gpu_hasher_;
-    std::unique_ptr<Scan> scan_;  ///< the latest
+    std::unique_ptr<Scan> scan_;  ///< the latest scan, which next_hit() may continue
 };
 
 }  // namespace ccminer

@@ -29,7 +29,8 @@ public:
 
     /// Returns the present job, or null while there is none.
     [[nodiscard]] std::shared_ptr<const Job> job() const;
-    /// Returns true once for each job that is about to run out of work.
+    /// Returns true if the present job is about to run out of work, so that the caller should ask the source
+    /// for more. It returns true only once for each job.
     [[nodiscard]] bool take_work_request();
     [[nodiscard]] Rechecker& rechecker() { return rechecker_; }
 
@@ -64,8 +65,8 @@ private:
     std::deque<Cursor> earlier_cursors_;  ///< the newest first
     std::optional<Pow> pow_;
     std::stop_source pow_changed_;
-    /// Rises with each job and each interruption. A task is wanted while its serial is at least
-    /// `oldest_wanted_`.
+    /// This number rises with each new job, and whenever the running tasks are ended. Each task carries the
+    /// value that it had when the task was assigned, and is wanted while that is at least `oldest_wanted_`.
     std::uint64_t serial_ = 0;
     bool paused_ = false;
     bool closed_ = false;

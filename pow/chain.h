@@ -13,7 +13,7 @@ namespace ccminer {
 
 /// The defaults are those of Bitcoin and Litecoin.
 struct Chain {
-    /// These four are set for the chains in kNamedChains, which --coin chooses from.
+    /// These four members are set only for the chains in kNamedChains, which --coin chooses from.
     std::string_view name{};
     std::string_view ticker{};
     std::string_view algorithm{};  ///< as -a spells it
@@ -28,8 +28,8 @@ struct Chain {
     /// be built from a template.
     bool node_signs_blocks = false;
     /// Each getwork fetch may free or change the block that earlier work belongs to, and a solution of that
-    /// work then crashes the node. Such a node accepts a solution with a later time, so the miner rolls the
-    /// time instead of fetching again.
+    /// work then crashes the node. Such a node accepts a solution with a later time, so the miner makes new
+    /// work by increasing the header's time instead of fetching again.
     bool fetch_voids_earlier_work = false;
     /// False if the node's getwork is missing or unsafe, so that only templates are used.
     bool has_usable_getwork = true;
@@ -51,7 +51,8 @@ struct Chain {
     };
     std::optional<AddressVersions> address_versions{};
 
-    /// From this header version on, headers have another layout, and the chain's N no longer grows.
+    /// A hard fork. From header version `version` on, headers have this `layout`, and the N-factor stays at
+    /// `n_factor` instead of growing with time.
     struct Fork {
         std::uint32_t version;
         std::uint64_t unix_time;

@@ -27,8 +27,9 @@ struct Hit {
 /// Returns how many hits may be rechecked at once without taking more cores or memory than a rig can spare.
 [[nodiscard]] unsigned recheck_threads(const Pow& pow);
 
-/// Hits wait in a bounded queue, with blocks first and then the newest job's shares. When the queue is full,
-/// the last in line is lost.
+/// Hits wait in a bounded queue. Those of solo jobs (see is_solo) come first, because each is a block. After
+/// that, the hits of newer jobs come before those of older ones. When the queue is full, the hit with the
+/// lowest priority is dropped.
 class Rechecker {
 public:
     /// The rechecker calls these methods on its own threads, and never after stop().
@@ -36,7 +37,7 @@ public:
     public:
         virtual ~Client() = default;
         [[nodiscard]] virtual bool is_worth_checking(const Hit&) { return true; }
-        /// A hit that has no digest did not validate, which is a hardware error.
+        /// `digest` is std::nullopt if the reference did not confirm the hit, which is a hardware error.
         virtual void on_checked(const Hit& hit, const std::optional<Hash256>& digest) = 0;
         virtual void on_all_checked() = 0;
     };
@@ -45,7 +46,7 @@ public:
 
     /// Starts the threads. `spacing` is the least time from the start of one check to the start of the next.
     void start(Client& client, unsigned threads, Seconds spacing);
-    /// Returns within a tenth of a second. What is queued stays unchecked.
+    /// Ends the threads, and returns within a tenth of a second. Hits that are still queued are not checked.
     void stop();
 
     /// Queues hits. Any thread may call this, and it never waits.
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] Seconds cost(const Pow& pow) const;
 
 private:
-    /// A hit's priority: whether it is a block, and then its job's serial number.
+    /// A hit's priority: first whether its job is a solo job, and then the job's serial number.
     using Rank = std::pair<bool, std::uint64_t>;
 
     void serve(Client& client, Seconds spacing, const std::stop_token& stop);

@@ -19,13 +19,13 @@ public:
     /// Starts the device's worker.
     Watchdog(Device device, WorkerContext context, const WatchdogSettings& settings, OnFault policy);
 
-    /// Checks the device, and restarts or disables it if need be. Throws the Error that must end the run.
-    /// `watched` is the time since the last check that counts toward a hang. The caller counts it in ticks,
-    /// because the clock also runs while the process is suspended.
+    /// Checks the device, and restarts or disables it if necessary. Throws Error if the run must end.
+    /// `watched` is the time since the last call that counts toward a hang. The caller computes it from its
+    /// own ticks and not from the clock, because the clock also runs while the process is suspended.
     void look(Seconds watched);
 
-    /// Returns why the device is disabled, or std::nullopt if it is not. It stays disabled for good, unless
-    /// it only cannot be set up for the present function.
+    /// Returns why the device is disabled, or std::nullopt if it is not. The device stays disabled for the
+    /// rest of the run, unless unfit_for() has a value.
     [[nodiscard]] const std::optional<Error>& disabled_by() const { return disabled_by_; }
     /// Returns the function that the device could not be set up for, if any. The device is started again when
     /// another function is asked for.

@@ -11,6 +11,8 @@ namespace ccminer {
 struct Fault {
     Error error;                  ///< its text starts with the device's label
     bool is_device_lost = false;  ///< see DeviceLost
+    /// The function that the back end was being set up for, or std::nullopt if the fault came at another
+    /// time.
     std::optional<Pow> while_preparing;
 };
 

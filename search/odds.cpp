@@ -24,8 +24,9 @@ unsigned target_byte_of_rank(const HitCondition& condition, unsigned rank) {
     return condition.target.words[place / 4] >> (8 * (place % 4)) & 0xff;
 }
 
-/// This is the quick way, for a condition with only a pattern and a target. It goes through the bits, and
-/// keeps the chances that the digest is already below the target and that it still equals it.
+/// Returns the chance for a condition that has only a pattern and a target. It goes through the digest's bits
+/// from the most significant, and keeps two chances: that the bits so far fit the pattern and are below the
+/// target's, and that they fit it and equal the target's.
 double chance_of_pattern_and_target(const HitCondition& condition) {
     double below = 0;
     double equal = 1;
@@ -47,7 +48,8 @@ double chance_of_pattern_and_target(const HitCondition& condition) {
 constexpr unsigned kSymbols = 32;
 constexpr std::uint32_t kAnySymbol = UINT32_MAX;
 
-/// A pattern as the set of symbols that it allows for each digit, from the most significant.
+/// A pattern, written as the set of symbols that it allows for each hex digit, from the most significant. Bit
+/// s of a set stands for symbol s.
 using SymbolSets = std::array<std::uint32_t, kDigestDigits>;
 
 SymbolSets symbols_of_bits(const HitCondition& condition, const BitPattern& pattern) {
@@ -76,11 +78,13 @@ SymbolSets symbols_of_casing(std::string_view casing) {
     return sets;
 }
 
-/// Counts digit by digit. The digits so far matter only by which alternatives they still match and by their
-/// Tally, so all beginnings that agree in those are counted together.
+/// Computes the exact chance of a condition by dynamic programming over the digest's hex digits. All that
+/// matters about a prefix of the digest is which alternatives it still matches, and its Tally. So the chances
+/// of all prefixes that agree in these two are added up and carried on together.
 class DigitCounter {
 public:
-    /// With no alternatives, it counts the rest of the condition.
+    /// If `alternatives` is empty, only the condition's other parts are counted: its pattern, target and zero
+    /// bytes.
     DigitCounter(const HitCondition& condition, std::span<const SymbolSets> alternatives, unsigned symbols)
         : condition_(condition),
           common_(symbols_of_bits(condition, condition.pattern)),
@@ -93,7 +97,7 @@ public:
         }
     }
 
-    /// Returns std::nullopt if that would take too long.
+    /// Returns the chance, or std::nullopt if there are so many states that counting would take too long.
     [[nodiscard]] std::optional<double> count() const {
         constexpr std::size_t kMaxStates = 1 << 16;
         Matching at_first;
@@ -121,10 +125,11 @@ private:
     /// A bit for each alternative that the digits so far agree with.
     using Matching = std::bitset<HitCondition::kMaxAlternatives + 1>;
 
+    /// How a prefix stands with regard to the condition's zero bytes and its target.
     struct Tally {
-        unsigned zero_bytes = 0;     ///< up to as many as are asked for
+        unsigned zero_bytes = 0;     ///< counted only up to the condition's min_zero_bytes
         bool has_half_zero = false;  ///< the last digit was a zero, and the first of its byte
-        bool equals_target = false;  ///< or else the digits are below it
+        bool equals_target = false;  ///< if false, the prefix is below the target's
 
         [[nodiscard]] std::size_t index() const { return 4 * zero_bytes + 2 * has_half_zero + equals_target; }
         [[nodiscard]] static Tally at(unsigned index) {
@@ -132,18 +137,20 @@ private:
         }
     };
 
-    /// What the alternatives ask of one digit.
+    /// What the alternatives require of the digit at `place`. `allow_any` holds the alternatives that allow
+    /// every symbol there, and `allow[s]` the others that allow symbol s. `complete` holds those that require
+    /// nothing of the later digits.
     struct Column {
         unsigned place = 0;
         Matching allow_any = matched();
-        std::array<Matching, kSymbols> allow{};  ///< each symbol, of those that do not allow any
-        Matching complete = matched();           ///< those that ask nothing of the later digits
+        std::array<Matching, kSymbols> allow{};
+        Matching complete = matched();
     };
 
-    using Chances = std::vector<double>;  ///< of each Tally
+    using Chances = std::vector<double>;  ///< the chance of each Tally, by Tally::index()
     using States = std::unordered_map<Matching, Chances>;
 
-    /// Stands for every beginning that holds a whole alternative.
+    /// Returns the special value for every prefix that already matches one alternative completely.
     [[nodiscard]] static Matching matched() { return Matching().set(HitCondition::kMaxAlternatives); }
 
     [[nodiscard]] unsigned tally_count() const { return 4 * (condition_.min_zero_bytes + 1); }
@@ -195,6 +202,7 @@ private:
     std::vector<unsigned> lengths_;  ///< of each alternative, up to the last digit that it asks for
 };
 
+/// Returns the chance that a digest matches `wanted`, given that it matches `known`.
 double chance_given(const SymbolSets& wanted, const SymbolSets& known) {
     double chance = 1;
     for (unsigned place = 0; place < kDigestDigits && chance > 0; ++place) {
@@ -205,8 +213,9 @@ double chance_given(const SymbolSets& wanted, const SymbolSets& known) {
     return chance;
 }
 
-/// Each alternative adds the digests that match it and none before it. The estimate is to take those earlier
-/// ones as independent of each other.
+/// Estimates the chance that a digest matches any alternative, given that it matches `known`. Each
+/// alternative adds the digests that match it but no earlier one. The result is only an estimate because the
+/// earlier ones are treated as independent of each other.
 double estimate_chance_of_any(std::span<const SymbolSets> alternatives, const SymbolSets& known) {
     double sum = 0;
     for (std::size_t i = 0; i < alternatives.size(); ++i) {

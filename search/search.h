@@ -16,7 +16,8 @@ struct SearchResult {
     Hash256 digest{};
 };
 
-/// How far a search has come. This is all that is needed to resume it.
+/// How far a search has come. This is all that is needed to resume it. A "position" is the index of a message
+/// in the search's NonceSpace, counted from 0.
 struct SearchProgress {
     /// Every result at a lower position than this has been delivered, and no other.
     std::uint64_t searched = 0;
@@ -25,8 +26,8 @@ struct SearchProgress {
     std::uint64_t last_result = 0;
     unsigned record = 0;  ///< the highest score so far
 
-    /// Moves on past a hit that the reference has confirmed, and returns whether it is a result. It may also
-    /// be a new record, with or without being one.
+    /// Advances the progress past a hit that the reference has confirmed, and returns whether the hit is a
+    /// result. The hit may also raise `record`, whether or not it is a result.
     bool count_hit(const Goal& goal, std::uint64_t position, const Hash256& digest);
 };
 
@@ -39,7 +40,7 @@ struct SearchRequest {
     /// How many results to find, including those that `from` has counted.
     std::uint64_t count = 1;
     SearchProgress from{};
-    /// The time counts from the first task, so tuning is left out.
+    /// The time counts from the start of the first task, so it does not include autotune.
     std::optional<Seconds> time_limit{};
     RigSettings rig{};
     /// With `recover`, the nonces that a failed device held are handed out again.
@@ -64,10 +65,10 @@ public:
     Search(std::vector<Device> devices, SearchRequest request);
     ~Search();
 
-    /// Runs the search, which can be done only once. It ends when it has enough results, when the nonces or
-    /// the time run out, when no better record can exist, or at `stop`. The listener is called on this
-    /// thread, several times a second, and what it throws ends the search. A device's Error is thrown as the
-    /// request's `on_fault` says.
+    /// Runs the search. Call it only once. The search ends when it has enough results, when the nonces or the
+    /// time run out, when no better record can exist, or at `stop`. The listener is called on this thread,
+    /// several times a second, and an exception from it ends the search. With OnFault::end_run, a fault of
+    /// any device is thrown as an Error.
     SearchProgress run(const Listener& listener, const std::stop_token& stop);
     /// Any thread may call this, at any time.
     [[nodiscard]] Stats stats() const;

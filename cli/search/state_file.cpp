@@ -28,18 +28,21 @@ std::string positions_text(std::span<const SearchResult> results) {
     return text;
 }
 
-/// `origin` is the seed. In the journal it also has the line's first position, so a lost line is noticed.
+/// Returns the checksum of the snapshot or of a journal line. For the snapshot, `origin` is the seed. For a
+/// journal line it is the seed and the position that was saved before that line, so that a missing line is
+/// noticed.
 std::string state_checksum(std::string_view origin, const SearchProgress& progress,
                            std::string_view positions) {
     return sha256_of_text(formatted("{} {} {}{}", origin, progress.searched, progress.record, positions));
 }
 
-/// Numbers are strings, because many JSON tools round one of more than 53 bits.
+/// Returns the number in a JSON string, or std::nullopt. The file holds numbers as strings, because many JSON
+/// tools round a number of more than 53 bits.
 std::optional<std::uint64_t> state_number(const json::Value& value) {
     return parse_unsigned(value.as_string().value_or(""));
 }
 
-/// Returns null if the text is no JSON.
+/// Returns null if the text is not valid JSON.
 json::Value parse_state_part(std::string_view text) {
     try {
         return json::parse(text);
@@ -113,7 +116,7 @@ void StateFile::record(const SearchUpdate& update) {
     }
 }
 
-// The snapshot ends at the first brace that starts a line.
+// The snapshot ends at the first closing brace that starts a line.
 void StateFile::restore(std::string_view text, const Goal& goal, Shard shard) {
     const std::size_t brace = text.find("\n}");
     const std::size_t snapshot_size = brace == text.npos ? text.size() : brace + 2;
@@ -126,7 +129,8 @@ void StateFile::restore(std::string_view text, const Goal& goal, Shard shard) {
 
     const std::vector<std::string_view> lines = split(trim(text.substr(snapshot_size)), '\n');
     for (const std::string_view& line : lines) {
-        // A kill or a power cut may have torn the last line. Its results had not been printed yet.
+        // If the process was killed or the power failed, the last line may be incomplete. It can be ignored,
+        // because its results had not been printed yet.
         if (!restore_entry(parse_state_part(line), goal, space, journal_origin()) && &line != &lines.back())
             refuse_as_damaged();
     }
@@ -145,7 +149,8 @@ void StateFile::check_identity(const json::Value& snapshot) const {
     }
 }
 
-/// Takes over the snapshot or a line of the journal. Returns false, and changes nothing, if it is damaged.
+/// Loads the progress and results of the snapshot or of one journal line. Returns false, and changes nothing,
+/// if the entry is damaged.
 bool StateFile::restore_entry(const json::Value& entry, const Goal& goal, const NonceSpace& space,
                               std::string_view origin) {
     const std::optional<std::uint64_t> searched = state_number(entry["searched"]);
@@ -209,7 +214,8 @@ void StateFile::write_snapshot() {
     journal_bytes_ = 0;
 }
 
-/// Returns false if that fails. The journal may then end in a torn line, and only a snapshot can follow.
+/// Returns false if the line could not be written. The journal may then end in an incomplete line, so the
+/// next save must write a new snapshot.
 bool StateFile::append_to_journal(std::span<const std::string> objects,
                                   std::span<const SearchResult> results) {
     const std::string line =

@@ -59,14 +59,14 @@ CCM_SHARED void prefetch_for_writing(const Row* rows, int piece) {
         __builtin_prefetch(reinterpret_cast<const char*>(rows + 2 * piece) + 64 * line, 1);
 }
 
-/// The ROMix states of eight hashes. After load() and after mix(), the state is complete only once each of
-/// its words has been finished.
+/// The ROMix states of eight hashes. load() and mix() leave out the last additions and XORs of BlockMix. The
+/// state is complete only once finish_word() has done those for each of the 16 words.
 template <class V>
 class LaneGroup {
 public:
     static_assert(V::kLanes == kHashesPerGroup);
 
-    /// Sets the members as if a BlockMix had just given these states.
+    /// Loads eight states, in the unfinished form in which mix() leaves them.
     [[gnu::noinline]] void load(const Row* states) {
         for (int i = 0; i < 16; ++i) {
             for (int h = 0; h < kHashesPerGroup; ++h) {
@@ -86,8 +86,9 @@ public:
         }
     }
 
-    /// Does BlockMix up to the end of the second core's rounds, and finishes the other group's. It changes
-    /// neither half, and does not read the second until the first core is done.
+    /// Does this group's BlockMix up to the end of the second core's rounds, and meanwhile finishes the other
+    /// group's previous BlockMix. Apart from what the two callbacks do, it leaves this group's `halves_`
+    /// unchanged, and does not read `halves_[1]` until the first core is done.
     template <class DuringFirstCore, class DuringSecondCore>
     CCM_SHARED void mix(LaneGroup& other, const DuringFirstCore& during_first_core,
                         const DuringSecondCore& during_second_core) {
@@ -200,7 +201,8 @@ template <class V>
     for (std::uint32_t turns = 2 * (slice.end - slice.begin); turns > 0; --turns) {
         const auto during_first_core = [&](int piece, int step) CCM_INLINED {
             if (step == kTransposeStep) group->store_piece(0, piece, rows);
-            // Stores complete in order, so one that missed the cache would hold up the parked words.
+            // Stores complete in order. So a store to a row that missed the cache would delay the stores of
+            // the words that the rounds keep in memory (see is_parked).
             if (step == kPrefetchStep) prefetch_for_writing(rows + kHashesInLanes, piece);
         };
         const auto during_second_core = [&](int piece, int step) CCM_INLINED {
@@ -240,7 +242,7 @@ template <class V>
     save_groups(groups, slice.states);
 }
 
-/// Both groups together are one team.
+/// The two groups together form one team of 16 hashes (see Romix in cpu/simd/path.h).
 template <class V>
 constexpr Romix kRomixInLanes{kHashesInLanes, fill_in_lanes<V>, mix_in_lanes<V>};
 

@@ -1,4 +1,5 @@
-// The ROMix states of a team of hashes, held in vectors.
+// The ROMix states of a team of hashes, held in vectors. A "team" is the hashes that go through BlockMix
+// together. A "cell" is 16 bytes of a vector, which is four 32-bit lanes.
 #pragma once
 
 #include <type_traits>
@@ -10,15 +11,17 @@
 
 namespace ccminer::simd {
 
+/// A shuffle that copies the first lane of each cell to all four of its lanes.
 struct FirstOfCell {
     static constexpr int source(int lane) { return lane / 4 * 4; }
 };
 
-/// A hash in each cell, whose four lanes run a round's four quarter rounds at once. The lanes turn between
-/// rounds, but rows move without a shuffle and a single hash is already fast.
+/// Each cell holds one hash, and its four lanes run the four quarter rounds of a round at once. The lanes
+/// must be rotated ("turned") between rounds. But rows are loaded and stored without a shuffle, and even a
+/// single hash is fast.
 ///
-/// The other layout, a hash in each lane (cpu/simd/romix_lanes.h), needs no turns but transposes every row,
-/// and cannot hold fewer hashes than a vector has lanes.
+/// The other layout has a hash in each lane (cpu/simd/romix_lanes.h). It needs no turns, but it transposes
+/// every row, and cannot hold fewer hashes than a vector has lanes.
 template <class Core, class V, int Count>
 struct CellTeam {
     using Word = Interleaved<V, Count>;
@@ -26,7 +29,9 @@ struct CellTeam {
 
     Word x[8];
 
-    /// Where a word of the standard order lies: x[s] holds argument s of the first round's quarter rounds.
+    /// Returns the position in scrypt's standard order of word `i` of an arranged row. A row is arranged so
+    /// that x[s] holds argument s of the first round's four quarter rounds, and x[4 + s] the same for the
+    /// row's second half.
     static constexpr int standard_position(int i) { return i / 16 * 16 + Core::word(0, i % 4, i / 4 % 4); }
 
     static void arrange(Row& row) {
@@ -41,7 +46,7 @@ struct CellTeam {
         for (int i = 0; i < 32; ++i) row.words[standard_position(i)] = arranged.words[i];
     }
 
-    /// `row(h)` is the address of the Row for the team's hash h.
+    /// XORs a row into each hash's state. `row(h)` returns the address of the Row for the team's hash h.
     template <class Rows>
     CCM_SHARED void xor_rows(const Rows& row) {
         CCM_UNROLL
@@ -106,7 +111,8 @@ struct CellTeam {
         return x[kIndexWord / 4].part[h / V::kCells].raw[h % V::kCells * 4];
     }
 
-    /// The masked index word of each hash, in all four lanes of its cell.
+    /// Returns each hash's index word, which chooses its next row, ANDed with `mask` and copied to all four
+    /// lanes of its cell.
     [[nodiscard]] CCM_SHARED Word index_words(std::uint32_t mask) const {
         const Word& word = x[kIndexWord / 4];
         return Word::each([&](int i) { return shuffle<FirstOfCell>(word.part[i], word.part[i]) & mask; });

@@ -1,5 +1,5 @@
-// The choices that a scrypt needs when memory holds too few scratchpads to keep the card busy. This file
-// needs no CUDA.
+// Chooses the lookup gap and the use of host memory for scrypt, when the card's memory holds too few
+// scratchpads to keep the card busy. This file needs no CUDA.
 //
 // There are two ways to make room for more hashes. A wider lookup gap stores fewer rows, but makes each hash
 // slower, so that more of them are cut short by clean jobs (useful_work.h). Or the host's memory can hold a
@@ -25,15 +25,18 @@ public:
 
     // ---- The lookup gap
 
-    /// Returns the gap of -L, but at most N. Returns 1 without -L, and for a function that is no scrypt.
+    /// Returns the gap that the option -L gives, but at most N. Returns 1 without -L, and for a function that
+    /// is not a kind of scrypt.
     [[nodiscard]] std::uint32_t given_gap() const;
-    /// Returns the gap of -L, or else the one with the best estimated useful rate within the latency cap.
+    /// Returns given_gap() if -L was given. Otherwise it returns the gap with the best estimated useful rate,
+    /// and narrows that if a hash would take longer than --max-hash-time.
     [[nodiscard]] std::uint32_t computed_gap(char letter) const;
 
     // ---- The host's memory
 
-    /// Returns whether the card's own memory leaves its schedulers room for more hashes, and the card can run
-    /// kHostMemoryLetter.
+    /// Returns whether the host's memory is worth considering. That is so if the function hashes slowly, the
+    /// card's own memory holds fewer than two warps for each scheduler, and the card is not an integrated one
+    /// and can run kHostMemoryLetter.
     [[nodiscard]] bool is_short_of_memory() const;
     /// Returns whether the host's memory would probably add a quarter or more to this config's rate.
     [[nodiscard]] bool wants_host_memory(const LaunchConfig& config) const;

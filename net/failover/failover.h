@@ -7,7 +7,8 @@
 //
 // A "probe" connects to the primary, and takes over with its first job, so no time is lost in the switch.
 //
-// A "checkup" only finds out whether a pool could be mined, and then ends. It keeps the pool's status true.
+// A "checkup" only finds out whether a pool could be mined, and then ends. It keeps the status that is shown
+// for the pool up to date.
 #pragma once
 
 #include "net/failover/pool_slot.h"
@@ -37,7 +38,8 @@ private:
         Instant ends = Instant::max();
         std::uint64_t answered_shares = 0;
         unsigned redirects = 0;  ///< how many have come in a row
-        /// When the primary is due for its next probe. It is set only while checkups come first.
+        /// When the primary is due for its next probe. It is set only while a checkup of the primary is due
+        /// before that probe.
         std::optional<Instant> next_probe{};
     };
 

@@ -1,5 +1,5 @@
-// Sends one solved block to one node, and tries again until the node has given a verdict. A refusal is
-// compared with the node's chain, since the block may be in it all the same.
+// Sends one solved block to one node, and tries again until the node has given a verdict. After a refusal it
+// looks for the block in the node's chain, because a node may also refuse a block that it has already.
 #pragma once
 
 #include "net/node/node_lock.h"
@@ -13,8 +13,8 @@ public:
     BlockDelivery(PoolContext node, NodeLock& lock, std::shared_ptr<SavedBlock> block);
 
     [[nodiscard]] SavedBlock& block() const { return *block_; }
-    /// Whether this node is the block's "origin", which gave the work. The other nodes only get a copy, and a
-    /// refusal from one of them does not count as the block's verdict.
+    /// Returns whether this node is the block's "origin", the node that gave the work. The other nodes only
+    /// get a copy, and a refusal from one of them does not count as the block's verdict.
     [[nodiscard]] bool is_to_origin() const { return is_to_origin_; }
     /// Returns when the next attempt should be made.
     [[nodiscard]] Instant due() const { return due_; }

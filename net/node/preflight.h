@@ -5,9 +5,9 @@
 
 namespace ccminer {
 
-/// Serves one connection, and makes only calls that change nothing on the node. A check that the node cannot
-/// answer is skipped. A failed check throws UsageError if only other settings can help, and otherwise
-/// PoolError.
+/// One instance serves one connection, and makes only calls that change nothing on the node. A check that the
+/// node cannot answer is skipped. A failed check throws UsageError if the user must change the options, and
+/// PoolError if waiting can help, as with a node that is still syncing.
 class Preflight {
 public:
     Preflight(RpcClient& rpc, NodeFacts& facts, std::stop_token stop)
@@ -16,8 +16,9 @@ public:
     /// Makes the checks that need no work from the node. Call it before the first fetch, since even a fetch
     /// can harm a node of another chain.
     void check_node();
-    /// Makes the remaining checks, and gives the job the chain's ticker and kind of block hash. Call it for
-    /// each job. Each check is made only once.
+    /// Makes the remaining checks, and sets the job's `ticker` and `block_hash_is_digest`. Call it for each
+    /// job. A check is made only once, except that a block proposal that came too late is repeated with the
+    /// next job.
     void check_job(NodeJob& job);
 
     /// Returns a sentence that names the chain and who is paid.
@@ -28,7 +29,7 @@ private:
     void check_n_factor(const json::Value& mining_info, const std::optional<Header>& header);
     void check_algorithm(const std::string& tip_hash);
     void check_proposal(const NodeJob& job);
-    /// Whether the node's genesis block belongs to another chain than the options mean.
+    /// Returns whether the node's genesis block belongs to a known chain that does not fit --coin or -a.
     [[nodiscard]] bool is_another_chain() const;
 
     RpcClient& rpc_;

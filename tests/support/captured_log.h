@@ -10,7 +10,8 @@
 
 namespace ccminer::test {
 
-/// Read it only while no other thread writes to the log.
+/// Collects the log's lines for as long as it exists. Call take() only while no other thread writes to the
+/// log.
 class CapturedLog {
 public:
     CapturedLog()
@@ -20,7 +21,7 @@ public:
     CapturedLog(const CapturedLog&) = delete;
     CapturedLog& operator=(const CapturedLog&) = delete;
 
-    /// What was written since the last call.
+    /// Returns what was written since the last call.
     std::string take() { return std::exchange(text_, {}); }
 
 private:
@@ -28,7 +29,7 @@ private:
     log::Sink former_;
 };
 
-/// The text of the exception that `attempt` must throw.
+/// Returns the text of the exception that `attempt` must throw.
 template <class Exception, class Attempt>
 std::string thrown_text(const Attempt& attempt) {
     try {

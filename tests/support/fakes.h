@@ -1,4 +1,5 @@
-// A back end that can be made to fail, hang and lie, and a work source that does as it is told.
+// A fake back end that a test can make fail, hang or report wrong hits, and a work source that a test
+// controls.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -18,17 +19,18 @@ namespace ccminer::test {
 
 constexpr Pow kQuickPow{HashFunction::blake256_8};
 
-/// Whether the condition came true within a time that no sound run comes near.
+/// Polls the condition, and returns whether it became true within 60 seconds.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
-/// Settings whose ticks and pauses take milliseconds.
+/// Returns settings in which a tick and the pause before a restart take only 10 ms.
 [[nodiscard]] RigSettings brisk_rig();
 
-/// Shared by a test and the back ends of one device. Set the hooks before the run starts.
+/// The state of one fake device, which both the test and the device's back ends use. Set the hooks before the
+/// run starts.
 struct FakeCard {
     std::uint64_t nonces_per_task = 256;
     std::function<void(const Pow&, const std::stop_token&)> on_prepare;
-    /// Sees each task with its true hits, before it is finished.
+    /// This hook gets each task and its true hits, before the task is finished. It may change the hits.
     std::function<void(TaskFeed&, const Task&, std::vector<std::uint32_t>&)> on_task;
 
     std::atomic<int> backends = 0;
@@ -42,13 +44,13 @@ struct FakeCard {
     void release();
 };
 
-/// Hashes with the reference, and draws 200 W.
+/// Returns a device that hashes with the reference, and whose sensor reports 200 W.
 [[nodiscard]] Device fake_device(int index, const std::shared_ptr<FakeCard>& card);
 
-/// Replaces the hits with a nonce that is none.
+/// A hook for FakeCard::on_task. It replaces the hits with one nonce that is not a hit.
 void lie(TaskFeed& feed, const Task& task, std::vector<std::uint32_t>& hits);
 
-/// The dispatcher's next task for the first device, which must have one.
+/// Returns the dispatcher's next task for the first device. Throws if there is none.
 [[nodiscard]] inline AssignedTask assigned(Dispatcher& dispatcher, std::uint64_t most) {
     return dispatcher.assign(0, kQuickPow, most).value();
 }
@@ -63,7 +65,7 @@ private:
     mutable std::atomic<std::uint32_t> claimed_ = 0;
 };
 
-/// A clean job of kQuickPow whose shares take 256 hashes and whose blocks are out of reach.
+/// Returns a clean job of kQuickPow. A share takes 256 hashes on average, and a block is too hard to find.
 [[nodiscard]] std::shared_ptr<FakeJob> fake_job(const std::string& id);
 
 class FakeSource final : public WorkSource, public PoolControl {
@@ -76,7 +78,7 @@ public:
     bool switch_to(std::optional<std::size_t>) override { return false; }
     bool set_url(std::string_view) override { return false; }
 
-    /// Waits for run().
+    /// Waits until run() has been called, and returns its listener.
     [[nodiscard]] WorkListener& listener();
     [[nodiscard]] std::vector<Share> shares() const;
 
@@ -108,7 +110,7 @@ private:
     log::Sink former_;
 };
 
-/// The Error that `action` throws; one with ExitCode::ok if there is none.
+/// Returns the Error that `action` throws, or an Error with ExitCode::ok if it throws nothing.
 [[nodiscard]] Error error_of(const std::function<void()>& action);
 [[nodiscard]] bool mentions(const Error& error, std::string_view fragment);
 

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] std::uint16_t port() const { return server_.port(); }
     [[nodiscard]] std::string url() const { return "stratum+tcp://" + server_.authority(); }
 
-    /// A clean job starts a new block.
+    /// Sends a new job to each miner that is logged in. A clean job starts a new block.
     void send_job(bool clean = true);
     void repeat_job(bool clean = true);
     /// The new difficulty and the new extranonce apply from the next job on.

@@ -47,6 +47,7 @@ public:
     std::atomic<bool> is_slow = false;
     /// The node judges this many solutions and hangs up instead of answering.
     std::atomic<int> answers_to_lose = 0;
+    /// The node hangs up on this many calls without handling them.
     std::atomic<int> calls_to_drop = 0;
 
 private:

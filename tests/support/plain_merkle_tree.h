@@ -1,4 +1,5 @@
-// A Merkle tree by its definition, one node at a time, which judges the trees that are built in batches.
+// A Merkle tree that is computed by its definition, one node at a time. Tests compare the trees that are
+// built in batches with it.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +20,8 @@ inline std::string root_and_proofs(const MerkleTree& tree, std::size_t leaf_coun
     return text;
 }
 
-/// Returns what root_and_proofs() should. The leaves must be in host memory.
+/// Returns the text that root_and_proofs() must give for this request's tree. The leaves must be in host
+/// memory.
 inline std::string expected_root_and_proofs(const MerkleRequest& request) {
     const std::size_t count = request.leaf_count;
     const bool sorts = request.layout == MerkleLayout::openzeppelin;

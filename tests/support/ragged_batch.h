@@ -21,7 +21,7 @@ struct RaggedBatch {
         bytes = random_bytes(random, offsets.back());
     }
 
-    /// Every length from 0 to `longest`, shuffled.
+    /// Returns a batch with one message of every length from 0 to `longest`, in random order.
     static RaggedBatch of_every_length(std::mt19937& random, std::size_t longest) {
         std::vector<std::size_t> lengths(longest + 1);
         std::iota(lengths.begin(), lengths.end(), 0);
@@ -35,7 +35,7 @@ struct RaggedBatch {
         return {hash, bytes.data(), 0, count(), digests, offsets.data(), bytes.size()};
     }
 
-    /// By the reference.
+    /// Returns the digests of all messages, computed by the reference.
     [[nodiscard]] Bytes digests(MessageHash hash) const {
         Bytes all;
         for (std::size_t i = 0; i < count(); ++i) {

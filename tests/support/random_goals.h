@@ -1,5 +1,5 @@
-// Random conditions for a search, with a judge that works on an address's text and shares no code with the
-// reader.
+// Random conditions for a search. They are checked against an address's text, with no code from the parser of
+// the search's options (search/query.h).
 #pragma once
 
 #include <random>
@@ -11,7 +11,8 @@
 
 namespace ccminer::test {
 
-/// Its lists are drawn from few digits, so that their items overlap, and are easy enough to have hits.
+/// A random set of search options. The items of its lists are made of only a few different digits, so that
+/// they overlap, and are short enough to have hits.
 class RandomGoal {
 public:
     explicit RandomGoal(std::mt19937& random) : is_cased_(random() % 4 == 0), zero_bytes_(random() % 5 == 0) {
@@ -43,7 +44,8 @@ public:
         return text;
     }
 
-    /// `address` is in EIP-55's case.
+    /// Returns whether the address meets the goal. `address` must start with 0x and have EIP-55's letter
+    /// case.
     [[nodiscard]] bool holds_for(const std::string& address) const {
         const std::string digits = folded(address.substr(2));
         const auto any = [&](const std::vector<std::string>& list, const auto& holds) {
@@ -75,7 +77,7 @@ private:
     std::vector<std::string> patterns_;
 };
 
-/// A command line for each factory and each of its commands, with a chain where it takes one.
+/// Returns a command line for each factory and each of its commands, with --chain-id where that applies.
 inline std::vector<std::string> every_recipe() {
     const std::string sender(40, '3');
     std::vector<std::string> lines;
@@ -92,7 +94,8 @@ inline std::vector<std::string> every_recipe() {
     return lines;
 }
 
-/// Searches so many salts of each recipe for a random goal. The results must be those of brute force.
+/// Searches `salts` salts of each recipe for a random goal, and expects the same results as the reference
+/// gives when it tries each salt.
 inline void expect_salts_of_brute_force(Backend& prepared, unsigned seed, std::uint32_t salts) {
     std::mt19937 random(seed);
     std::size_t results = 0;

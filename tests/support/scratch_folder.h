@@ -11,14 +11,14 @@
 
 namespace ccminer::test {
 
-/// Empty if there is no such file.
+/// Returns the file's contents, or an empty string if there is no such file.
 inline std::string file_contents(const std::string& path) {
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();
 }
 
-/// Removed, with all that it holds, at the end of its scope.
+/// A temporary folder. The destructor removes it with all its contents.
 class ScratchFolder {
 public:
     ScratchFolder() : path_(std::filesystem::temp_directory_path() / "ccminer-test-XXXXXX") {
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] std::string path(std::string_view name) const { return (path_ + '/').append(name); }
 
-    /// Returns the file's path.
+    /// Writes a file in the folder, and returns its path.
     [[nodiscard]] std::string write(std::string_view name, std::string_view contents) const {
         std::ofstream(path(name), std::ios::binary) << contents;
         return path(name);

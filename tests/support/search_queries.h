@@ -1,4 +1,4 @@
-// Searches that are written as command lines, for the tests of their reader.
+// Searches that are written as command lines, for the tests of their parser (search/query.h).
 #pragma once
 
 #include "search/query.h"
@@ -8,8 +8,8 @@
 
 namespace ccminer::test {
 
-/// A command and its options, such as "create2 --starts-with 00". A value is all the text up to the next "
-/// --".
+/// Parses a command and its options, such as "create2 --starts-with 00". An option's value is all the text up
+/// to the next option.
 inline SearchQuery query_of(const std::string& line) {
     const std::string marked = replace_all(line, " --", "\x01");
     const std::vector<std::string_view> parts = split(marked, '\x01');
@@ -25,7 +25,7 @@ inline SearchQuery query_of(const std::string& line) {
     return query;
 }
 
-/// For a line with --salt.
+/// Returns the address that the command line gives. The line must have --salt.
 inline std::string address_of(const std::string& line) {
     return eip55_text(address_in(digest_of(read_puzzle(query_of(line)))));
 }

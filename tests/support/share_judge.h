@@ -1,5 +1,4 @@
-// A pool's side of Stratum's arithmetic. It shares no code with net/, so that the two cannot be wrong
-// together.
+// Checks shares as a Stratum pool does. It uses no code from net/, so that one mistake cannot be in both.
 #pragma once
 
 #include "pow/algorithm.h"
@@ -18,17 +17,18 @@ struct JudgedJob {
     std::string bits;
     std::string time;
 
-    /// The same arguments give the same job.
+    /// Returns a made-up job. The same arguments give the same job.
     [[nodiscard]] static JudgedJob invent(std::uint64_t number, std::uint32_t height, std::uint32_t bits);
     [[nodiscard]] json::Value notify_params(bool clean) const;
 };
 
 class ShareJudge {
 public:
-    /// Without a factor, the one that yiimp uses for the algorithm.
+    /// `factor` scales the pool's difficulty: a share takes about difficulty * 2^32 / factor hashes. The
+    /// default is the factor that the pool software yiimp uses for the algorithm.
     ShareJudge(std::string_view algorithm, std::optional<double> factor);
 
-    /// All texts must be hex of the right length.
+    /// Returns the digest of the header that these parts make. All texts must be hex of the right length.
     [[nodiscard]] Hash256 digest(const JudgedJob& job, const std::string& extranonces,
                                  const std::string& nonce) const;
     [[nodiscard]] bool is_enough(const Hash256& digest, double difficulty) const;

@@ -8,7 +8,7 @@
 
 namespace ccminer::test {
 
-/// Every function, the scrypts with an N that costs little.
+/// Returns every hash function. The scrypt functions get an N of 2 or 16, so that they are quick.
 inline std::vector<Pow> small_pows() {
     std::vector<Pow> pows;
     for (const PowFunction& function : pow_functions())
@@ -34,7 +34,8 @@ inline ChainLink random_link(std::mt19937& random) {
     return link;
 }
 
-/// Any length up to three blocks, nonce position, width and chain, and up to `max_nonces` from anywhere.
+/// Returns a task whose message has a random length of up to three Keccak blocks, a random nonce position and
+/// width, and a random chain. Its range starts at a random nonce and has at most `max_nonces` nonces.
 inline Task random_task(std::mt19937& random, std::uint32_t max_nonces) {
     const std::size_t size = 1 + random() % (random() % 2 == 0 ? 135 : 400);
     const std::size_t at = random() % size;

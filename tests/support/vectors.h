@@ -14,7 +14,7 @@ namespace ccminer::test {
 /// The reason for GTEST_SKIP when a loader below finds nothing.
 inline constexpr const char* kNoVectors = "../shared/vectors is not there";
 
-/// Nothing if the file is missing. Throws if it is malformed.
+/// Returns the parsed file, or std::nullopt if it is missing. Throws if it is malformed.
 [[nodiscard]] std::optional<json::Value> load_vector_file(const std::string& name);
 
 struct HeaderVector {
@@ -26,8 +26,8 @@ struct HeaderVector {
     bool real = false;  ///< a block of a real chain, so the digest meets the header's bits
 };
 
-/// The headers of headers.json, yacoin84.json and search.json, up to N = `max_n`. Empty if the folder is
-/// missing.
+/// Returns the headers of headers.json, yacoin84.json and search.json, up to N = `max_n`. The result is empty
+/// if the folder is missing.
 [[nodiscard]] std::vector<HeaderVector> header_vectors(std::uint32_t max_n = UINT32_MAX);
 
 }  // namespace ccminer::test
