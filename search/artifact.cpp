@@ -70,10 +70,14 @@ void check_virtual_machine(const json::Value& object) {
     if (has_key || object["_format"].as_string().value_or("").starts_with("hh-zk")) refuse_zksync_code();
 }
 
-/// Before 0.8, solc's combined JSON has the ABI in a string.
+/// solc writes its metadata, and before 0.8 its ABI, as JSON inside a string.
+json::Value unquoted(const json::Value& value) {
+    return value.as_string() ? parse_artifact_json(*value.as_string()) : value;
+}
+
 json::Value abi_of(const json::Value& contract) {
-    const json::Value abi = contract["abi"];
-    return abi.as_string() ? parse_artifact_json(*abi.as_string()) : abi;
+    if (contract.contains("abi") || contract["metadata"] == "") return unquoted(contract["abi"]);
+    return unquoted(contract["metadata"])["output"]["abi"];
 }
 
 std::vector<CompiledContract> contracts_in(const json::Value& artifact, const ArtifactLayout& layout) {

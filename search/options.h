@@ -82,8 +82,8 @@ inline constexpr SearchOption kSearchOptions[] = {
     {&kContractGroup, "clone", "ADDRESS", "In place of the code: an ERC-1167 clone of this implementation."},
 
     {&kFactoryGroup, "factory", "NAME",
-     "How the factory treats the salt: plain (the default), immutable, createx, zefram, lifi or "
-     "sender-padded."},
+     "How the factory treats the salt: plain (the default), createx or sender-padded. create2 also has "
+     "immutable, and create3 has zefram and lifi."},
     {&kFactoryGroup, "deployer", "ADDRESS",
      "The factory's address. A known one picks its --factory. For create2 the default is Foundry's, "
      "0x4e59...956C."},

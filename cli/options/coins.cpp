@@ -25,7 +25,7 @@ Algorithm algorithm_for_coin(const GivenText& coin, const std::optional<Algorith
         fault = formatted("{} is mined with {}, not {}; give only the coin or only the algorithm",
                           chain->name, chain->algorithm, wanted.name());
     }
-    if (!algorithm || !coin.is_from_file) throw UsageError(formatted("{}: {}", coin.place, fault));
+    if (!algorithm || coin.file.empty()) throw UsageError(formatted("{}: {}", coin.place, fault));
     notes.push_back({log::Level::warning,
                      formatted("{} is ignored, and {} is mined: {}", coin.place, algorithm->name(), fault)});
     return *algorithm;

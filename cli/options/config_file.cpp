@@ -221,7 +221,7 @@ private:
             std::erase_if(uses, [&](const Assignment& use) { return use.option == option; });
             if (auto value = read_value(*option, member.value, where)) {
                 uses.insert(key == "url" ? uses.begin() : uses.end(),
-                            {option, std::move(*value), where, true});
+                            {option, std::move(*value), where, name_});
             }
         }
         return uses;

@@ -56,8 +56,8 @@ struct OptionSection {
 struct Assignment {
     const Option* option;
     std::string value;
-    std::string place;  ///< what messages call this use: `--algo`, or `rig.conf: "algo"`
-    bool is_from_file = false;
+    std::string place;        ///< what messages call this use: `--algo`, or `rig.conf: "algo"`
+    std::string file{};       ///< the config file that it comes from, or empty for the command line
     bool is_default = false;  ///< it is a login at the top of a config file, for the pools without their own
 };
 

@@ -38,7 +38,7 @@ UsageError second_login(std::string_view what, std::string_view earlier_place) {
 std::optional<std::string> Overrides::observe(const Assignment& use, const PoolOptions& pool,
                                               std::size_t pool_number) {
     const std::string scope = use.option->is_for_one_pool() ? formatted(" for pool {}", pool_number) : "";
-    if (replaced_secret_ && use.option->name == "url" && !use.is_from_file)
+    if (replaced_secret_ && use.option->name == "url" && use.file.empty())
         throw second_login("password", *replaced_secret_);
     std::optional<std::string> warning;
     for (const auto& [name, value] : settings_given_by(use, pool)) {
@@ -46,9 +46,9 @@ std::optional<std::string> Overrides::observe(const Assignment& use, const PoolO
         if (latest.option != nullptr && latest.value == value) continue;
         if (latest.option != nullptr && !latest.is_default) {
             // The command line is applied before any file. So if this use is from it, the earlier one is too.
-            if (!use.is_from_file && (name == "user" || name == "coinbase-addr"))
+            if (use.file.empty() && (name == "user" || name == "coinbase-addr"))
                 throw second_login(name == "user" ? "user" : "address", latest.place);
-            if (!use.is_from_file && (name == "pass" || name == "cookie-file"))
+            if (use.file.empty() && (name == "pass" || name == "cookie-file"))
                 replaced_secret_ = latest.place;
             warning = formatted("{} overrides the earlier {}{}", use.place, latest.place, scope);
             if (!scope.empty()) *warning += "; a pool's options belong after its own -o";

@@ -32,7 +32,7 @@ PoolSettings settings_of_pool(SettingsBuilder& builder, const PoolOptions& given
     pool.algorithm = algorithm_of_pool(builder, given);
     const std::optional<GivenText>& coin = given.coin ? given.coin : builder.coin;
     const bool is_on_coin = coin && find_chain(coin->text) == &pool.algorithm.chain();
-    pool.url = Url::parse(given.url.value_or(""), is_on_coin ? pool.algorithm.chain().node_port : 0);
+    pool.url = Url::parse(given.url.value().text, is_on_coin ? pool.algorithm.chain().node_port : 0);
     pool.url.user = pool.url.password = std::nullopt;
     pool.coinbase_signature = builder.coinbase_signature;
     pool.scan_time = given.scan_time.value_or(builder.scan_time.value_or(pool.scan_time));
@@ -96,16 +96,31 @@ private:
     }
 
     /// Returns the user or the password that was given for a Stratum pool. Returns `std::nullopt` if none
-    /// was, or if it is a config file's default that a node logs in with too.
+    /// was, or if it is a config file's default that a node logs in with too. Throws UsageError if it may
+    /// have been meant for a node.
     [[nodiscard]] std::optional<std::string> stratum_part(std::size_t pool, Part part) const {
         const std::optional<GivenText>& value = given_[pool].*part;
         if (!value) return std::nullopt;
+        if (value->file != given_[pool].url.value().file && some_node_lacks(part)) {
+            throw UsageError(
+                formatted("{} does not stand beside a URL, so it may be a node's login, which is never sent "
+                          "to a Stratum "
+                          "pool; give each login after its own -o, or in its own entry of \"pools\"",
+                          value->place));
+        }
         for (std::size_t i = 0; i < pools_.size() && value->is_default; ++i) {
             const std::optional<GivenText>& other = given_[i].*part;
             const bool uses_it = other && other->text == value->text && pools_[i].cookie_file.empty();
             if (is_node(pools_[i]) && uses_it) return std::nullopt;
         }
         return value->text;
+    }
+
+    [[nodiscard]] bool some_node_lacks(Part part) const {
+        for (std::size_t i = 0; i < pools_.size(); ++i) {
+            if (is_node(pools_[i]) && !(given_[i].*part) && pools_[i].cookie_file.empty()) return true;
+        }
+        return false;
     }
 
     std::span<const PoolOptions> given_;

@@ -1,4 +1,6 @@
 // The options for pools and nodes.
+#include <algorithm>
+
 #include "cli/options/option.h"
 #include "cli/options/settings_builder.h"
 #include "cli/options/values.h"
@@ -14,6 +16,18 @@ void set_login(SettingsBuilder& builder, Text text) {
     if (colon == Text::npos) throw UsageError("expected USER:PASSWORD, with a colon");
     builder.pool().user = builder.given(text.substr(0, colon));
     builder.pool().password = builder.given(text.substr(colon + 1));
+}
+
+/// An empty address keeps a backup from inheriting one. Where there is none to inherit, it is more likely a
+/// shell variable that was never set. A config file may have it as a blank to fill in.
+void set_coinbase_address(SettingsBuilder& builder, Text text) {
+    const auto has_address = [](const PoolOptions& pool) { return pool.coinbase_address.has_value(); };
+    if (trim(text).empty() && builder.being_applied->file.empty() &&
+        std::ranges::none_of(builder.pool_options, has_address)) {
+        throw UsageError(
+            "it is empty; give the address, or leave the option out to pay the node's own wallet");
+    }
+    builder.pool().coinbase_address = trim(text);
 }
 
 void set_retries(SettingsBuilder& builder, Text text) {
@@ -108,8 +122,7 @@ constexpr Option kConnectionOptions[] = {
 };
 
 constexpr Option kSoloOptions[] = {
-    {"coinbase-addr", 0, "ADDRESS", "The address that blocks from the latest -o pay.",
-     [](SettingsBuilder& builder, Text text) { builder.pool().coinbase_address = trim(text); }},
+    {"coinbase-addr", 0, "ADDRESS", "The address that blocks from the latest -o pay.", set_coinbase_address},
     {"coinbase-sig", 0, "TEXT", "Text for the coinbase.",
      [](SettingsBuilder& builder, Text text) { builder.coinbase_signature = text; }},
     {"cookie-file", 0, "FILE", "Log in to the latest -o with the node's .cookie file.",

@@ -182,7 +182,7 @@ Algorithm SettingsBuilder::algorithm_named(std::string_view name) const {
 }
 
 GivenText SettingsBuilder::given(std::string_view text) const {
-    return {std::string(text), being_applied->place, being_applied->is_from_file, being_applied->is_default};
+    return {std::string(text), being_applied->place, being_applied->file, being_applied->is_default};
 }
 
 void SettingsBuilder::add_pool(std::string_view url) {
@@ -190,7 +190,7 @@ void SettingsBuilder::add_pool(std::string_view url) {
     if (pool().url) pool_options.emplace_back();
     if (parsed.user) pool().user = given(*parsed.user);
     if (parsed.password) pool().password = given(*parsed.password);
-    pool().url = url;
+    pool().url = given(url);
 }
 
 Settings SettingsBuilder::finish() {

@@ -11,14 +11,14 @@ namespace ccminer {
 struct GivenText {
     std::string text;
     std::string place;
-    bool is_from_file = false;
+    std::string file;
     bool is_default = false;
 };
 
 /// What the options say about one pool. resolve_pools() fills in the rest once every option has been applied.
 struct PoolOptions {
     /// It is valid, but stays text because its default port depends on the coin.
-    std::optional<std::string> url;
+    std::optional<GivenText> url;
     std::optional<GivenText> user;
     std::optional<GivenText> password;
     std::optional<std::string> coinbase_address;

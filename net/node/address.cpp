@@ -195,7 +195,7 @@ void check_address(std::string_view address, const Algorithm& algorithm) {
 UsageError address_not_payable(std::string_view cause) {
     return UsageError(
         formatted("{}, so the reward would go to its own wallet and not to --coinbase-addr; if you want "
-                  "that, leave the address out",
+                  "that, leave the address out, or for a backup give --coinbase-addr \"\" after its -o",
                   cause));
 }
 

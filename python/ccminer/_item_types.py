@@ -4,6 +4,7 @@ Such bytes could be hashed, but equal values would then give different digests, 
 program reproduces. Each error says how to get the bytes that were meant.
 """
 
+import ctypes
 import re
 import sys
 from typing import Any, TypeAlias
@@ -69,12 +70,24 @@ def check_dtype(dtype: AnyDtype, name: str) -> None:
         raise TypeError(f"{name} holds {GAPS}")
 
 
+def ctypes_has_gaps(kind: AnyDtype) -> bool:
+    """Returns whether the type is a structure of ctypes, or an array of them, with unused bytes inside."""
+    if issubclass(kind, ctypes.Array):
+        return ctypes_has_gaps(kind._type_)
+    if not issubclass(kind, ctypes.Structure):
+        return False
+    fields = [field[1] for base in kind.__mro__ for field in vars(base).get("_fields_", ())]
+    return sum(map(ctypes.sizeof, fields)) != ctypes.sizeof(kind) or any(map(ctypes_has_gaps, fields))
+
+
 def check_buffer_items(view: memoryview, name: str) -> None:
     if view.format == "B":
         return
     exporter: Any = view.obj
     if is_instance(exporter, "numpy", "ndarray"):
         check_dtype(exporter.dtype, name)
+    elif ctypes_has_gaps(type(exporter)):
+        raise TypeError(f"{name} holds structures with padding; give them _pack_ = 1, or pass its bytes()")
     codes = "".join(view.format.split(":")[::2])  # the names of fields stand between colons
     for pattern, refusal in REFUSED_FORMATS.items():
         if re.search(pattern, codes):

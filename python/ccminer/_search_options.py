@@ -55,8 +55,11 @@ def write_decimal(value: OptionValue, name: str) -> str:
 
 
 def write_hex_number(value: OptionValue, name: str) -> str:
-    is_bytes = isinstance(value, bytes | bytearray | memoryview)
-    return write_hex(value, name) if is_bytes else hex(c_unsigned(value, 256, name))
+    if not isinstance(value, bytes | bytearray | memoryview):
+        return hex(c_unsigned(value, 256, name))
+    if MARKED_HEX.fullmatch(bytes(value)):
+        raise not_raw_bytes(name)
+    return write_hex(value, name)
 
 
 def write_salt(value: OptionValue, name: str) -> str:

@@ -73,6 +73,10 @@ new_capsule = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char
 )
 
 
+def structure_of(first: type, second: type) -> type[ctypes.Structure]:
+    return type("Pair", (ctypes.Structure,), {"_fields_": [("first", first), ("second", second)]})
+
+
 class ReadOnlyProducer:
     """MATRIX, offered as NumPy 2 offers a read-only array: only to a consumer that asks for version 1."""
 
@@ -153,6 +157,7 @@ REFUSED: dict[str, tuple[Any, str]] = {
     "a buffer of objects": ([(ctypes.py_object * 1)(ctypes.py_object(b"a"))], "pointers"),
     "a buffer of C strings": ([(ctypes.c_char_p * 1)(b"a")], "pointers"),
     "a buffer of wide C strings": ([(ctypes.c_wchar_p * 1)("a")], "pointers"),
+    "C structures with padding": ([(structure_of(ctypes.c_uint8, ctypes.c_uint32) * 2)()], "_pack_"),
     "long doubles": (numpy.zeros((2, 2), numpy.longdouble), "float64"),
     "records with padding": (numpy.zeros((2, 1), numpy.dtype("u1,u4", align=True)), "repack_fields"),
     "some fields of records": (RECORDS[["id", "amount"]], "repack_fields"),
@@ -190,6 +195,7 @@ def test_buffers_of_numbers_and_of_raw_bytes_are_taken() -> None:
         numpy.array([1 + 2j]),
         numpy.zeros(2, [("Objects", "u1"), ("us", ">u2")]),
         ctypes.create_string_buffer(b"abc", 3),
+        (structure_of(ctypes.c_uint16, ctypes.c_uint8 * 2) * 2)(),
         array.array("H", [1, 2]),
     ]
     assert digests(buffers) == sha3(buffers)

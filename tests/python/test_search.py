@@ -120,6 +120,7 @@ REFUSED: list[tuple[type[Exception], str, dict[str, Any]]] = [
     (ValueError, "no option 'start-with'", {"start_with": "00"}),
     (ValueError, "islice", {"zero_bits": 1, "count": 2}),
     (ValueError, "holds the text", {"starts_with": b"0xc0de"}),
+    (ValueError, "holds the text", {"target": b"0x000fffff"}),
     (ValueError, "32 bytes", {"salt": b"short"}),
     (ValueError, "hex or decimal", {"mask": 0xFFF, "value": "136"}),
     (ValueError, "contradicts", {"starts_with": "f", "zero_bits": 4}),

@@ -71,10 +71,20 @@ TEST(CreationCode, ThatWouldGiveAWorthlessSaltIsRefused) {
         {R"({"bytecode": {"object": "c0de"}, "factoryDependencies": {}})", "ZKsync"},
         {R"({"contracts": {"a.sol:A": {"bin": "c0de", "factory-deps": {}}}})", "ZKsync"},
         {abi_words("0000008003000039. 1 2"), "ZKsync"},
+        {R"j({"bytecode": "00", "abi": ["constructor(address owner)"]})j", "human-readable"},
         {R"j({"bytecode": "00", "abi": [{"type": "constructor", "inputs": [{"type": "$(id)"}]}]})j",
          "unknown type"},
     };
     for (const auto& [text, remedy] : cases) EXPECT_TRUE(contains(code_refusal(text), remedy)) << text;
+}
+
+TEST(ConstructorArguments, AreKnownFromTheMetadataIfThereIsNoAbi) {
+    const std::string metadata =
+        R"({"output": {"abi": [{"type": "constructor", "inputs": [{"type": "bool"}]}]}})";
+    const CreationCode code =
+        read_creation_code(json::object({{"bin", "c0de"}, {"metadata", metadata}}).dump());
+    EXPECT_TRUE(
+        contains(thrown_text<UsageError>([&] { return init_code_of(code, ""); }), "constructor(bool)"));
 }
 
 // The right encodings are those of cast abi-encode.

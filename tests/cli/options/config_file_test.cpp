@@ -179,6 +179,22 @@ TEST_F(ConfigFile, KeepsANodesLoginFromAStratumPool) {
         "1 rpc:secret scrypt, 2 wallet:x scrypt");
 }
 
+TEST_F(ConfigFile, RefusesALoginFromElsewhereThatMayBeANodes) {
+    const std::string node = " -o 127.0.0.1:1";
+    const std::string pool = " -o stratum+tcp://127.0.0.1:2";
+    const std::string login = " -c " + folder_.write("login.conf", R"({"user": "rpc", "pass": "secret"})");
+    const std::string pools = " -c " + folder_.write("pools.conf", R"({"pools": [
+        {"url": "stratum+tcp://127.0.0.1:2", "user": "wallet"}, {"url": "127.0.0.1:1", "user": "rpc"}]})");
+    for (const std::string& options : {login + node + pool, login + node + pool + " -u wallet -p x",
+                                       pools + " -p secret", login + pools}) {
+        const std::string refusal = refusal_of("ccminer --dry-run" + options);
+        EXPECT_TRUE(contains(refusal, "may be a node's login")) << options;
+        EXPECT_FALSE(contains(refusal, "secret"));
+    }
+    EXPECT_EQ(pools_of(dry_run("-q" + login + pool)), "2 rpc:secret scrypt");
+    EXPECT_EQ(pools_of(dry_run("-q" + login + node + " -O a:b" + pool)), "1 a:b scrypt, 2 rpc:secret scrypt");
+}
+
 TEST_F(ConfigFile, GivesItsAddressToANodeWithALoginInItsUrl) {
     EXPECT_EQ(load(R"({"coinbase-addr": "A", "pools": [{"url": "http://u:p@127.0.0.1:1"}]})")
                   .pools.at(0)

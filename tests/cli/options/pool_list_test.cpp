@@ -52,6 +52,8 @@ TEST(Addresses, ServeEveryNodeOfTheirChain) {
     EXPECT_EQ(addresses_of("NODE NODE --coinbase-addr A NODE"), "A,A,A");
     EXPECT_EQ(addresses_of("NODE --coinbase-addr A NODE NODE --coinbase-addr B"), "A,A,B");
     EXPECT_EQ(addresses_of("NODE --coinbase-addr A NODE --pool-coin yacoin NODE"), "A,,A");
+    EXPECT_EQ(addresses_of("NODE --coinbase-addr A NODE --coinbase-addr="), "A,");
+    EXPECT_TRUE(contains(refusal_of(with_urls("ccminer NODE --coinbase-addr=")), "it is empty"));
     EXPECT_EQ(addresses_of("POOL -u A.rig --coinbase-addr A"), "A");
     EXPECT_TRUE(contains(refusal_of(with_urls("ccminer POOL -u B --coinbase-addr A")),
                          "a Stratum pool pays the account in -u"));
