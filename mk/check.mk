@@ -37,8 +37,9 @@ TSAN_TESTS = $(filter util cpu net rig miner search monitor lib program,$(TEST_F
 SANITIZED := CUDA=no OPTIMIZE=-O0 TEST_SCRIPTS=
 # The vectors with N in the millions would take minutes, and run no code that the others do not.
 ASAN_FILTER := -Reference.GivesEveryHeaderVector
-# Every SIMD level uses its threads in the same way, so one is enough.
-TSAN_FILTER := $(ASAN_FILTER):*AtLevel*/sha:*AtLevel*/avx*
+# Every SIMD level uses its threads in the same way, so one is enough. The long comparisons of patterns with brute
+# force add no other use of threads.
+TSAN_FILTER := $(ASAN_FILTER):*AtLevel*/sha:*AtLevel*/avx*:*SaltsAtLevel*:PatternLists.*
 
 sanitize: asan tsan ## Run the host tests under ASan, UBSan and TSan
 asan:

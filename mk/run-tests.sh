@@ -12,11 +12,28 @@ passed=0 failed=0 skipped=0
 # Each result is printed with its time, and again without it in the closing list.
 count() { grep -acE "^\[ +$1 +\] [^ ]+\..* \([0-9]+ ms\)$" "$log"; }
 
+run() { timeout --foreground "${TEST_TIMEOUT:-900}" "$1" 2>&1 </dev/null; }
+
+# The emulated card takes minutes and needs no GPU, so its tests are divided among the cores.
+run_on_all_cores() {
+    local shards shard jobs=() status=0
+    shards=$(nproc)
+    for ((shard = 0; shard < shards; shard++)); do
+        GTEST_TOTAL_SHARDS=$shards GTEST_SHARD_INDEX=$shard run "$1" >"$log.$shard" &
+        jobs+=($!)
+    done
+    for shard in "${!jobs[@]}"; do
+        wait "${jobs[shard]}" || status=$?
+        cat "$log.$shard" && rm "$log.$shard"
+    done
+    return "$status"
+}
+
 for program; do
     name=${program#*tests/}
     log=$logs/${name//\//-}.log
     SECONDS=0
-    timeout --foreground "${TEST_TIMEOUT:-900}" "$program" >"$log" 2>&1 </dev/null
+    if [ "$name" = kernels ]; then run_on_all_cores "$program"; else run "$program"; fi >"$log"
     status=$?
     good=$(count OK) bad=$(count FAILED) left_out=$(count SKIPPED)
     if ((status == 77)); then

@@ -64,8 +64,8 @@ TEST(PatternLists, HaveExactlyTheOddsOfCountingEveryCase) {
             const auto fits = [&](const std::string& end) {
                 for (int i = 0; i < 3; ++i) {
                     const bool is_capital = (number >> (12 + i) & 1) != 0;
-                    const char digit =
-                        (is_capital ? "0123456789ABCDEF" : "0123456789abcdef")[number >> (8 - 4 * i) & 15];
+                    const std::string_view digits = is_capital ? "0123456789ABCDEF" : "0123456789abcdef";
+                    const char digit = digits[number >> (8 - 4 * i) & 15];
                     if (end[i] != 'X' && (is_cased ? end[i] != digit : (end[i] | ' ') != (digit | ' ')))
                         return false;
                 }
