@@ -38,6 +38,10 @@ public:
     [[nodiscard]] virtual bool takes_shares() const { return true; }
     [[nodiscard]] virtual bool takes_blocks() const { return true; }
 
+    /// Returns whether the job asks only for blocks, as a node's does. A pool asks for easier shares, even if
+    /// it speaks a node's protocol.
+    [[nodiscard]] bool is_solo() const { return target == network_target; }
+
     /// A header that identifies the job if the pool sends it again. The job and its repeat then hand out
     /// different work.
     std::optional<Header> identity;

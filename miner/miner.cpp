@@ -179,7 +179,7 @@ private:
         const double max_hits = std::min(settings_.max_shares_per_second, can_check);
         dispatcher_->set_min_hashes_per_hit(rate / max_hits);
         const double hits = rate / job.target.expected_hashes();
-        if (hits > max_hits && !is_solo(job) && !std::exchange(warned_of_low_difficulty_, true)) {
+        if (hits > max_hits && !job.is_solo() && !std::exchange(warned_of_low_difficulty_, true)) {
             log::warning(
                 "Difficulty {} gives {:.3g} shares a second, so only the best {:.3g} are sent; ask the "
                 "pool for a higher one",
@@ -189,7 +189,7 @@ private:
     }
 
     void on_job(std::shared_ptr<const Job> job) override {
-        is_solo_ = is_solo(*job);
+        is_solo_ = job->is_solo();
         scoreboard_.record_job(*job);
         limits_.observe_difficulty(job->network_target.difficulty());
         dispatcher_->set_job(job);

@@ -77,7 +77,7 @@ JobStats stats_of(const Job& job) {
             .block_difficulty = on_pool_scale(network, job),
             .hashes_per_share = job.target.expected_hashes(),
             .hashes_per_block = job.network_target == Target{} ? 0 : job.network_target.expected_hashes(),
-            .is_solo = is_solo(job)};
+            .is_solo = job.is_solo()};
 }
 
 ShareRecord record_of_share(const Share& share, const Verdict& verdict) {

@@ -31,11 +31,6 @@ struct AssignedTask {
     std::uint64_t job_serial = 0;
 };
 
-/// Returns whether the job comes from a node, so that each of its hits is a block.
-[[nodiscard]] inline bool is_solo(const Job& job) {
-    return job.target == job.network_target;
-}
-
 /// The workers call these methods on their own threads, and none may block. A worker that hangs keeps the
 /// dispatcher alive after the run.
 class Dispatcher {

@@ -72,7 +72,7 @@ void Rechecker::stop() {
 void Rechecker::add(const AssignedTask& assigned, std::span<const std::uint32_t> nonces) {
     if (nonces.empty()) return;
     const auto shared = std::make_shared<const AssignedTask>(assigned);
-    const Rank rank{assigned.job && is_solo(*assigned.job), assigned.job_serial};
+    const Rank rank{assigned.job && assigned.job->is_solo(), assigned.job_serial};
     const std::lock_guard lock(mutex_);
     // Hits that wait behind newer ones may never get their turn, and each keeps its job alive.
     std::erase_if(queue_, [](const auto& queued) { return is_hopeless(queued.second); });

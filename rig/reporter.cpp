@@ -82,7 +82,7 @@ void Reporter::report_expected_times(const Stats& stats) {
 void Reporter::report_job(const Job& job) {
     const bool is_new_height = height_.exchange(job.height) != job.height;
     if (settings_.quiet) return;
-    if (settings_.cudaminer_lines && !is_solo(job)) {
+    if (settings_.cudaminer_lines && !job.is_solo()) {
         if (job.clean) log::info("Stratum detected new block");
     } else if (is_new_height && job.height != 0) {
         log::info("{} block {}, {}", job.algorithm, job.height,
@@ -93,7 +93,7 @@ void Reporter::report_job(const Job& job) {
 void Reporter::report_verdict(const Share& share, const Verdict& verdict, const ShareCounts& totals,
                               double rate) const {
     if (verdict.outcome == Verdict::Outcome::dropped) {
-        log::debug("{} dropped: {}", is_solo(*share.job) ? "Block" : "Share", verdict.reason);
+        log::debug("{} dropped: {}", share.job->is_solo() ? "Block" : "Share", verdict.reason);
         return;
     }
     const bool accepted = verdict.outcome == Verdict::Outcome::accepted;

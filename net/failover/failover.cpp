@@ -184,7 +184,7 @@ void Failover::handle(const ShareJudged& event) {
     if (!connection_ || share.job->pool != active_.pool || verdict.outcome == Verdict::Outcome::dropped)
         return;
 
-    const std::string_view noun = is_solo_share(share) ? "block" : "share";
+    const std::string_view noun = share.job->is_solo() ? "block" : "share";
     if (++active_.answered_shares == slot.settings().limits.shares)
         return leave_at_limit(formatted("its {} limit is reached", noun));
     if (connection_->has_given_work() && !connection_->note_verdict(verdict.outcome)) {

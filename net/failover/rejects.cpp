@@ -51,7 +51,7 @@ std::optional<std::string> RejectAdvisor::observe(const Share& share, const Verd
     }
     quiet_for_ = 1000;
     return formatted("{} keep being rejected for low difficulty. {}",
-                     is_solo_share(share) ? "Blocks" : "Shares", advice(pool));
+                     share.job->is_solo() ? "Blocks" : "Shares", advice(pool));
 }
 
 std::string RejectAdvisor::advice(const PoolSettings& pool) const {

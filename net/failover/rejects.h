@@ -13,11 +13,6 @@ namespace ccminer {
 [[nodiscard]] bool means_duplicate(std::string_view reason);
 [[nodiscard]] bool means_low_difficulty(std::string_view reason);
 
-/// Whether the share's job asks only for blocks. A getwork pool speaks a node's protocol, but takes shares.
-[[nodiscard]] inline bool is_solo_share(const Share& share) {
-    return share.job->target == share.job->network_target;
-}
-
 /// Watches one pool's verdicts for the signs of a wrong algorithm or difficulty scale.
 class RejectAdvisor {
 public:

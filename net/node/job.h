@@ -23,8 +23,6 @@ struct NodeJob : PoolJob {
     }
 
     void submit(const Share& share) const final;
-    /// Whether the server asks only for blocks, as a node does. A pool asks for easier shares.
-    [[nodiscard]] bool is_solo() const { return target == network_target; }
 
     Header first_header;
     /// How many different headers the job can give.
