@@ -149,9 +149,7 @@ void Failover::handle(const CheckupPassed& event) {
     if (checkup == nullptr) return;
     const std::size_t pool = checkup->context().pool;
     end_background_connection(pool);
-    if (slots_[pool]->status().down)
-        log::notice("The {} {} has recovered", pool == rotation_.primary() ? "primary" : "backup",
-                    label(pool));
+    if (slots_[pool]->status().down) log::notice("The {} has recovered", role_and_label(pool));
     slots_[pool]->note_healthy();
 }
 
@@ -240,7 +238,7 @@ void Failover::on_checkup_ended(std::size_t pool, const ConnectionEnded& event) 
     if (event.redirect) return slot.note_healthy();
     if (event.is_permanent) return handle(PoolDeclined{pool, UsageError(event.cause)});
     if (!slot.status().down)
-        log::warning("The backup {} ({}) is down: {}", label(pool), slot.status().name, event.cause);
+        log::warning("The {} ({}) is down: {}", role_and_label(pool), slot.status().name, event.cause);
     slot.note_failure(event.cause);
 }
 
@@ -368,6 +366,10 @@ const PoolConnection* Failover::background_connection(std::uint64_t number) cons
 void Failover::end_background_connection(std::size_t pool) {
     background_[pool].reset();
     slots_[pool]->leave();
+}
+
+std::string Failover::role_and_label(std::size_t pool) const {
+    return formatted("{} {}", pool == rotation_.primary() ? "primary" : "backup", label(pool));
 }
 
 std::string Failover::label(std::size_t pool) const {

@@ -86,6 +86,8 @@ private:
                                                                  bool is_checkup = false);
     /// Returns "pool 1" or "node 1", for the log.
     [[nodiscard]] std::string label(std::size_t pool) const;
+    /// Returns a text such as "backup node 2".
+    [[nodiscard]] std::string role_and_label(std::size_t pool) const;
     /// Whether the connection goes to the Stratum address that a getwork server offered in X-Stratum.
     [[nodiscard]] bool is_on_offered_stratum(const PoolConnection& connection) const;
     [[nodiscard]] PoolContext context_for(std::size_t pool);
