@@ -70,8 +70,7 @@ Deployment read_deployer(const SearchQuery& query) {
     if (is_plain(factory) && query.kind == SearchKind::create3 && !is_own_factory) {
         throw UsageError(
             "the default factory deploys only with CREATE2; for CREATE3 give your own with --deployer "
-            "ADDRESS, "
-            "or --createx, or --factory NAME");
+            "ADDRESS, or --createx, or --factory NAME");
     }
     if (deployer) return {&factory, *deployer};
     if (factory.addresses.empty())

@@ -58,8 +58,7 @@ AbiType constructor_parameters(const json::Value& abi) {
         if (entry.as_string().value_or("").starts_with("constructor")) {
             throw UsageError(
                 "the ABI is in ethers' human-readable form, so the constructor's arguments cannot be "
-                "checked; give "
-                "the compiler's own artifact, or the code as hex");
+                "checked; give the compiler's own artifact, or the code as hex");
         }
         if (entry["type"].as_string() == "constructor") return AbiType::of_parameters(entry["inputs"]);
     }

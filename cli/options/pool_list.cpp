@@ -102,11 +102,10 @@ private:
         const std::optional<GivenText>& value = given_[pool].*part;
         if (!value) return std::nullopt;
         if (value->file != given_[pool].url.value().file && some_node_lacks(part)) {
-            throw UsageError(
-                formatted("{} does not stand beside a URL, so it may be a node's login, which is never sent "
-                          "to a Stratum "
-                          "pool; give each login after its own -o, or in its own entry of \"pools\"",
-                          value->place));
+            throw UsageError(formatted(
+                "{} does not stand beside a URL, so it may be a node's login, which is never sent to a "
+                "Stratum pool; give each login after its own -o, or in its own entry of \"pools\"",
+                value->place));
         }
         for (std::size_t i = 0; i < pools_.size() && value->is_default; ++i) {
             const std::optional<GivenText>& other = given_[i].*part;

@@ -116,8 +116,7 @@ constexpr Option kDeviceOptions[] = {
      }},
     {"host-memory", 0, "SIZE",
      "At large N, let the cards' scratchpads extend into at most this much of the host's memory, such as "
-     "16G, "
-     "as far as that is faster (default 0).",
+     "16G, as far as that is faster (default 0).",
      [](SettingsBuilder& builder, Text text) { builder.devices.host_bytes = read_size(text); }},
     {"threads", 't', "N", "CPU threads (default as many as the processors and the memory allow).",
      [](SettingsBuilder& builder, Text text) { builder.devices.cpu.threads = read_count(text, 0, 4096); }},
